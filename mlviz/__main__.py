@@ -1,0 +1,5 @@
+import sys
+
+from mlviz.cli import main
+
+sys.exit(main())

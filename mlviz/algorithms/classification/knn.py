@@ -1,0 +1,11 @@
+"""A vote among the k nearest training rows."""
+
+from mlviz.algorithms.classification import Classifier
+from mlviz.algorithms.families import neighbours
+
+ALGORITHM = Classifier(
+    rank=70,
+    params=neighbours.PARAMS,
+    build=lambda job: neighbours.build(job, "sklearn.neighbors.KNeighborsClassifier"),
+    views=(neighbours.ERROR_CURVE,),
+)

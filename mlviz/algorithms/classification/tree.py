@@ -1,0 +1,28 @@
+"""One CART decision tree."""
+
+from mlviz.algorithms.classification import Classifier
+from mlviz.algorithms.families import tree
+from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.record import MODEL_SEED
+from mlviz.calls import Call
+from mlviz.params import Choice
+
+
+def build(job: TableJob) -> Call:
+    chosen = job.settings.pick("criterion", "max_depth", "min_samples_split", "min_samples_leaf")
+    return Call("sklearn.tree.DecisionTreeClassifier", **chosen, **job.settings.seeded())
+
+
+ALGORITHM = Classifier(
+    rank=20,
+    params=(
+        tree.max_depth(None),
+        *tree.LIMITS,
+        Choice("criterion", "gini", ("gini", "entropy"), main=True),
+        MODEL_SEED,
+    ),
+    build=build,
+    stride=1,
+    cards=tree.cards,
+    views=(tree.DIAGRAM,),
+)

@@ -1,0 +1,103 @@
+"""DBSCAN."""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.algorithms.clustering import NOISE, Clusterer, ClusterScene
+from mlviz.algorithms.families.supervised import TableJob
+from mlviz.arrays import Array, Model
+from mlviz.calls import Call
+from mlviz.data.prepare import Dataset
+from mlviz.figures.canvas import Trace
+from mlviz.figures.charts import curves, guide
+from mlviz.figures.marks import key, line
+from mlviz.figures.palette import MUTED, PAPER
+from mlviz.params import Float, Int, two_figures
+from mlviz.text import Message
+from mlviz.views import Card, Panel, View
+from mlviz.views.numbers import significant
+from mlviz.views.plane import window_of
+
+_MIN_SAMPLES = 5
+
+
+def reach(Z: Array, min_samples: int) -> Array:
+    """The smallest eps that makes each row a core point. A row counts as its own neighbour."""
+    from sklearn.neighbors import NearestNeighbors
+
+    distances, _ = NearestNeighbors(n_neighbors=min(min_samples, len(Z))).fit(Z).kneighbors(Z)
+    return np.asarray(distances[:, -1])
+
+
+def _eps_for(data: Dataset, _: Any) -> dict[str, Any]:
+    # Not a function of min_samples: one slider must not move another.
+    typical = data.derive("eps", lambda: float(np.quantile(reach(data.Z, _MIN_SAMPLES), 0.9)))
+    eps = two_figures(np.clip(1.3 * typical, 1e-8, 1e8)) if typical else 0.5
+    return {"default": eps, "window": (eps / 10, eps * 10)}
+
+
+def build(job: TableJob) -> Call:
+    return Call("sklearn.cluster.DBSCAN", **job.settings.pick("eps", "min_samples"))
+
+
+def border(model: Model) -> Array:
+    found = model.labels_ != NOISE
+    found[model.core_sample_indices_] = False
+    return np.asarray(found)
+
+
+def notices(job: TableJob, model: Model) -> list[Message]:
+    if not len(model.core_sample_indices_):
+        return [Message("dbscan.all_noise")]
+    return [Message("dbscan.one_cluster")] if model.labels_.max() == 0 else []
+
+
+def cards(scene: ClusterScene) -> list[Card]:
+    model = scene.fit.model
+    note = scene.say("dbscan.border_count", count=int(border(model).sum()))
+    return [Card(scene.say("dbscan.core_points"), str(len(model.core_sample_indices_)), note)]
+
+
+def overlay(scene: ClusterScene) -> list[Trace]:
+    say = scene.say
+    traces = [
+        key(say("dbscan.core"), color=MUTED),
+        key(say("dbscan.border"), color=PAPER, line={"color": MUTED, "width": 1.7}),
+    ]
+    if scene.data.plane.exact:  # a ruler: one neighbourhood, drawn in the corner
+        window, turn = window_of(scene), np.linspace(0, 2 * np.pi, 60)
+        wide, tall = scene.settings["eps"] / scene.data.scaling[0]
+        x, y = window.x[0] + wide * (1.1 + np.cos(turn)), window.y[0] + tall * (1.1 + np.sin(turn))
+        traces.append(line(x, y, say("dbscan.ruler"), MUTED, 1.3, "dot", hoverinfo="skip"))
+    return traces
+
+
+def k_distances(scene: ClusterScene) -> Panel:
+    say, eps = scene.say, scene.settings["eps"]
+    k = min(scene.settings["min_samples"], len(scene.data.Z))
+    distances = np.sort(reach(scene.data.Z, k))
+    title = say("dbscan.distance", k=k)
+    figure = curves(
+        np.arange(1, len(distances) + 1),
+        {title: distances},
+        say("dbscan.rank"),
+        title,
+        [guide(eps, f"eps = {significant(eps)}", upright=False)],
+    )
+    return Panel([figure], say("dbscan.caption"))
+
+
+ALGORITHM = Clusterer(
+    rank=40,
+    params=(
+        Float("eps", 0.5, 1e-9, 1e9, 0.02, log=True, main=True, adapt=_eps_for, per_data=True),
+        Int("min_samples", _MIN_SAMPLES, 1, 100, main=True, window=(1, 50)),
+    ),
+    build=build,
+    fringe=border,
+    notices=notices,
+    cards=cards,
+    overlay=overlay,
+    views=(View("k_distance", k_distances, borrows=("eps", "min_samples")),),
+)

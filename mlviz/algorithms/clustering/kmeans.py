@@ -1,0 +1,76 @@
+"""K-means."""
+
+import numpy as np
+
+from mlviz.algorithms.clustering import Clusterer, ClusterScene, checked_count, cluster_count
+from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.record import MODEL_SEED, Metric, unconverged
+from mlviz.arrays import Model
+from mlviz.calls import Call
+from mlviz.figures.canvas import Trace
+from mlviz.figures.charts import curves, guide
+from mlviz.figures.marks import dots
+from mlviz.figures.palette import INK, PAPER
+from mlviz.params import Choice, Int
+from mlviz.text import Message
+from mlviz.views import Card, Panel, View
+from mlviz.views.numbers import significant
+
+
+def build(job: TableJob) -> Call:
+    chosen = job.settings.pick("init", "n_init")
+    return Call("sklearn.cluster.KMeans", checked_count(job), **chosen, **job.settings.seeded())
+
+
+def notices(job: TableJob, model: Model) -> list[Message]:
+    if (found := len(set(model.labels_))) < model.n_clusters:
+        return [Message("kmeans.duplicates", found=found, k=model.n_clusters)]
+    return unconverged(model.max_iter) if model.n_iter_ >= model.max_iter else []
+
+
+def cards(scene: ClusterScene) -> list[Card]:
+    inertia = significant(scene.fit.model.inertia_)
+    return [Card(scene.say("kmeans.inertia"), inertia, scene.say("kmeans.inertia_note"))]
+
+
+def centres(scene: ClusterScene) -> list[Trace]:
+    marker = {"symbol": "x", "size": 14, "color": INK, "line": {"color": PAPER, "width": 1.5}}
+    places = scene.data.place(scene.fit.model.cluster_centers_)
+    return [dots(places, scene.say("kmeans.centres"), marker)]
+
+
+def elbow(scene: ClusterScene) -> Panel:
+    from sklearn.base import clone
+
+    say, k, Z = scene.say, scene.settings["n_clusters"], scene.data.Z
+
+    def inertia(count: int) -> float:
+        model = clone(scene.fit.model).set_params(n_clusters=count)
+        return scene.remember(
+            ("inertia", count), lambda: float(model.fit(Z).inertia_), ["n_clusters"]
+        )
+
+    counts = np.arange(1, min(len(Z), max(10, k + 1)) + 1)
+    series = {say("kmeans.inertia"): np.array([inertia(int(count)) for count in counts])}
+    figure = curves(
+        counts, series, say("kmeans.axis"), say("kmeans.inertia"), [guide(k, f"k = {k}")]
+    )
+    return Panel([figure], say("kmeans.elbow"))
+
+
+ALGORITHM = Clusterer(
+    rank=10,
+    params=(
+        cluster_count(),
+        Int("n_init", 10, 1, 30, main=True),
+        Choice("init", "k-means++", ("k-means++", "random"), main=True),
+        MODEL_SEED,
+    ),
+    build=build,
+    cells=True,
+    notices=notices,
+    metrics=(Metric("inertia", lambda job, model: model.inertia_, "estimator.inertia_"),),
+    cards=cards,
+    overlay=centres,
+    views=(View("elbow", elbow, borrows=("n_clusters",)),),
+)

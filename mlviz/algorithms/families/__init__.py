@@ -1,0 +1,1 @@
+"""What the versions of one algorithm on different pages have in common."""

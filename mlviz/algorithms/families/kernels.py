@@ -1,0 +1,49 @@
+"""The kernel settings, and what the two support vector machines share."""
+
+from typing import Any
+
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.algorithms.record import unconverged
+from mlviz.arrays import Model
+from mlviz.data.prepare import Dataset
+from mlviz.params import Choice, Float, Int
+from mlviz.text import Message
+from mlviz.views import Card
+
+
+def _library_gammas(data: Dataset, _: Any) -> dict[str, Any]:
+    columns, variance = data.Z.shape[1], float(data.Z_train.var())
+    scale = 1 / (columns * variance) if variance else 1.0
+    return {"named": {"scale": scale, "auto": 1 / columns}, "window": (min(1e-3, scale / 100), 1e3)}
+
+
+KERNEL = Choice("kernel", "rbf", ("linear", "poly", "rbf", "sigmoid"), main=True)
+SHAPE = (
+    Float(
+        "gamma",
+        "scale",
+        1e-12,
+        1e4,
+        log=True,
+        main=True,
+        when=lambda s: s["kernel"] != "linear",
+        adapt=_library_gammas,
+    ),
+    Int("degree", 3, 1, 10, main=True, when=lambda s: s["kernel"] == "poly"),
+    Float("coef0", 0.0, -10, 10, 0.1, when=lambda s: s["kernel"] in ("poly", "sigmoid")),
+)
+
+
+def arguments(job: TableJob) -> dict[str, Any]:
+    # Some polynomial kernels never converge. An iteration costs about one pass over the rows.
+    max_iter = min(1_000_000, max(20_000, 100_000_000 // len(job.data.train)))
+    return {**job.settings.pick("kernel", "C", "gamma", "degree", "coef0"), "max_iter": max_iter}
+
+
+def notices(job: TableJob, model: Model) -> list[Message]:
+    return unconverged(model.max_iter) if model.fit_status_ else []
+
+
+def cards(scene: TrainedScene) -> list[Card]:
+    note = scene.say("card.of_training", total=len(scene.data.train))
+    return [Card(scene.say("svm.support_vectors"), str(len(scene.fit.model.support_)), note)]

@@ -1,0 +1,76 @@
+"""What the two nearest-neighbour models share."""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.arrays import Array
+from mlviz.calls import Call
+from mlviz.data.prepare import Dataset
+from mlviz.errors import InputError
+from mlviz.figures.charts import curves, guide
+from mlviz.params import Choice, Float, Int
+from mlviz.views import Panel, View
+
+_TREE_COLUMNS = 15
+"""Scikit-learn compares all pairs above this many columns, so distances are worth keeping."""
+
+
+def _within_rows(data: Dataset, _: Any) -> dict[str, Any]:
+    return {"default": min(5, len(data.train)), "window": (1, min(500, len(data.train)))}
+
+
+PARAMS = (
+    Int("n_neighbors", 5, 1, 500, main=True, adapt=_within_rows),
+    Choice("weights", "uniform", ("uniform", "distance"), main=True),
+    Float("p", 2.0, 1, 10, 0.5, main=True),
+)
+
+
+def build(job: TableJob, estimator: str) -> Call:
+    k, rows = job.settings["n_neighbors"], len(job.data.train)
+    if k > rows:
+        raise InputError("knn.too_many", k=k, rows=rows)
+    return Call(estimator, **job.settings.pick("n_neighbors", "weights", "p"))
+
+
+def _errors(data: Dataset, predicted: Array) -> list[float]:
+    parts = [rows for rows in (data.train, data.validation) if len(rows)]
+    if data.classes:
+        return [float(np.mean(predicted[rows] != data.y[rows])) for rows in parts]
+    return [float(np.sqrt(np.mean((predicted[rows] - data.y[rows]) ** 2))) for rows in parts]
+
+
+def _errors_by_k(scene: TrainedScene) -> dict[int, list[float]]:
+    from scipy.spatial.distance import cdist
+    from sklearn.base import clone
+
+    data, model, inputs = scene.data, clone(scene.fit.model), scene.data.Z
+    if inputs.shape[1] > _TREE_COLUMNS:
+        inputs = cdist(inputs, data.Z_train, "minkowski", p=scene.settings["p"])
+        model.set_params(metric="precomputed")
+    model.fit(inputs[data.train], data.y_train)
+    ks = np.unique(np.geomspace(1, min(500, len(data.train)), 24).round().astype(int))
+    return {int(k): _errors(data, model.set_params(n_neighbors=k).predict(inputs)) for k in ks}
+
+
+def _draw(scene: TrainedScene) -> Panel:
+    say, k = scene.say, scene.settings["n_neighbors"]
+    errors = scene.remember("errors by k", lambda: _errors_by_k(scene), ignoring=["n_neighbors"])
+    errors = dict(sorted({**errors, k: _errors(scene.data, scene.fit.predicted)}.items()))
+    names = [say("split.training"), say("split.validation")]
+    figure = curves(
+        np.array(list(errors)),
+        dict(zip(names, np.array(list(errors.values())).T, strict=False)),
+        say("knn.axis"),
+        say("knn.error_rate" if scene.data.classes else "knn.rmse"),
+        [guide(k, f"k = {k}")],
+        ".0%" if scene.data.classes else "",
+    )
+    ticks = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500]
+    figure["layout"]["xaxis"] |= {"type": "log", "tickvals": ticks}
+    return Panel([figure], say("knn.caption"))
+
+
+ERROR_CURVE = View("error_by_k", _draw, borrows=("n_neighbors",))

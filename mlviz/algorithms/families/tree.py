@@ -1,0 +1,97 @@
+"""Scikit-learn's decision trees: their size limits, and a view that walks down one."""
+
+from itertools import pairwise
+
+from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.arrays import Model
+from mlviz.figures.tree import Box, path_to, tree_figure
+from mlviz.params import Choice, Int
+from mlviz.views import Card, Panel, View
+from mlviz.views.numbers import decimal, significant
+from mlviz.views.plane import class_names, column_names
+
+NODE = Int("node", 0, 0, 1_000_000)
+LIMITS = (
+    Int("min_samples_leaf", 1, 1, 100, main=True),
+    Int("min_samples_split", 2, 2, 200),
+)
+
+
+def max_depth(default: int | None) -> Int:
+    return Int("max_depth", default, 1, 30, unlimited=True, main=True)
+
+
+def cards(scene: TrainedScene) -> list[Card]:
+    tree = scene.fit.estimator
+    note = scene.say("card.depth", depth=tree.get_depth())
+    return [Card(scene.say("card.leaves"), str(tree.get_n_leaves()), note)]
+
+
+def _boxes(scene: TrainedScene, estimator: Model) -> list[Box]:
+    tree, say = estimator.tree_, scene.say
+    columns, classes = column_names(scene), class_names(scene)
+    slope, offset = scene.data.scaling
+    parents: dict[int, tuple[int | None, str]] = {0: (None, "")}
+    boxes = []
+    for node in range(tree.node_count):  # a parent always comes before its children
+        value = tree.value[node, 0]
+        winner = int(estimator.classes_[value.argmax()]) if classes else None
+        verdict = significant(value[0]) if winner is None else classes[winner]
+        facts = [say("tree.rows", count=tree.n_node_samples[node])]
+        if 1 < len(classes) <= 4:
+            counts = (value * tree.n_node_samples[node]).round().astype(int)
+            facts[0] += f" ({', '.join(map(str, counts))})"
+        facts.append(f"{say(f'tree.{estimator.criterion}')} {decimal(tree.impurity[node])}")
+        children: tuple[int, ...] = ()
+        if tree.children_left[node] >= 0:
+            column = tree.feature[node]
+            cut = significant((tree.threshold[node] - offset[column]) / slope[column])
+            children = (int(tree.children_left[node]), int(tree.children_right[node]))
+            edges = [f"≤ {cut}", f"> {cut}"]
+            if scene.data.encoded[column][1] is not None:
+                edges = [say("option.false"), say("option.true")]
+            parents |= {child: (node, edge) for child, edge in zip(children, edges, strict=True)}
+            verdict = columns[column] + " ?"
+        boxes.append(Box([verdict, *facts], winner, *parents[node], children))
+    return boxes
+
+
+def conditions(boxes: list[Box], node: int) -> list[str]:
+    """The tests that lead from the root to a node."""
+    path = path_to(boxes, node)
+    return [
+        f"{boxes[parent].lines[0].removesuffix(' ?')} {boxes[child].edge}"
+        for parent, child in pairwise(path)
+    ]
+
+
+def chosen_node(scene: TrainedScene, boxes: list[Box]) -> int:
+    """A link's node may be gone once the tree has shrunk."""
+    return scene.view["node"] if scene.view["node"] < len(boxes) else 0
+
+
+def node_picker(scene: TrainedScene, boxes: list[Box], chosen: int) -> Choice:
+    """The keyboard's way around: the path from the root, then the children."""
+    nodes = (*path_to(boxes, chosen), *boxes[chosen].children)
+    labels = tuple(
+        "· " * (len(path_to(boxes, node)) - 1)
+        + (conditions(boxes, node) or [scene.say("tree.root")])[-1]
+        for node in nodes
+    )
+    return Choice("node", chosen, nodes, labels=labels)
+
+
+def _draw(scene: TrainedScene) -> Panel:
+    say = scene.say
+    boxes = _boxes(scene, scene.fit.estimator)
+    chosen = chosen_node(scene, boxes)
+    return Panel(
+        [tree_figure(boxes, chosen, say("tree.more"), say("tree.up"))],
+        say("tree.caption"),
+        lines=[" → ".join([say("tree.root"), *conditions(boxes, chosen)])] if chosen else [],
+        controls=[node_picker(scene, boxes, chosen)],
+        click_key="node",
+    )
+
+
+DIAGRAM = View("tree", _draw, (NODE,), wide=True, borrows=("max_depth",))

@@ -1,0 +1,57 @@
+"""The one declaration of an algorithm. Widgets, link keys, code and tests follow from it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from mlviz.arrays import Model
+from mlviz.calls import Call
+from mlviz.figures.canvas import Trace
+from mlviz.params import Param, Seed
+from mlviz.text import Message
+from mlviz.views import Card, Job, Scene, View
+
+MODEL_SEED = Seed("model_seed")
+
+
+def _nothing(*_: Any) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Metric:
+    """An entry of the summary, and the expression that prints it in an exported script."""
+
+    name: str
+    value: Callable[[Job[Any], Model], Any]
+    source: str
+    """Reads the fitted last step of the pipeline as `estimator`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Algorithm:
+    """Its words are under `<page>.<name>` in the TOML file beside it."""
+
+    name: str = ""
+    """Filled in from the file's name."""
+    rank: int
+    """Its place in the picker."""
+    params: tuple[Param, ...]
+    build: Callable[[Job[Any]], Call]
+    """The estimator, for the fit and the exported script alike. Refuses with an InputError."""
+    notices: Callable[[Job[Any], Model], Sequence[Message]] = _nothing
+    metrics: tuple[Metric, ...] = ()
+    cards: Callable[[Scene[Any, Any]], Sequence[Card]] = _nothing
+    overlay: Callable[[Scene[Any, Any]], Sequence[Trace]] = _nothing
+    """Its own marks on the main figure."""
+    view_params: tuple[Param, ...] = ()
+    """Controls for the overlay."""
+    views: tuple[View, ...] = ()
+
+
+def last_step(model: Model) -> Model:
+    return model[-1] if hasattr(model, "steps") else model
+
+
+def unconverged(iterations: int) -> list[Message]:
+    return [Message("fit.unconverged", iterations=iterations)]

@@ -1,0 +1,161 @@
+"""Principal component analysis."""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.record import Metric
+from mlviz.algorithms.reduction import EmbeddingScene, Reducer
+from mlviz.arrays import Array
+from mlviz.calls import Call
+from mlviz.data.prepare import Dataset
+from mlviz.errors import InputError
+from mlviz.experiment import Settings
+from mlviz.figures.canvas import Trace, axis, figure
+from mlviz.figures.charts import matrix
+from mlviz.figures.marks import arrows, line
+from mlviz.figures.palette import BLUE, DIVERGING, ORANGE, tint
+from mlviz.params import Flag, Int, Values
+from mlviz.views import Card, Grid, Panel, View
+from mlviz.views.numbers import percent
+from mlviz.views.plane import column_names
+
+MOST_COMPONENTS = 200
+_MOST_ARROWS = 6
+
+
+def _available(data: Dataset) -> int:
+    return int(min(*data.Z.shape, MOST_COMPONENTS))
+
+
+def _every_component(data: Dataset, _: Values) -> Values:
+    return {"default": _available(data), "high": _available(data)}
+
+
+def _axis(key: str, default: int) -> Int:
+    def adapt(data: Dataset, settings: Values) -> Values:
+        kept = settings["n_components"]
+        return {"default": min(default, kept), "window": (1, kept)}
+
+    return Int(key, default, 1, MOST_COMPONENTS, main=True, adapt=adapt, per_data=True)
+
+
+def build(job: TableJob) -> Call:
+    kept = job.settings["n_components"]
+    for key in ("pc_x", "pc_y"):
+        if job.settings[key] > kept:
+            raise InputError("pca.not_kept", key=key, number=job.settings[key], kept=kept)
+    if not np.ptp(job.data.Z, axis=0).any():
+        raise InputError("reduction.identical")
+    return Call("sklearn.decomposition.PCA", kept, svd_solver="full")
+
+
+def shown(settings: Settings) -> list[int]:
+    pair = [settings["pc_x"] - 1, settings["pc_y"] - 1]
+    return pair if settings["n_components"] > 1 else [0]
+
+
+def _shares(scene: EmbeddingScene) -> Array:
+    return np.asarray(scene.fit.model.explained_variance_ratio_)
+
+
+def axis_title(scene: EmbeddingScene, component: int) -> str:
+    share = percent(_shares(scene)[component])
+    return scene.say("plane.component", number=component + 1, share=share)
+
+
+def cards(scene: EmbeddingScene) -> list[Card]:
+    say, shares, pair = scene.say, _shares(scene), sorted(set(scene.fit.shown))
+    parts = " + ".join(percent(shares[i]) for i in pair)
+    found = [Card(say("pca.in_picture"), percent(shares[pair].sum()), parts)]
+    if shares.sum() >= 0.95:
+        needed = int(np.searchsorted(shares.cumsum(), 0.95)) + 1
+        note = say("card.out_of", total=scene.data.Z.shape[1])
+        found.append(Card(say("pca.needed"), str(needed), note))
+    return found
+
+
+def biplot(scene: EmbeddingScene) -> list[Trace]:
+    if not scene.view["biplot"] or len(scene.fit.shown) < 2:
+        return []
+    weights = scene.fit.model.components_[list(scene.fit.shown)].T  # (columns, 2)
+    longest = np.argsort(-np.linalg.norm(weights, axis=1), kind="stable")[:_MOST_ARROWS]
+    picture, tips = scene.fit.picture, weights[longest]
+    # One factor for all arrows, as large as keeps their tips among the points.
+    room = np.where(tips > 0, picture.max(axis=0), -picture.min(axis=0))
+    factor = 0.85 * np.min(room / np.abs(tips).clip(1e-9), where=room > 1e-9, initial=1e12)
+    names = column_names(scene)
+    return arrows(tips * factor, [names[i] for i in longest], scene.say("pca.arrows"))
+
+
+def variance(scene: EmbeddingScene) -> Panel:
+    say, shares = scene.say, _shares(scene)
+    numbers = np.arange(1, len(shares) + 1)
+    inks = [BLUE if i in scene.fit.shown else tint(BLUE, 0.4) for i in range(len(shares))]
+    bars = {
+        "type": "bar",
+        "x": numbers,
+        "y": shares,
+        "name": say("pca.each"),
+        "marker": {"color": inks},
+        "texttemplate": "%{y:.1%}" if len(shares) <= 8 else "",
+        "hoverinfo": "x+y",
+    }
+    total = line(numbers, shares.cumsum(), say("pca.cumulative"), ORANGE, mode="lines+markers")
+    x = axis(say("pca.component"), **({"dtick": 1} if len(shares) <= 15 else {}))
+    y = axis(say("pca.share"), tickformat=".0%", range=[0, 1.05], showgrid=True)
+    return Panel([figure([bars, total], x, y)], say("pca.variance_caption"))
+
+
+def loadings_heatmap(scene: EmbeddingScene) -> Panel:
+    weights = scene.fit.model.components_[:8].T
+    titles = [f"PC{i + 1}" for i in range(weights.shape[1])]
+    heatmap = matrix(weights, titles, column_names(scene), DIVERGING, ".2f", zmin=-1, zmax=1)
+    return Panel([heatmap], scene.say("pca.loadings_caption"))
+
+
+def loadings_table(scene: EmbeddingScene) -> Panel:
+    weights = scene.fit.model.components_.T
+    titles = [scene.say("pca.feature"), *(f"PC{i + 1}" for i in range(weights.shape[1]))]
+    rows = [[name, *row] for name, row in zip(column_names(scene), weights.tolist(), strict=True)]
+    return Panel(sheet=Grid(titles, rows))
+
+
+def tables(scene: EmbeddingScene) -> dict[str, list[dict[str, Any]]]:
+    names = [name if level is None else f"{name}={level}" for name, level in scene.data.encoded]
+    return {
+        "loadings": [
+            {"feature": name, **{f"PC{i + 1}": weight for i, weight in enumerate(row)}}
+            for name, row in zip(names, scene.fit.model.components_.T.tolist(), strict=True)
+        ]
+    }
+
+
+ALGORITHM = Reducer(
+    rank=10,
+    params=(
+        Int("n_components", 2, 1, MOST_COMPONENTS, adapt=_every_component, per_data=True),
+        _axis("pc_x", 1),
+        _axis("pc_y", 2),
+    ),
+    view_params=(Flag("biplot", True, main=True),),
+    build=build,
+    shown=shown,
+    axis_title=axis_title,
+    metrics=(
+        Metric(
+            "explained_variance_ratio",
+            lambda job, model: model.explained_variance_ratio_.tolist(),
+            "estimator.explained_variance_ratio_.tolist()",
+        ),
+    ),
+    tables=tables,
+    cards=cards,
+    overlay=biplot,
+    views=(
+        View("variance", variance),
+        View("loadings", loadings_heatmap),
+        View("loadings_table", loadings_table, wide=True),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Miners of frequent itemsets. `build` names the function; the page supplies the thresholds."""

@@ -1,0 +1,60 @@
+"""The mlviz command."""
+
+import argparse
+import io
+import json
+import os
+import runpy
+import sys
+from pathlib import Path
+
+from mlviz.errors import InputError
+from mlviz.runner import run
+
+_COMMANDS = {
+    "run": "print the summary of a link as JSON",
+    "code": "print a standalone script that reproduces a link",
+}
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "mlviz",
+        description="Without a command, starts the app; options such as --server.port 8080 go to "
+        "Streamlit. It listens on 127.0.0.1 unless --server.address says otherwise.",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, purpose in _COMMANDS.items():
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        command.add_argument("link", help="such as 'classification?algo=knn&data=moons'")
+        command.add_argument("--file", type=Path, help="the table or baskets for data=file")
+    return parser
+
+
+def _serve(options: list[str]) -> None:
+    package = Path(__file__).parent
+    site = package / "site"  # where a wheel keeps app.py, pages/ and the theme
+    app = (site if site.is_dir() else package.parent) / "app.py"
+    os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
+    sys.argv = ["streamlit", "run", str(app), *options]
+    runpy.run_module("streamlit", run_name="__main__")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+        _serve(arguments)
+        return 0
+    asked = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a legacy code page
+    try:
+        result = run(asked.link, asked.file)
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return 2
+    if asked.command == "run":
+        print(json.dumps(result.summary(), indent=2, ensure_ascii=False, allow_nan=False))
+    else:
+        print(result.code(), end="")
+    return 0

@@ -1,0 +1,70 @@
+"""The two shapes of data, tables and baskets, and the record of a place to get one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Self
+
+import pandas as pd
+
+from mlviz.calls import Call, Script
+from mlviz.experiment import Settings
+from mlviz.params import Param
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    frame: pd.DataFrame
+    target: str | None
+    plotted: tuple[str, ...] = ()
+    """The columns that a page which plots its features starts on."""
+    class_names: Mapping[Any, str] = field(default_factory=dict)
+    same_units: bool = False
+
+    @cached_property
+    def numeric(self) -> tuple[str, ...]:
+        return tuple(self.frame.select_dtypes("number").columns)
+
+    def usable(self, target: str | None) -> tuple[str, ...]:
+        """What `features=all` means."""
+        return tuple(name for name in self.frame.columns if name not in (target, self.target))
+
+
+@dataclass(frozen=True, eq=False)
+class Baskets:
+    matrix: pd.DataFrame
+    """True where a basket (row) holds an item (column)."""
+
+    @cached_property
+    def items(self) -> tuple[str, ...]:
+        return tuple(self.matrix.columns)
+
+    @property
+    def few(self) -> bool:
+        """A blackboard example, where supports are too coarse for a log scale."""
+        return len(self.matrix) <= 30
+
+    @classmethod
+    def from_lists(cls, baskets: list[list[str]]) -> Self:
+        from mlxtend.preprocessing import TransactionEncoder
+
+        encoder = TransactionEncoder()
+        return cls(pd.DataFrame(encoder.fit_transform(baskets), columns=encoder.columns_))
+
+
+@dataclass(frozen=True)
+class Source:
+    """A data set. Its words are `data.<name>.name` and `.about`."""
+
+    name: str
+    load: Callable[[Settings], Table | Baskets]
+    write: Callable[[Script, Settings], None]
+    """Adds the lines that define `table` or `baskets`."""
+    params: tuple[Param, ...] = ()
+    generated: bool = False
+    arrays: Callable[[Settings], Call] | None = None
+    """A call that returns X and y whole, for a shorter script."""
+
+    def starting_at(self, **defaults: Any) -> Self:
+        params = (replace(p, default=defaults.get(p.key, p.default)) for p in self.params)
+        return replace(self, params=tuple(params))

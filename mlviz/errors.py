@@ -1,0 +1,17 @@
+"""The one error that callers and visitors are meant to see."""
+
+from typing import Any
+
+from mlviz.text import Message, Words
+
+
+class InputError(ValueError):
+    """Bad input. The message names the cause and the way out."""
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        super().__init__(key)
+        self.message = Message(key, **values)
+        self.lang = "en"
+
+    def __str__(self) -> str:
+        return Words(self.lang).message(self.message)

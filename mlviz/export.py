@@ -1,0 +1,13 @@
+"""A script that reproduces a screen without mlviz."""
+
+from mlviz.calls import Script
+from mlviz.links import Reading
+from mlviz.views import Job
+
+
+def script_for(reading: Reading) -> str:
+    task, script = reading.task, Script()
+    job = Job(task.page, reading.data, reading.experiment.settings, reading.store)
+    task.script(script, job, reading.algorithm, reading.source)
+    script.add("plt.show()")
+    return script.text(f"# Reproduces the mlviz screen at\n# {reading.link}")

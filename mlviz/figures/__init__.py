@@ -1,0 +1,1 @@
+"""Arrays in, Plotly figures out. They are plain dicts: validating one costs more than a fit."""

@@ -1,0 +1,93 @@
+"""The layout that every figure shares."""
+
+import html
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from mlviz.arrays import Array
+from mlviz.figures.palette import FAINT, INK, MUTED, PAPER
+
+Trace = dict[str, Any]
+Figure = dict[str, Any]
+
+ASPECT = 1.36
+"""Width over height of the stage's plotting area."""
+
+
+def plain(text: object) -> str:
+    """Plotly reads tags in text; names from data must stay text."""
+    return html.escape(str(text), quote=False)
+
+
+def axis(title: str = "", **options: Any) -> dict[str, Any]:
+    return {
+        "title": {"text": plain(title), "standoff": 6, "font": {"color": MUTED, "size": 13}},
+        "showgrid": False,
+        "gridcolor": FAINT,
+        "zeroline": False,
+        "showline": True,
+        "linecolor": MUTED,
+        "ticks": "outside",
+        "ticklen": 3,
+        "tickcolor": MUTED,
+        "automargin": True,
+        **options,
+    }
+
+
+def named_axis(names: Sequence[str], title: str = "", **options: Any) -> dict[str, Any]:
+    """Positions 0, 1, ... with names, which may then repeat or look like numbers or dates."""
+    ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name) for name in names]}
+    return axis(title, **ticks, **options)
+
+
+def figure(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layout: Any) -> Figure:
+    return {
+        "data": list(traces),
+        "layout": {
+            "template": {},
+            "paper_bgcolor": "rgba(0,0,0,0)",
+            "plot_bgcolor": "rgba(0,0,0,0)",
+            "font": {"color": INK, "size": 13, "family": "Source Sans, sans-serif"},
+            "margin": {"l": 46, "r": 8, "t": 30, "b": 40},
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "itemwidth": 30},
+            "hovermode": "closest",
+            "hoverlabel": {"bgcolor": PAPER, "bordercolor": MUTED, "font": {"color": INK}},
+            "modebar": {"bgcolor": "rgba(0,0,0,0)", "color": MUTED, "activecolor": INK},
+            "xaxis": x,
+            "yaxis": y,
+            **layout,
+        },
+    }
+
+
+@dataclass(frozen=True)
+class Window:
+    """The part of the plane on show. It depends on the points alone, never on a model."""
+
+    x: tuple[float, float]
+    y: tuple[float, float]
+    equal: bool
+
+    @classmethod
+    def around(cls, points: Array, same_units: bool, margin: float = 0.07) -> Self:
+        low, high = points.min(axis=0), points.max(axis=0)
+        half = np.where(high > low, high - low, 1) * (0.5 + margin)
+        # Equal aspect would flatten columns of very different size into a line.
+        equal = same_units and bool(half.max() < 5 * half.min())
+        if equal:
+            half = np.maximum(half, [half[1] * ASPECT, half[0] / ASPECT])
+        (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
+        return cls((float(left), float(right)), (float(bottom), float(top)), equal)
+
+    def figure(self, traces: Sequence[Trace], x: str, y: str, **layout: Any) -> Figure:
+        aspect = {"scaleanchor": "x"} if self.equal else {}
+        return figure(
+            traces,
+            axis(x, range=list(self.x), constrain="domain"),
+            axis(y, range=list(self.y), constrain="domain", constraintoward="top", **aspect),
+            **layout,
+        )

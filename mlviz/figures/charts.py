@@ -1,0 +1,108 @@
+"""The small charts of the tabs."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from mlviz.arrays import Array
+from mlviz.figures.canvas import Figure, Trace, axis, figure, named_axis, plain
+from mlviz.figures.marks import line
+from mlviz.figures.palette import INK, MUTED, colour
+
+_DASHES = ("solid", "dash", "dot", "dashdot")
+
+
+def guide(at: float, label: str, upright: bool = True) -> dict[str, Any]:
+    """A dotted line across the whole chart."""
+    along, across = "xy" if upright else "yx"
+    return {
+        "type": "line",
+        **{f"{along}0": at, f"{along}1": at},
+        **{f"{across}ref": "paper", f"{across}0": 0, f"{across}1": 1},
+        "line": {"color": MUTED, "dash": "dot", "width": 1.5},
+        "label": {
+            "text": plain(label),
+            "textposition": "end" if upright else "start",
+            "textangle": 0,
+            "xanchor": "left",
+            "yanchor": "top" if upright else "bottom",
+            "font": {"size": 12, "color": INK},
+        },
+    }
+
+
+def curves(
+    x: Array,
+    series: Mapping[str, Array],
+    x_title: str,
+    y_title: str,
+    guides: Sequence[dict[str, Any]] = (),
+    y_format: str = "",
+) -> Figure:
+    mode = "lines+markers" if len(x) <= 30 else "lines"
+    traces = [
+        line(x, y, name, colour(i), dash=_DASHES[i % len(_DASHES)], mode=mode)
+        for i, (name, y) in enumerate(series.items())
+    ]
+    y_axis = axis(y_title, showgrid=True, tickformat=y_format)
+    x_axis = axis(x_title, **({"dtick": 1} if len(x) <= 12 and x.dtype.kind == "i" else {}))
+    return figure(traces, x_axis, y_axis, shapes=list(guides), showlegend=len(series) > 1)
+
+
+def bars(names: Sequence[str], series: Mapping[str, Array], title: str) -> Figure:
+    """Horizontal bars, the first name on top."""
+    traces: list[Trace] = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "x": values,
+            "y": np.arange(len(names)),
+            "name": plain(name),
+            "marker": {"color": colour(i)},
+            "hoverinfo": "x+name",
+        }
+        for i, (name, values) in enumerate(series.items())
+    ]
+    return figure(
+        traces,
+        axis(title, showgrid=True, zeroline=True, zerolinecolor=MUTED),
+        named_axis(names, autorange="reversed"),
+        showlegend=len(series) > 1,
+        height=max(240, 90 + len(names) * min(48, 14 + 8 * len(series))),
+    )
+
+
+def matrix(
+    values: Array,
+    columns: Sequence[str],
+    rows: Sequence[str],
+    scale: list[Any],
+    cell_format: str,
+    x_title: str = "",
+    y_title: str = "",
+    **options: Any,
+) -> Figure:
+    """A heatmap with its numbers written in, where they fit."""
+    written = len(columns) <= 10
+    trace = {
+        "type": "heatmap",
+        "z": values,
+        "colorscale": scale,
+        "showscale": not written,
+        "colorbar": {"thickness": 10, "outlinewidth": 0},
+        "xgap": 2,
+        "ygap": 2,
+        "texttemplate": f"%{{z:{cell_format}}}" if written else "",
+        "textfont": {"color": INK, "size": 13},
+        "hoverinfo": "x+y+z",
+        "hoverongaps": False,
+        **options,
+    }
+    bare = {"showline": False, "ticks": ""}
+    return figure(
+        [trace],
+        named_axis(columns, x_title, **bare),
+        named_axis(rows, y_title, autorange="reversed", **bare),
+        height=max(280, 90 + 20 * len(rows)),
+    )

@@ -1,0 +1,117 @@
+"""Points, rings and lines."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from mlviz.arrays import Array
+from mlviz.figures.canvas import Trace, plain
+from mlviz.figures.palette import INK, PAPER, colour, symbol
+
+
+def dot_size(count: int) -> float:
+    return 9 if count <= 150 else 8 if count <= 600 else 5.5
+
+
+def dots(points: Array, name: str, marker: dict[str, Any], **options: Any) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": points[:, 0],
+        "y": points[:, 1],
+        "name": plain(name),
+        "marker": marker,
+        "hoverinfo": "x+y+name",
+        **options,
+    }
+
+
+def group(
+    points: Array, index: int, name: str, size: float, hollow: bool = False, **options: Any
+) -> Trace:
+    """The points of one class or cluster, in its colour and shape."""
+    fill, edge = (PAPER, colour(index)) if hollow else (colour(index), PAPER)
+    marker = {
+        "color": fill,
+        "symbol": symbol(index),
+        "size": size + (1.5 if "triangle" in symbol(index) else 0),
+        "line": {"color": edge, "width": 1.7 if hollow else 0.6},
+    }
+    return dots(points, name, marker, legendgroup=f"group {index}", **options)
+
+
+def rings(
+    points: Array, name: str, size: float, ink: str = INK, width: float = 1.4, **options: Any
+) -> Trace:
+    marker = {"symbol": "circle-open", "size": size, "color": ink, "line": {"width": width}}
+    return dots(points, name, marker, hoverinfo="skip", **options)
+
+
+def key(name: str, **marker: Any) -> Trace:
+    """A legend entry that explains a style and has no points of its own."""
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "x": [None],
+        "y": [None],
+        "name": plain(name),
+        "marker": {"size": 8, **marker},
+    }
+
+
+def line(
+    x: Array | Sequence[Any],
+    y: Array | Sequence[Any],
+    name: str = "",
+    ink: str = INK,
+    width: float = 2,
+    dash: str = "solid",
+    **options: Any,
+) -> Trace:
+    """A line; it is in the legend if it has a name. NaN breaks it."""
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "x": x,
+        "y": y,
+        "name": plain(name),
+        "showlegend": bool(name),
+        "line": {"color": ink, "width": width, "dash": dash, "simplify": False},
+        "hoverinfo": "x+y" if name else "skip",
+        **options,
+    }
+
+
+def arrows(tips: Array, names: Sequence[str], title: str, ink: str = INK) -> list[Trace]:
+    """Named arrows from the origin."""
+    path = np.stack([np.zeros_like(tips), tips, np.full_like(tips, np.nan)], axis=1).reshape(-1, 2)
+    heads = {
+        "symbol": "arrow",
+        "angleref": "previous",
+        "color": ink,
+        "size": [0, 10, 0] * len(tips),
+    }
+    shafts = line(path[:, 0], path[:, 1], title, ink, 1.5, mode="lines+markers", marker=heads)
+    labels = {
+        "type": "scatter",
+        "mode": "text",
+        "x": tips[:, 0],
+        "y": tips[:, 1],
+        "text": [plain(name) for name in names],
+        "textposition": _label_sides(tips),
+        "textfont": {"color": ink, "size": 13, "shadow": "auto"},
+        "showlegend": False,
+        "hoverinfo": "skip",
+    }
+    return [{**trace, "legendgroup": title, "hoverinfo": "skip"} for trace in (shafts, labels)]
+
+
+def _label_sides(tips: Array) -> list[str]:
+    """Beyond each tip, but on the other side where a close neighbour's label is already there."""
+    close = 0.15 * np.abs(tips).max()
+    above: list[bool] = []
+    for i, tip in enumerate(tips):
+        near = [j for j in range(i) if np.abs((tips[j] - tip) / [3, 1]).max() < close]
+        above.append(not above[near[-1]] if near else bool(tip[1] >= 0))
+    return ["top center" if up else "bottom center" for up in above]

@@ -1,0 +1,32 @@
+"""The one palette: Okabe and Ito's colours, extended to ten, each paired with a shape."""
+
+COLOURS = (
+    "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00",
+    "#56B4E9", "#7E57C2", "#A89B00", "#8C564B", "#708090",
+)  # fmt: skip
+SYMBOLS = (
+    "circle", "triangle-up", "square", "diamond", "triangle-down",
+    "pentagon", "cross", "star", "hexagon", "hourglass",
+)  # fmt: skip
+BLUE, ORANGE, GREEN = COLOURS[:3]
+INK, MUTED, FAINT, PAPER = "#1f2937", "#667085", "#e4e7ec", "#ffffff"
+DARK = {INK: "#e6eaf0", MUTED: "#9aa5b4", FAINT: "#2b333f", PAPER: "#11161d", BLUE: "#3D9BDB"}
+"""Figures are drawn for a light page; the browser makes these swaps on a dark one."""
+
+
+def colour(index: int) -> str:
+    return COLOURS[index % len(COLOURS)]
+
+
+def symbol(index: int) -> str:
+    # Shifting on each lap keeps the pairs distinct past ten.
+    return SYMBOLS[(index + index // len(SYMBOLS)) % len(SYMBOLS)]
+
+
+def tint(hex_colour: str, opacity: float) -> str:
+    red, green, blue = bytes.fromhex(hex_colour[1:])
+    return f"rgba({red},{green},{blue},{opacity:.3g})"
+
+
+SEQUENTIAL = [[0, tint(BLUE, 0.04)], [1, tint(BLUE, 0.7)]]
+DIVERGING = [[0, tint(BLUE, 0.75)], [0.5, "rgba(160,160,160,0.08)"], [1, tint(ORANGE, 0.75)]]

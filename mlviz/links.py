@@ -1,0 +1,149 @@
+"""Link -> Experiment and back.
+
+A link is read in stages, because what a key may hold depends on what came before: the data set
+decides the columns, and the prepared data decides the algorithm's defaults.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, Literal
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from mlviz.algorithms import algorithms_of
+from mlviz.algorithms.record import Algorithm
+from mlviz.data.sources import Source
+from mlviz.errors import InputError
+from mlviz.experiment import Experiment, Settings
+from mlviz.params import Choice, Param, listing
+from mlviz.store import SHARED, Store
+from mlviz.tasks import TASKS
+from mlviz.tasks.record import Task
+from mlviz.text import LANGUAGES, Message
+
+Query = Sequence[tuple[str, str]]
+Group = Literal["data", "algorithm", "view", "tab", "page"]
+
+_STREAMLIT_KEYS = {"embed", "embed_options"}
+
+
+@dataclass(frozen=True)
+class Control:
+    """A setting that applies, fitted to the data, with the value in use."""
+
+    param: Param
+    value: Any
+    group: Group
+
+
+@dataclass
+class Reading:
+    """A link, as far as it could be understood."""
+
+    task: Task[Any, Any]
+    algorithm: Algorithm = field(init=False)
+    source: Source = field(init=False)
+    store: Store = SHARED
+    data: Any = None
+    controls: dict[str, Control] = field(default_factory=dict)
+    rejected: dict[str, Message] = field(default_factory=dict)
+    """Keys with a bad value, which took their default."""
+    refusal: InputError | None = None
+    """Why the data could not be prepared."""
+
+    def settings(self, *groups: Group) -> Settings:
+        return Settings({k: c.value for k, c in self.controls.items() if c.group in groups})
+
+    @property
+    def experiment(self) -> Experiment:
+        fitted, shown = self.settings("data", "algorithm"), self.settings("view", "tab", "page")
+        return Experiment(self.task.page, fitted, shown)
+
+    @property
+    def query(self) -> list[tuple[str, str]]:
+        """Every key, so that a changed default never changes a shared link."""
+        return [(k, text) for k, c in self.controls.items() for text in c.param.write(c.value)]
+
+    @property
+    def link(self) -> str:
+        return f"{self.task.page}?{urlencode(self.query)}"
+
+
+def split(link: str) -> tuple[str, Query]:
+    """The page and the query of a link or a full URL."""
+    try:
+        parts = urlsplit(link.strip())
+    except ValueError:
+        raise InputError("link.page", page=link, options=listing(list(TASKS))) from None
+    page = parts.path.rstrip("/").rpartition("/")[2]
+    if page not in TASKS:
+        raise InputError("link.page", page=page, options=listing(list(TASKS)))
+    return page, parse_qsl(parts.query, keep_blank_values=True)
+
+
+def view_params(task: Task[Any, Any], algorithm: Algorithm) -> Iterator[Param]:
+    """The params of the views in the tabs."""
+    return (p for views in task.tabs(algorithm).values() for view in views for p in view.params)
+
+
+@cache
+def known_keys() -> frozenset[str]:
+    params: list[Param] = []
+    for task in TASKS.values():
+        params += [*task.data_params, *task.params, *task.view_params]
+        params += [param for source in task.sources for param in source.params]
+        for algorithm in algorithms_of(task.page).values():
+            params += [*algorithm.params, *algorithm.view_params, *view_params(task, algorithm)]
+    return frozenset({"algo", "data", "engine", "lang", *_STREAMLIT_KEYS, *(p.key for p in params)})
+
+
+def read(page: str, query: Query, lang: str = "en") -> Reading:
+    """Never raises for a bad value: it takes the default and is listed in `rejected`."""
+    task, algorithms = TASKS[page], algorithms_of(page)
+    sources = {source.name: source for source in task.sources}
+    reading = Reading(task)
+    texts: dict[str, list[str]] = {}
+    for key, text in query:
+        texts.setdefault(key, []).append(text)
+    for key in sorted(texts.keys() - known_keys()):
+        close = get_close_matches(key, known_keys(), n=1)
+        hint = Message("link.did_you_mean", key=close[0]) if close else Message("link.remove_it")
+        reading.rejected[key] = Message("link.unknown", key=key, hint=hint)
+    values: dict[str, Any] = {}
+
+    def take(group: Group, params: Iterable[Param], data: Any = None) -> None:
+        for declared in params:
+            if declared.key in values or (declared.when and not declared.when(values)):
+                continue
+            param = declared.adapted(data, values)
+            values[param.key] = param.default
+            if param.key in texts:
+                try:
+                    values[param.key] = param.read(texts[param.key])
+                except InputError as error:
+                    reading.rejected[param.key] = error.message
+            reading.controls[param.key] = Control(param, values[param.key], group)
+
+    take("algorithm", [Choice("algo", task.default_algorithm, tuple(algorithms), main=True)])
+    take("data", [Choice("data", task.sources[0].name, tuple(sources), main=True)])
+    reading.algorithm = algorithm = algorithms[values["algo"]]
+    reading.source = source = sources[values["data"]]
+    take("data", source.params)
+    try:
+        shape = reading.settings("data")
+        loaded = reading.store.remember((page, "loaded", shape), lambda: source.load(shape))
+        take("data", task.data_params, loaded)
+        chosen = reading.settings("data")
+        reading.data = reading.store.remember(
+            (page, "prepared", chosen), lambda: task.prepare(loaded, chosen)
+        )
+    except InputError as error:
+        reading.refusal = error
+    else:
+        engine = Choice("engine", "library", ("library",))
+        take("algorithm", [engine, *task.params, *algorithm.params], reading.data)
+        take("view", [*algorithm.view_params, *task.view_params], reading.data)
+        take("tab", view_params(task, algorithm), reading.data)
+    take("page", [Choice("lang", lang, LANGUAGES)])
+    return reading

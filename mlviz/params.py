@@ -1,0 +1,159 @@
+"""The kinds of setting. Each reads, checks and writes its own part of a link."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
+from typing import Any, Self
+
+from mlviz.errors import InputError
+
+Values = Mapping[str, Any]
+
+
+def spell(value: object) -> str:
+    """A value as a link spells it."""
+    if value is None or isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, float):
+        return repr(float(value)).removesuffix(".0").replace("e+", "e")
+    return str(value)
+
+
+@dataclass(frozen=True)
+class Param:
+    key: str
+    default: Any
+    _: KW_ONLY
+    main: bool = False
+    """Shown at first sight, not under "More settings"."""
+    when: Callable[[Values], bool] | None = None
+    """Whether it has any effect, given the settings declared before it."""
+    adapt: Callable[[Any, Values], Values] | None = None
+    """(data, earlier settings) -> the fields to replace, such as a default that suits the data."""
+    per_data: bool = False
+    """A value chosen for one data set means nothing for the next, so the page drops it."""
+
+    def adapted(self, data: Any, settings: Values) -> Self:
+        return replace(self, **self.adapt(data, settings)) if self.adapt else self
+
+    def read(self, texts: Sequence[str]) -> Any:
+        if len(set(texts)) > 1:
+            raise InputError("link.repeated", key=self.key, values=", ".join(texts))
+        return self.parse(texts[0])
+
+    def parse(self, text: str) -> Any:
+        raise NotImplementedError
+
+    def write(self, value: Any) -> list[str]:
+        return [spell(value)]
+
+
+@dataclass(frozen=True)
+class Float(Param):
+    low: float
+    high: float
+    step: float = 0.1
+    """The slider's step; in powers of ten on a log scale. A link may fall between steps."""
+    _: KW_ONLY
+    log: bool = False
+    window: tuple[float, float] | None = None
+    """The part of the range that the slider spans, where the data make the rest useless."""
+    unlimited: bool = False
+    """Accepts `none`, one step past the slider's right end."""
+    named: Mapping[str, float] = field(default_factory=dict)
+    """Words that the library accepts in place of a number, with the number that each means."""
+
+    def parse(self, text: str) -> Any:
+        if self.unlimited and text == "none":
+            return None
+        if text in self.named:
+            return text
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        if not self.low <= number <= self.high:
+            raise self.refusal(text)
+        return number
+
+    def refusal(self, text: str, key: str = "link.number") -> InputError:
+        words = [*self.named, *(["none"] if self.unlimited else [])]
+        also = "".join(f" / {word}" for word in words)
+        return InputError(key, key=self.key, text=text, low=self.low, high=self.high, also=also)
+
+
+@dataclass(frozen=True)
+class Int(Float):
+    step: float = 1
+
+    def parse(self, text: str) -> Any:
+        value = super().parse(text)
+        if not isinstance(value, float):
+            return value
+        if not value.is_integer():
+            raise self.refusal(text)
+        return int(value)
+
+    def refusal(self, text: str, key: str = "link.whole_number") -> InputError:
+        return super().refusal(text, key)
+
+
+@dataclass(frozen=True)
+class Seed(Int):
+    """A whole number with no order to it, so typed and not dragged."""
+
+    default: Any = 42
+    low: float = 0
+    high: float = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class Choice(Param):
+    options: tuple[Any, ...] = ()
+    _: KW_ONLY
+    from_data: bool = False
+    """The options are names in the data, not words of ours."""
+    labels: tuple[str, ...] = ()
+    """Ready-made labels, for options that a view draws from a fit."""
+
+    def parse(self, text: str) -> Any:
+        for option in self.options:
+            if spell(option) == text:
+                return option
+        raise InputError("link.choice", key=self.key, text=text, options=listing(self.options))
+
+
+@dataclass(frozen=True)
+class Flag(Choice):
+    options: tuple[Any, ...] = (False, True)
+
+
+@dataclass(frozen=True)
+class Columns(Param):
+    """A repeated key, one column each, or `all` for every usable one."""
+
+    options: tuple[str, ...] = ()
+    usable: tuple[str, ...] = ()
+
+    def read(self, texts: Sequence[str]) -> tuple[str, ...]:
+        chosen = [name for text in texts for name in self.parse(text)]
+        return tuple(dict.fromkeys(chosen))
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        if text == "all":
+            return self.usable
+        if text not in self.options:
+            raise InputError("link.column", key=self.key, text=text, options=listing(self.options))
+        return (text,)
+
+    def write(self, value: tuple[str, ...]) -> list[str]:
+        return ["all"] if value == self.usable and len(value) > 8 else list(value)
+
+
+def listing(options: Sequence[object], most: int = 20) -> str:
+    return ", ".join(map(spell, options[:most])) + (", …" if len(options) > most else "")
+
+
+def two_figures(number: float) -> float:
+    """Round a default that was computed from data, so that it reads well in a link."""
+    return float(f"{number:.2g}")

@@ -1,0 +1,106 @@
+"""Link -> Result. The pages, the command and `mlviz.run` all come through here."""
+
+import math
+from dataclasses import replace
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from mlviz import export, links
+from mlviz.errors import InputError
+from mlviz.links import Reading
+from mlviz.quiet import quiet
+from mlviz.text import Words
+from mlviz.views import Card, Job, Panel, Scene, View
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+class Result:
+    """A fitted experiment, drawn and worded on demand."""
+
+    def __init__(self, reading: Reading) -> None:
+        if reading.refusal:
+            raise reading.refusal
+        self.reading = reading
+        self._task, self._algorithm = reading.task, reading.algorithm
+        experiment = reading.experiment
+        job = Job(experiment.page, reading.data, experiment.settings, reading.store)
+        with quiet():
+            fit = job.remember("fit", lambda: self._task.fit(job, self._algorithm))
+        say = Words(experiment.view["lang"])
+        self.scene = Scene(**vars(job), fit=fit, view=experiment.view, say=say, name=say.name)
+
+    @property
+    def figure(self) -> "Figure":
+        """The main Plotly figure."""
+        from plotly.graph_objects import Figure
+
+        return Figure(self.stage().figures[0])
+
+    @quiet()
+    def summary(self) -> dict[str, Any]:
+        """The link, the data, the metrics, the tables and the notices, as strict JSON values."""
+        return {
+            "link": self.reading.link,
+            "data": self._task.describe(self.scene.data),
+            "metrics": _strict(self._task.metrics(self.scene, self._algorithm)),
+            "tables": _strict(self._task.tables(self.scene, self._algorithm)),
+            "notices": self.notices(),
+        }
+
+    @quiet()
+    def code(self) -> str:
+        """A script that reproduces the metrics without mlviz."""
+        return export.script_for(self.reading)
+
+    @quiet()
+    def notices(self) -> list[str]:
+        return [self.scene.say.message(m) for m in self._task.notices(self.scene, self._algorithm)]
+
+    @quiet()
+    def stage(self) -> Panel:
+        return self._task.stage(self.scene, self._algorithm)
+
+    @quiet()
+    def cards(self) -> list[Card]:
+        return list(self._task.cards(self.scene, self._algorithm))
+
+    @quiet()
+    def panel(self, view: View) -> Panel:
+        """A view of the tabs, with every control that it needs."""
+        panel, applying = view.draw(self.scene), self.reading.controls
+        narrowed = {param.key: param for param in panel.controls}
+        keys = [k for k in (*view.borrows, *(param.key for param in view.params)) if k in applying]
+        controls = [
+            narrowed.get(key) or replace(applying[key].param, default=applying[key].value)
+            for key in keys
+        ]
+        return replace(panel, controls=controls)
+
+
+def _strict(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_strict(item) for item in value]
+    if isinstance(value, np.generic):
+        value = value.item()
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def run(link: str, file: str | PathLike[str] | None = None) -> Result:
+    """Run the experiment that a link describes. Bad input raises InputError."""
+    if file is not None:
+        raise InputError("link.no_files")
+    with quiet():
+        reading = links.read(*links.split(link))
+    try:
+        for problem in reading.rejected.values():
+            raise InputError(problem.key, **problem.values)
+        return Result(reading)
+    except InputError as error:
+        error.lang = reading.controls["lang"].value
+        raise

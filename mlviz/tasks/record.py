@@ -1,0 +1,43 @@
+"""What a page's task must provide."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from mlviz.calls import Script
+from mlviz.data.sources import Source
+from mlviz.experiment import Settings
+from mlviz.params import Param
+from mlviz.text import Message
+from mlviz.views import Card, Job, Panel, Scene, View
+
+D = TypeVar("D")
+F = TypeVar("F")
+Record = Any
+"""The page's own kind of Algorithm."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Generic[D, F]):
+    """D is its prepared data and F its fit. A fit holds numbers, never words."""
+
+    page: str
+    default_algorithm: str
+    sources: tuple[Source, ...]
+    """The first is the default, and the first four get a thumbnail."""
+    data_params: tuple[Param, ...] = ()
+    """Adapted to the data as loaded."""
+    prepare: Callable[[Any, Settings], D]
+    params: tuple[Param, ...] = ()
+    """Settings that all its algorithms have."""
+    view_params: tuple[Param, ...] = ()
+    fit: Callable[[Job[D], Record], F]
+    describe: Callable[[D], dict[str, Any]]
+    metrics: Callable[[Scene[D, F], Record], dict[str, Any]]
+    tables: Callable[[Scene[D, F], Record], dict[str, Any]] = lambda scene, algorithm: {}
+    notices: Callable[[Scene[D, F], Record], Sequence[Message]]
+    stage: Callable[[Scene[D, F], Record], Panel]
+    cards: Callable[[Scene[D, F], Record], Sequence[Card]]
+    tabs: Callable[[Record], Mapping[str, Sequence[View]]]
+    """Keyed by the text `tab.<name>`."""
+    script: Callable[[Script, Job[D], Record, Source], None]

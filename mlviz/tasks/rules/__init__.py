@@ -1,0 +1,92 @@
+"""The association rules page."""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.algorithms.record import Algorithm
+from mlviz.data import shops
+from mlviz.data.sources import Baskets
+from mlviz.params import Choice, Float, Int, Values
+from mlviz.tasks.record import Task
+from mlviz.tasks.rules import export, listings, scatter
+from mlviz.tasks.rules.mining import MinedScene, mine
+from mlviz.text import Message
+from mlviz.views import Card
+from mlviz.views.numbers import decimal, percent
+
+
+def _support_for(data: Baskets, _: Values) -> Values:
+    if data.few:
+        return {"default": 0.4, "log": False, "step": 0.05, "window": (0.05, 1)}
+    return {"default": 0.02, "window": (max(0.001, 1 / len(data.matrix)), 1)}
+
+
+def metrics(scene: MinedScene, algorithm: Algorithm) -> dict[str, Any]:
+    return {
+        "n_baskets": scene.fit.baskets,
+        "n_items": len(scene.data.items),
+        "n_itemsets": len(scene.fit.counts),
+        "n_rules": len(scene.fit.rules),
+    }
+
+
+def notices(scene: MinedScene, algorithm: Algorithm) -> list[Message]:
+    fit, counts = scene.fit, scene.data.matrix.sum()
+    if fit.rules:
+        return []
+    if scene.settings["max_len"] == 1:
+        return [Message("rules.too_short")]
+    if any(len(itemset) > 1 for itemset in fit.counts):
+        return [Message("rules.none_confident")]
+    share = percent(counts.max() / fit.baskets)
+    return [Message("rules.none_frequent", item=scene.name(counts.idxmax()), share=share)]
+
+
+def cards(scene: MinedScene, algorithm: Algorithm) -> list[Card]:
+    fit, say = scene.fit, scene.say
+    lifted = say("rules.lifted", count=int(np.sum(fit.lift > 1)))
+    size = say("rules.size", baskets=fit.baskets, items=len(scene.data.items))
+    shown = [
+        Card(say("rules.rules"), f"{len(fit.rules):,}", lifted),
+        Card(say("rules.itemsets"), f"{len(fit.counts):,}", size),
+    ]
+    if fit.rules:
+        shown.append(
+            Card(say("rules.best_lift"), decimal(fit.lift[0], 2), listings.rule_text(scene, 0))
+        )
+    return shown
+
+
+_THRESHOLDS = (
+    Float(
+        "min_support", 0.02, 1e-5, 1, 0.05, log=True, main=True, adapt=_support_for, per_data=True
+    ),
+    Float("min_confidence", 0.3, 0, 1, 0.05, main=True),
+    Float("min_lift", 0.0, 0, 100, 0.1, main=True, window=(0, 5)),
+    Int("max_len", None, 1, 20, unlimited=True, window=(1, 10)),
+    Choice("consequents", "any", ("any", "one")),
+)
+
+TASK = Task(
+    page="rules",
+    default_algorithm="apriori",
+    sources=(shops.SUPERMARKET, shops.FIVE_BASKETS),
+    prepare=lambda baskets, settings: baskets,
+    params=_THRESHOLDS,
+    fit=mine,
+    describe=lambda data: {
+        "rows": len(data.matrix),
+        "columns": list(data.items),
+        "rows_used": len(data.matrix),
+        "features": list(data.items),
+        "target": None,
+    },
+    metrics=metrics,
+    tables=lambda scene, algorithm: listings.summary_tables(scene),
+    notices=notices,
+    stage=scatter.stage,
+    cards=cards,
+    tabs=lambda algorithm: {"rules": (listings.RULES,), "itemsets": (listings.ITEMSETS,)},
+    script=export.script,
+)

@@ -1,0 +1,116 @@
+"""What the pages that work on a table share: its settings, its fit, and those lines of a script."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.record import Algorithm
+from mlviz.arrays import Model
+from mlviz.calls import Call, Script, pipeline
+from mlviz.data.prepare import Dataset, Goal
+from mlviz.data.sources import Source, Table
+from mlviz.errors import InputError
+from mlviz.params import Choice, Columns, Param, Values
+
+
+def table_params(goal: Goal, plots_features: bool = False) -> tuple[Param, ...]:
+    def targets(table: Table, _: Values) -> Values:
+        options: list[str | None] = [table.target]
+        options += [
+            name for name in table.frame.columns if name not in options and suits(table, name)
+        ]
+        return {"default": table.target, "options": (*options, *([None] if goal == "none" else []))}
+
+    def suits(table: Table, name: str) -> bool:
+        return (name in table.numeric) == (goal == "numbers") and not table.same_units
+
+    def features(table: Table, settings: Values) -> Values:
+        usable = table.usable(settings["target"])
+        plotted = tuple(dict.fromkeys(n for n in (*table.plotted, *usable) if n in usable))
+        default = plotted[: len(table.plotted)] if plots_features else usable
+        options, main = tuple(table.frame.columns), len(usable) > len(default)
+        return {"default": default, "options": options, "usable": usable, "main": main}
+
+    def scale(table: Table, _: Values) -> Values:
+        return {"default": None, "main": False} if table.same_units else {}
+
+    return (
+        Choice("target", None, from_data=True, adapt=targets),
+        Columns("features", (), adapt=features),
+        Choice(
+            "scale", "standard", (None, "standard", "minmax"), main=not plots_features, adapt=scale
+        ),
+    )
+
+
+def describe(data: Dataset) -> dict[str, Any]:
+    return {
+        "rows": len(data.table.frame),
+        "columns": list(data.table.frame.columns),
+        "rows_used": len(data.rows),
+        "features": list(data.features),
+        "target": data.target,
+    }
+
+
+def own_metrics(job: TableJob, algorithm: Algorithm, model: Model) -> dict[str, Any]:
+    return {metric.name: metric.value(job, model) for metric in algorithm.metrics}
+
+
+@contextmanager
+def overflow_explained() -> Iterator[None]:
+    """Scikit-learn reports a fit that blew up as a plain ValueError."""
+    try:
+        yield
+    except ValueError as error:
+        if not any(
+            word in str(error).lower() for word in ("finite", "infinity", "overflow", "nan")
+        ):
+            raise
+        raise InputError("fit.overflow") from None
+
+
+def write_arrays(script: Script, job: TableJob, source: Source) -> None:
+    """Define X, and y if there is a target."""
+    data, frame = job.data, job.data.table.frame
+    if source.arrays and [*data.features, data.target] == list(frame.columns):
+        script.assign("X, y", source.arrays(job.settings))
+        return
+    source.write(script, job.settings)
+    if len(data.rows) < len(frame):
+        script.add(f"table = table.dropna(subset=[{data.target!r}])")
+    left_out = [name for name in frame.columns if name not in data.features]
+    in_order = [name for name in frame.columns if name in data.features] == list(data.features)
+    if in_order and len(left_out) < len(data.features) - 3:
+        script.add(f"features = table.columns.drop({left_out!r})")
+    else:
+        script.assign("features", list(data.features))
+    script.add(f"X = table[features].to_numpy({'float' if data.all_numeric else 'object'})")
+    if data.classes:
+        script.add(f"y, classes = pd.factorize(table[{data.target!r}], sort=True)")
+    elif data.target is not None:
+        script.add(f"y = table[{data.target!r}].to_numpy(float)")
+
+
+def write_preprocessing(script: Script, data: Dataset) -> None:
+    """Define Z, for the pages that have no held-out rows."""
+    if data.steps:
+        script.assign("preprocessing", pipeline(*data.steps))
+    script.add("Z = preprocessing.fit_transform(X)" if data.steps else "Z = X")
+
+
+def write_plane(script: Script, data: Dataset, of: str = "Z") -> None:
+    """Define `points`, where the rows are drawn."""
+    if data.plane.exact:
+        script.add("points = X")
+    elif data.plane.pca is not None:
+        pca = script.source(Call("sklearn.decomposition.PCA", 2, random_state=0))
+        script.add(f"points = {pca}.fit_transform({of})")
+    else:
+        script.add(f"points = np.column_stack([{of}, np.arange(len(X))])")
+
+
+def write_results(script: Script, algorithm: Algorithm, **expressions: str) -> None:
+    expressions |= {metric.name: metric.source for metric in algorithm.metrics}
+    script.add("", *(f"print('{name}:', {value})" for name, value in expressions.items()))

@@ -1,0 +1,65 @@
+"""Every word the app says, gathered from the package's TOML files as [English, Chinese] pairs."""
+
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+LANGUAGES = ("en", "zh")
+_FOLDERS = ("text", "data", "algorithms", "tasks", "ui")
+
+
+@cache
+def catalogue() -> dict[str, list[str]]:
+    """Dotted key -> one text per language."""
+    entries: dict[str, list[str]] = {}
+    package = Path(__file__).parent.parent
+    for path in (path for folder in _FOLDERS for path in (package / folder).rglob("*.toml")):
+        for key, texts in _flatten(tomllib.loads(path.read_text(encoding="utf-8"))):
+            if key in entries:
+                raise ValueError(f"{path.name} defines {key} a second time")
+            # Only a formula is the same in every language.
+            entries[key] = [texts] * len(LANGUAGES) if key.endswith(".formula") else texts
+    return entries
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+class Message:
+    """Something to say, not yet in any language."""
+
+    def __init__(self, key: str, /, **values: Any) -> None:
+        self.key = key
+        self.values = values
+
+
+@dataclass(frozen=True)
+class Words:
+    """Says things in one language: `say("knn.too_many", k=9, rows=7)`."""
+
+    lang: str = "en"
+
+    def __call__(self, key: str, /, **values: Any) -> str:
+        text = catalogue()[key][LANGUAGES.index(self.lang)]
+        worded = {k: self.message(v) if isinstance(v, Message) else v for k, v in values.items()}
+        return text.format(**worded) if values else text
+
+    def message(self, message: Message) -> str:
+        return self(message.key, **message.values)
+
+    def first(self, *keys: str) -> str:
+        """The first key that exists; the last one must."""
+        return self(next((key for key in keys if key in catalogue()), keys[-1]))
+
+    def name(self, raw: object) -> str:
+        """A column, class or item of a built-in data set, translated if we have a word for it."""
+        key = f"names.{raw}"
+        return self(key) if key in catalogue() else str(raw)

@@ -1,0 +1,7 @@
+"""The Streamlit pages. No other package imports Streamlit."""
+
+import os
+
+# Visitors already run side by side, and on data this small more threads only add waiting.
+# Scikit-learn reads this when it is first imported, which is after the first page starts.
+os.environ.setdefault("OMP_NUM_THREADS", "1")

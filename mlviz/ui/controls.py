@@ -1,0 +1,101 @@
+"""A Param described for the browser, which draws it."""
+
+from typing import Any
+
+from mlviz.algorithms import algorithms_of
+from mlviz.links import Control, Reading, view_params
+from mlviz.params import Choice, Columns, Flag, Float, Param, Seed, spell
+from mlviz.text import Words
+
+_MOST_BUTTONS = 4
+
+
+def describe(param: Param, value: Any, reading: Reading, say: Words) -> dict[str, Any]:
+    def word(what: str) -> str:
+        own = f"{reading.task.page}.{reading.algorithm.name}.{param.key}.{what}"
+        return say.first(own, f"param.{param.key}.{what}")
+
+    described = {"key": param.key, "label": word("label"), "help": word("help")}
+    if isinstance(param, Seed):
+        return {**described, "kind": "number", "value": spell(value)}
+    if isinstance(param, Float):
+        return {**described, **_slider(param, value)}
+    if isinstance(param, Flag):
+        return {**described, "kind": "flag", "value": spell(value)}
+    if isinstance(param, Columns):
+        hidden = set(param.options) - set(param.usable) - set(value)
+        options = [[name, say.name(name)] for name in param.options if name not in hidden]
+        fewer = param.default if param.default != param.usable else param.usable[:2]
+        chosen = {"value": value, "all": value == param.usable, "fewer": fewer}
+        return {**described, "kind": "columns", "options": options, **chosen}
+    assert isinstance(param, Choice)
+
+    def label(option: Any) -> str:
+        if param.key == "algo":
+            return say(f"{reading.task.page}.{option}.name")
+        if param.key == "data":
+            return say(f"data.{option}.name")
+        return say.name(option) if param.from_data and option is not None else word(spell(option))
+
+    labels = param.labels or tuple(map(label, param.options))
+    listed = param.from_data or param.labels or len(labels) > _MOST_BUTTONS
+    return {
+        **described,
+        "kind": {"algo": "picker", "data": "tiles"}.get(param.key, "list" if listed else "buttons"),
+        "options": [[spell(o), text] for o, text in zip(param.options, labels, strict=True)],
+        "value": spell(value),
+    }
+
+
+def _slider(param: Float, value: Any) -> dict[str, Any]:
+    number = param.named.get(value, value)
+    low, high = param.window or (param.low, param.high)
+    return {
+        "kind": "slider",
+        "value": spell(value),
+        "number": number,
+        "low": max(low, param.low),
+        "high": min(high, param.high),
+        "step": param.step,
+        "log": param.log,
+        "unlimited": param.unlimited,
+    }
+
+
+def _has_alternatives(control: Control) -> bool:
+    param = control.param
+    if isinstance(param, Float):
+        low, high = param.window or (param.low, param.high)
+        return low < high or control.value != low
+    return len(getattr(param, "options", ())) > 1 or param.key == "algo"
+
+
+def _cleared_by(key: str, reading: Reading) -> list[str]:
+    """The keys whose values would make no sense after this one changes."""
+    task, algorithm = reading.task, reading.algorithm
+    own = [*algorithm.params, *algorithm.view_params, *view_params(task, algorithm)]
+    if key == "algo":
+        return [param.key for param in own]
+    everyone = [param for other in algorithms_of(task.page).values() for param in other.params]
+    shown = [param.key for param in view_params(task, algorithm)]
+    fitted = [param.key for param in (*everyone, *task.params) if param.per_data]
+    if key == "data":
+        shape = [param.key for param in reading.source.params if param.key != "seed"]
+        return [*shape, *(param.key for param in task.data_params if param.adapt), *fitted, *shown]
+    return {"target": ["features", *shown], "features": fitted, "scale": fitted}.get(key, [])
+
+
+def stage_controls(reading: Reading, say: Words) -> list[dict[str, Any]]:
+    found = []
+    for key, control in reading.controls.items():
+        if control.group in ("tab", "page") or not _has_alternatives(control):
+            continue
+        section = "data" if control.group == "data" else "algorithm"
+        found.append(
+            {
+                **describe(control.param, control.value, reading, say),
+                "section": section if control.param.main else "more",
+                "clears": sorted(set(_cleared_by(key, reading))),
+            }
+        )
+    return found

@@ -1,0 +1,109 @@
+"""A frame is all that a live part shows for one link, as JSON text."""
+
+import base64
+import json
+import logging
+import traceback
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from mlviz.errors import InputError
+from mlviz.links import Reading
+from mlviz.runner import Result
+from mlviz.text import Words
+from mlviz.ui.controls import describe, stage_controls
+from mlviz.views import Panel, View
+
+_log = logging.getLogger("mlviz")
+
+
+def _typed_array(value: object) -> Any:
+    """Plotly's compact form of an array, which also carries NaN."""
+    if isinstance(value, np.generic):
+        return value.item()
+    if not isinstance(value, np.ndarray):
+        raise TypeError(f"cannot send a {type(value).__name__}")
+    if not value.size:
+        return []
+    array = value if value.dtype in (np.uint8, np.uint16) else value.astype("<f8")
+    return {
+        "dtype": array.dtype.str[1:],
+        "shape": ",".join(map(str, array.shape)),
+        "bdata": base64.b64encode(array.tobytes()).decode(),
+    }
+
+
+def encode(frame: dict[str, Any]) -> str:
+    return json.dumps(frame, default=_typed_array, allow_nan=False, separators=(",", ":"))
+
+
+def words_of(reading: Reading) -> Words:
+    return Words(reading.controls["lang"].value)
+
+
+def explain(error: Exception, say: Words) -> str:
+    """What a visitor is told. Anything but bad input is our fault, and is logged."""
+    if isinstance(error, InputError):
+        return say.message(error.message)
+    # The exception's own text may quote a visitor's data, so only its type and place are kept.
+    _log.error("%s\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+    return say("ui.our_fault")
+
+
+def _content(panel: Panel) -> dict[str, Any]:
+    return {
+        "figures": panel.figures,
+        "caption": panel.caption,
+        "lines": panel.lines,
+        "table": panel.table and asdict(panel.table),
+        "clickKey": panel.click_key,
+    }
+
+
+def _frame(
+    reading: Reading, name: str, fixed: dict[str, Any], draw: Callable[[Result], dict[str, Any]]
+) -> str:
+    key = ("frame", name, reading.link, *fixed.get("rejected", {}).items())
+    try:
+        return reading.store.remember(key, lambda: encode({**fixed, **draw(Result(reading))}))
+    except Exception as error:
+        return encode({**fixed, "error": explain(error, words_of(reading))})
+
+
+def stage_frame(reading: Reading) -> str:
+    say, settings = words_of(reading), reading.settings("data")
+    name = f"{reading.task.page}.{reading.algorithm.name}"
+    fixed = {
+        "link": reading.link,
+        "controls": stage_controls(reading, say),
+        "rejected": {
+            key: f"{say.message(problem)} {say('ui.ignored')}"
+            for key, problem in reading.rejected.items()
+        },
+        "about": say(f"data.{reading.source.name}.about"),
+        "tip": say(f"{name}.tip"),
+        "seed": settings.get("seed"),
+        # A zoom lasts as long as the axes mean the same thing.
+        "axes": repr((reading.source.name, settings.pick("features", "target"))),
+    }
+
+    def draw(result: Result) -> dict[str, Any]:
+        cards = [asdict(card) for card in result.cards()]
+        return {**_content(result.stage()), "cards": cards, "notices": result.notices()}
+
+    return _frame(reading, "stage", fixed, draw)
+
+
+def panel_frame(reading: Reading, view: View) -> str:
+    say = words_of(reading)
+
+    def draw(result: Result) -> dict[str, Any]:
+        panel = result.panel(view)
+        controls = [describe(param, param.default, reading, say) for param in panel.controls]
+        return {**_content(panel), "controls": controls, "hasSheet": panel.sheet is not None}
+
+    axes = repr(reading.settings("data"))
+    return _frame(reading, view.name, {"title": say(f"view.{view.name}"), "axes": axes}, draw)

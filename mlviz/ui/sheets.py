@@ -1,0 +1,44 @@
+"""Long tables: sorted on screen, and saved as CSV."""
+
+import csv
+import io
+
+import pandas as pd
+import streamlit as st
+
+from mlviz.text import Words
+from mlviz.views import Grid
+
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet runs text that starts like a formula; an apostrophe keeps it text."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+
+
+def as_csv(grid: Grid) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_inert, row) for row in (grid.columns, *grid.rows))
+    return text.getvalue().encode("utf-8-sig")  # the mark makes Excel read Chinese
+
+
+def show(grid: Grid | None, name: str, say: Words) -> None:
+    if grid is None or not grid.rows:
+        return
+    frame = pd.DataFrame(grid.rows, columns=[f"column {i}" for i in range(len(grid.columns))])
+    columns = {
+        key: st.column_config.NumberColumn(heading, format="%.3f")
+        if frame[key].dtype.kind == "f"
+        else st.column_config.Column(heading)
+        for key, heading in zip(frame.columns, grid.columns, strict=True)
+    }
+    st.dataframe(frame, hide_index=True, column_config=columns)
+    st.download_button(
+        say("ui.download_csv"),
+        lambda: as_csv(grid),
+        f"{name}.csv",
+        "text/csv",
+        key=f"download {name}",
+        on_click="ignore",
+    )

@@ -1,0 +1,87 @@
+"""What every page starts with: its language, its styles and the header."""
+
+import gc
+from functools import cache
+from typing import Any
+
+import numpy as np
+import streamlit as st
+
+from mlviz import links
+from mlviz.data.sources import Baskets, Source
+from mlviz.experiment import Settings
+from mlviz.figures.palette import COLOURS, DARK
+from mlviz.links import Query, Reading
+from mlviz.quiet import quiet
+from mlviz.tasks import TASKS
+from mlviz.text import LANGUAGES, Words, catalogue
+from mlviz.ui.component import STATIC, mount, page_query
+
+_THUMBNAIL_POINTS = 90
+
+
+def language(query: Query) -> str:
+    asked = dict(query).get("lang")
+    if asked in LANGUAGES:
+        return asked
+    return "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
+
+
+@quiet()
+def read(page: str, query: Query) -> Reading:
+    return links.read(page, query, language(query))
+
+
+@cache
+def _styles() -> str:
+    sheets = (path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
+    return f"<style>{''.join(sheets)}</style>"
+
+
+def browser_words(say: Words) -> dict[str, str]:
+    return {key[3:]: say(key) for key in catalogue() if key.startswith("ui.")}
+
+
+def open_page(page: str) -> Words:
+    """`page` is empty for the home page."""
+    say = Words(language(page_query()))
+    title = f"{say(f'page.{page}.name')} · mlviz" if page else "mlviz"
+    st.set_page_config(title, STATIC / "icon.svg", layout="wide")
+    st.html(_styles())
+    pages = [[name, say(f"page.{name}.name")] for name in TASKS]
+    mount("header", "header", page=page, pages=pages, lang=say.lang, words=browser_words(say))
+    return say
+
+
+@cache
+def freeze_imports() -> None:
+    """Streamlit collects garbage after every run; spare it the libraries' own objects."""
+    gc.collect()
+    gc.freeze()
+
+
+def stage_setup(page: str, say: Words) -> dict[str, Any]:
+    """What the stage needs once, not with every frame."""
+    tiles = {source.name: thumbnail(page, source.name) for source in TASKS[page].sources[:4]}
+    return {"words": browser_words(say), "tiles": tiles, "dark": DARK}
+
+
+@cache
+def thumbnail(page: str, name: str) -> list[list[Any]]:
+    """[x, y, colour] for some of a data set's points, with x and y from 0 to 100."""
+    source: Source = next(source for source in TASKS[page].sources if source.name == name)
+    defaults = {param.key: param.default for param in source.params}
+    loaded = source.load(Settings(defaults, noise=defaults.get("noise", 0) / 3))
+    if isinstance(loaded, Baskets):
+        commonest = loaded.matrix[loaded.matrix.sum().nlargest(9).index]
+        rows, classes = np.nonzero(commonest.to_numpy()[:12])
+        points = np.column_stack([classes, -rows])
+    else:
+        frame = loaded.frame.sample(min(_THUMBNAIL_POINTS, len(loaded.frame)), random_state=0)
+        points = frame[[*loaded.plotted, loaded.target][:2]].to_numpy(float)
+        classes = frame[loaded.target].factorize(sort=True)[0]
+        classes *= classes.max() < len(COLOURS)
+    points = 100 * (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
+    return [
+        [round(x), round(100 - y), COLOURS[c]] for (x, y), c in zip(points, classes, strict=True)
+    ]

@@ -1,0 +1,197 @@
+// Draws the controls that the server describes. Each kind returns { field, readout, show }.
+
+import { element, thumbnail } from "./dom.js";
+import * as link from "./link.js";
+
+let ids = 0;
+
+function slider(control, { id, words, drag, set }) {
+  const { log, step } = control;
+  const place = (number) => (log ? Math.log10(number) : number);
+  const onStep = (number, round) => +(round(place(number) / step) * step).toFixed(6);
+  const input = element("input", { type: "range", id, name: control.key, step });
+  const readout = element("input.readout", {
+    "aria-label": `${control.label}: ${words.type_value}`,
+    autocomplete: "off",
+    onfocus: () => readout.select(),
+    onchange: () => set(typed(readout.value, control)),
+  });
+  let limits = control;
+  let last = 0; // the last step that is a number
+
+  const fill = (shown) => {
+    input.style.setProperty("--filled", (input.value - input.min) / (input.max - input.min || 1));
+    input.setAttribute("aria-valuetext", shown === "∞" ? words.no_limit : shown);
+    if (document.activeElement !== readout) readout.value = shown;
+  };
+  input.oninput = () => {
+    const at = input.valueAsNumber;
+    const exact = log ? +(10 ** at).toPrecision(step < 0.1 ? 3 : 2) : at;
+    const value = at > last + step / 2 ? "none" : Math.min(Math.max(exact, limits.low), limits.high);
+    fill(value === "none" ? "∞" : String(value));
+    drag(String(value));
+  };
+  input.onchange = link.settleSoon;
+
+  function show(now) {
+    // A link may hold a value outside the part of the range that the slider usually spans.
+    const held = now.number ?? now.high;
+    const dragged = input.matches(":active");
+    if (!dragged) limits = { low: Math.min(now.low, held), high: Math.max(now.high, held) };
+    last = onStep(limits.high, (steps) => Math.ceil(steps - 1e-6));
+    input.min = onStep(limits.low, (steps) => Math.floor(steps + 1e-6));
+    input.max = last + (now.unlimited ? step : 0);
+    if (!dragged) input.value = now.number === null ? input.max : place(now.number);
+    const named = now.number !== null && Number.isNaN(+now.value);
+    fill(now.number === null ? "∞" : named ? `≈${+now.number.toPrecision(3)}` : now.value);
+  }
+  return { field: input, readout, show };
+}
+
+function typed(text, control) {
+  const value = text.normalize("NFKC").trim().replace(/^≈/, "").replace("−", "-");
+  if (control.unlimited && value === "∞") return "none";
+  return value || null;
+}
+
+function number(control, { id, set }) {
+  const readout = element("input.readout.boxed", { id, name: control.key, inputmode: "numeric" });
+  readout.onchange = () => set(typed(readout.value, control));
+  return { readout, show: (now) => document.activeElement !== readout && (readout.value = now.value) };
+}
+
+function flag(control, { id, set }) {
+  const readout = element("input", { type: "checkbox", role: "switch", id, name: control.key });
+  readout.onchange = () => set(String(readout.checked));
+  return { readout, show: (now) => (readout.checked = now.value === "true") };
+}
+
+function select(options, attributes) {
+  const choices = options.map(([value, label]) => element("option", { value }, label));
+  return element("select", attributes, choices);
+}
+
+function list(control, { id, set }) {
+  const field = select(control.options, { id, name: control.key, onchange: () => set(field.value) });
+  return { field, show: (now) => (field.value = now.value) };
+}
+
+function buttonRow(tag, options, control, set, picture = () => null) {
+  const row = options.map(([value, label]) =>
+    element("button", { type: "button", value, onclick: () => set(value) }, picture(value), label),
+  );
+  const field = element(tag, { role: "group", "aria-label": control.label }, row);
+  const show = (now) => row.forEach((button) => (button.ariaPressed = button.value === now.value));
+  return { field, show };
+}
+
+const buttons = (control, { set }) => buttonRow("div.buttons", control.options, control, set);
+
+function tiles(control, { id, set, words, tiles: points, extras }) {
+  const pictured = control.options.filter(([value]) => value in points);
+  const others = control.options.filter(([value]) => !(value in points));
+  const row = buttonRow("div.tiles", pictured, control, set, (value) => thumbnail(points[value]));
+  const more = select([["", words.more_data], ...others], {
+    id,
+    name: control.key,
+    "aria-label": words.more_data,
+    onchange: () => more.value && set(more.value),
+  });
+  more.options[0].hidden = true;
+  const under = element("div.under-tiles", {}, others.length > 0 && more, extras);
+  return {
+    field: element("div", {}, row.field, under),
+    show(now) {
+      row.show(now);
+      more.value = now.value in points ? "" : now.value;
+      more.classList.toggle("chosen", more.value !== "");
+    },
+  };
+}
+
+function columns(control, { id, set, words }) {
+  const field = element("div.columns");
+  const all = element("input", { type: "checkbox", role: "switch", id, name: control.key });
+  const names = control.options.map(([name]) => name);
+  let chosen = [];
+  all.onchange = () => set(all.checked ? "all" : control.fewer);
+
+  function row(_, i) {
+    // Picking a column that is already in use swaps the two.
+    const swap = (picked) => chosen.map((old, j) => (j === i ? picked : old === picked ? chosen[i] : old));
+    const picker = select(control.options, {
+      "aria-label": `${control.label} ${i + 1}`,
+      onchange: () => set(swap(picker.value)),
+    });
+    const remove = () => set(chosen.filter((_, j) => j !== i));
+    const button = { type: "button", "aria-label": words.remove_column, onclick: remove };
+    return element("div", {}, picker, element("button", button, "×"));
+  }
+  const add = element("button.quiet", { type: "button" }, `+ ${words.add_column}`);
+  add.onclick = () => set([...chosen, names.find((name) => !chosen.includes(name))]);
+
+  function show(now) {
+    const listed = now.all && names.length > 2 ? [] : now.value;
+    const rows = [...field.querySelectorAll(":scope > div")];
+    chosen = now.value;
+    all.checked = now.all;
+    if (rows.length !== listed.length) field.replaceChildren(...listed.map(row), add);
+    add.hidden = now.all || !listed.length;
+    field.querySelectorAll(":scope > div").forEach((each, i) => {
+      each.firstChild.value = listed[i];
+      each.lastChild.disabled = listed.length === 1;
+    });
+  }
+  return { field, readout: element("label.all", {}, words.all_columns, all), show };
+}
+
+const KINDS = { slider, number, flag, list, buttons, tiles, columns, picker: list };
+
+function build(control, context) {
+  const id = `mlviz-control-${++ids}`;
+  const entry = { control };
+  const drag = (value) => link.change({ [control.key]: value }, context.live);
+  const set = (value) => context.set(entry.control, value);
+  const { field, readout, show } = KINDS[control.kind](control, { ...context, id, drag, set });
+  const help = element("p.help", { id: `${id}-help`, hidden: true }, control.help);
+  const ask = element("button.ask", { type: "button", "aria-expanded": "false" }, "?");
+  ask.ariaLabel = `${control.label}: ${context.words.help}`;
+  ask.onclick = () => (ask.ariaExpanded = !(help.hidden = !help.hidden));
+  const name = control.label.toLowerCase() !== control.key && element("code", {}, control.key);
+  const label = element("label", { for: id }, control.label, " ", name);
+  const headed = ["tiles", "picker"].includes(control.kind);
+  const head = headed
+    ? element("label.heading", { for: id }, control.label)
+    : element("div.head", {}, label, ask, readout);
+  const root = element(`div.control.${control.kind}-control`, {}, head, field, help);
+  root.querySelector(`#${id}`)?.setAttribute("aria-describedby", help.id);
+  return Object.assign(entry, { root, show });
+}
+
+// Elements are kept from frame to frame, so that a drag and the keyboard's focus survive.
+export class Controls {
+  entries = new Map();
+
+  update(controls, boxFor, context, current) {
+    const kept = new Map();
+    const boxes = new Map([...this.entries.values()].map(({ box }) => [box, []]));
+    const focused = [...this.entries.values()].find(({ root }) => root.contains(document.activeElement));
+    for (const control of controls) {
+      const shape = JSON.stringify([control.key, control.kind, control.label, control.options, control.step]);
+      const known = this.entries.get(shape);
+      const entry = Object.assign(known ?? build(control, context), { control, box: boxFor(control) });
+      if (current || !known) entry.show(control);
+      kept.set(shape, entry);
+      boxes.set(entry.box, [...(boxes.get(entry.box) ?? []), entry.root]);
+    }
+    this.entries = kept;
+    for (const [box, roots] of boxes) {
+      for (const child of [...box.children]) if (!roots.includes(child)) child.remove();
+      roots.forEach((root, i) => box.children[i] !== root && box.insertBefore(root, box.children[i]));
+    }
+    if (focused && !focused.root.isConnected) {
+      const heir = [...kept.values()].find(({ control }) => control.key === focused.control.key);
+      heir?.root.querySelector("select, input")?.focus({ preventScroll: true });
+    }
+  }
+}

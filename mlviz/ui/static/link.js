@@ -1,0 +1,120 @@
+// The URL is the app's state. While a slider moves, a draft runs ahead of it; on release the
+// draft is written to the history and Streamlit is told, as it is when Back is pressed.
+
+const SETTLE_MS = 300;
+const listeners = new Set();
+let draft = null;
+let timer = null;
+
+export const stage = { link: null, rejected: [] };
+
+export const params = () => new URLSearchParams(draft ?? location.search);
+export const isDraft = () => draft !== null;
+
+export function canonical(query) {
+  const sorted = new URLSearchParams(query);
+  sorted.delete("embed");
+  sorted.delete("embed_options");
+  sorted.sort();
+  return sorted.toString();
+}
+
+export const current = () => canonical(params());
+
+export function subscribe(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+// `changes` maps a key to its value, to a list of values, or to null for its default.
+export function change(changes, owner = null) {
+  clearTimeout(timer);
+  draft = params();
+  for (const key of stage.rejected.splice(0)) draft.delete(key);
+  for (const [key, value] of Object.entries(changes)) {
+    const values = [value ?? []].flat();
+    if (values.length === 1) draft.set(key, values[0]);
+    else {
+      draft.delete(key);
+      for (const each of values) draft.append(key, each);
+    }
+  }
+  for (const listener of listeners) listener(owner);
+}
+
+export function settle() {
+  clearTimeout(timer);
+  if (draft === null) return;
+  const query = draft.toString();
+  draft = null;
+  if (query !== new URLSearchParams(location.search).toString()) {
+    visit(location.pathname + (query && `?${query}`));
+  }
+}
+
+// Held arrow keys release many times a second, and should make one history entry.
+export function settleSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(settle, SETTLE_MS);
+}
+
+export function set(changes) {
+  change(changes);
+  settle();
+}
+
+function visit(url) {
+  history.pushState({}, "", url);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+addEventListener("popstate", () => {
+  clearTimeout(timer);
+  draft = null;
+  for (const listener of listeners) listener(null);
+});
+
+// Each page keeps its own settings for the length of the browser tab.
+const remembered = {
+  read: () => {
+    try {
+      return JSON.parse(sessionStorage.getItem("mlviz pages")) ?? remembered.fallback;
+    } catch {
+      return remembered.fallback; // storage can be forbidden inside a frame
+    }
+  },
+  write: (page, query) => {
+    remembered.fallback = { ...remembered.read(), [page]: query };
+    try {
+      sessionStorage.setItem("mlviz pages", JSON.stringify(remembered.fallback));
+    } catch {}
+  },
+  fallback: {},
+};
+
+export function rememberPage(page) {
+  remembered.write(page, params().toString());
+}
+
+export function addressOf(page) {
+  const query = new URLSearchParams(remembered.read()[page] ?? "");
+  for (const key of ["lang", "embed", "embed_options"]) {
+    query.delete(key);
+    for (const value of params().getAll(key)) query.append(key, value);
+  }
+  return new URL(`./${page}${query.size ? `?${query}` : ""}`, document.baseURI).href;
+}
+
+// A click handler for a real link, which stays in this session unless a new tab is asked for.
+export const follow = (page) => (event) => {
+  event.currentTarget.href = addressOf(page);
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  settle();
+  visit(addressOf(page));
+};
+
+export function shareable() {
+  // Community Cloud shows the app in a frame whose path has this extra part.
+  return new URL(stage.link ?? location.href, document.baseURI).href.replace("/~/+/", "/");
+}

@@ -1,0 +1,65 @@
+// Keeps one part of the page showing the frame for the current link. One request is in flight at
+// a time and only the newest link is asked for; frames already seen are painted from memory.
+
+import * as link from "./link.js";
+import { plotlyMissing } from "./plot.js";
+
+const MOST_FRAMES = 150;
+const RETRY_MS = 10000;
+
+export class Live {
+  // paint(text, current): `current` is false for an answer that a newer change has overtaken.
+  constructor(root, paint) {
+    Object.assign(this, { root, paint, frames: new Map(), clock: 0, paintedAt: 0, asked: null });
+    this.path = location.pathname;
+    this.unsubscribe = link.subscribe((owner) => {
+      if (location.pathname !== this.path) return;
+      this.following = owner === this;
+      this.refresh(this.following);
+    });
+  }
+
+  receive({ data, setTriggerValue }) {
+    this.send = setTriggerValue;
+    if (location.pathname !== this.path) return;
+    const query = link.canonical(data.query);
+    const fresh = data.frame !== this.received || data.ticket !== this.answered;
+    Object.assign(this, { received: data.frame, answered: data.ticket });
+    this.frames.delete(query);
+    this.frames.set(query, data.frame);
+    if (this.frames.size > MOST_FRAMES) this.frames.delete(this.frames.keys().next().value);
+    if (data.ticket === this.asked || (fresh && data.ticket === null)) this.asked = null;
+    const overtaken = data.ticket !== null && data.ticket < this.paintedAt;
+    if (fresh && !overtaken && !this.frames.has(link.current())) this.paint(data.frame, false);
+    this.refresh(this.following || !link.isDraft());
+  }
+
+  refresh(mayAsk) {
+    const frame = this.frames.get(link.current());
+    this.root.setAttribute("aria-busy", frame === undefined);
+    if (frame !== undefined) {
+      this.paintedAt = ++this.clock;
+      this.paint(frame, true);
+    }
+    // Without plotly.js the server draws the figure, so it must hear of every change.
+    const unheard = plotlyMissing() && this.lastAsked !== link.current();
+    if ((frame === undefined || unheard) && mayAsk && this.asked === null) this.ask();
+  }
+
+  ask() {
+    this.asked = ++this.clock;
+    this.lastAsked = link.current();
+    this.send("request", { ticket: this.asked, query: this.lastAsked, plotlyMissing: plotlyMissing() });
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => {
+      if (this.asked === null) return;
+      this.asked = null; // the request was lost with the connection
+      this.refresh(true);
+    }, RETRY_MS);
+  }
+
+  destroy() {
+    clearTimeout(this.retry);
+    this.unsubscribe();
+  }
+}

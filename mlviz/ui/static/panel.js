@@ -1,0 +1,66 @@
+// One view in a tab: its own controls, figures, arithmetic and short table.
+
+import { Controls } from "./controls.js";
+import { element, persistent, setText, showList } from "./dom.js";
+import * as link from "./link.js";
+import { Live } from "./live.js";
+import { Plot, parseFrame } from "./plot.js";
+
+function table({ columns, rows }) {
+  const cells = (row) => row.map((cell, i) => (i ? element("td", {}, cell) : element("th", { scope: "row" }, cell)));
+  return element(
+    "table",
+    {},
+    element("thead", {}, element("tr", {}, columns.map((name) => element("th", { scope: "col" }, name)))),
+    element("tbody", {}, rows.map((row) => element("tr", {}, cells(row)))),
+  );
+}
+
+export default persistent((component) => {
+  let setup = component.data;
+  let frame = null;
+  const plots = [];
+  const controls = new Controls();
+  const [title, caption] = [element("h2"), element("p.caption")];
+  const [box, figures, lines] = ["div.row", "div.figures", "div.lines"].map((tag) => element(tag));
+  const tableBox = element("div.table", { tabindex: 0 });
+  const root = element("section.mlviz.panel", {}, title, box, figures, lines, tableBox, caption);
+  const set = (control, value) => link.set({ [control.key]: value });
+
+  function onpick(value) {
+    if (frame.clickKey && value != null) link.set({ [frame.clickKey]: String(value) });
+  }
+
+  function paint(text, current) {
+    frame = parseFrame(text, root, setup.dark);
+    const { words } = setup;
+    setText(title, frame.title);
+    setText(caption, frame.error ?? frame.caption);
+    // The controls stay through an error: they are the way out of it.
+    if (frame.controls) controls.update(frame.controls, () => box, { words, set, live }, current);
+    showList(lines, "p", frame.lines ?? []);
+    tableBox.replaceChildren(...(frame.table ? [table(frame.table)] : []));
+    const wanted = frame.figures ?? [];
+    for (const plot of plots.splice(wanted.length)) plot.destroy();
+    figures.dataset.count = wanted.length;
+    while (plots.length < wanted.length) {
+      plots.push(new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick }));
+      figures.append(plots.at(-1).root);
+    }
+    const description = `${frame.title}. ${frame.caption}`;
+    wanted.forEach((figure, i) => plots[i].draw(figure, { axes: frame.axes, description, words }));
+  }
+
+  const live = new Live(root, paint);
+  return {
+    root,
+    update(component) {
+      setup = component.data;
+      live.receive(component);
+    },
+    destroy() {
+      live.destroy();
+      for (const plot of plots) plot.destroy();
+    },
+  };
+});

@@ -1,0 +1,134 @@
+// One long-lived Plotly chart. plotly.js is loaded once, from our own server.
+
+import { element } from "./dom.js";
+
+let loading = null;
+let missing = false;
+export const plotlyMissing = () => missing;
+
+function loadPlotly(url) {
+  loading ??= new Promise((resolve) => {
+    const onerror = () => resolve((missing = true));
+    document.head.append(element("script", { src: url, onload: resolve, onerror }));
+  });
+  return loading;
+}
+
+// Figures are drawn for a light page. On a dark one, their few neutral colours are swapped.
+export function parseFrame(text, root, swaps) {
+  const [red, green, blue] = getComputedStyle(root).color.match(/[\d.]+/g).map(Number);
+  const dark = red + green + blue > 384;
+  return JSON.parse(dark ? text.replace(/"(#[0-9a-f]{6})"/gi, (all, c) => `"${swaps[c] ?? c}"`) : text);
+}
+
+const AXES = ["xaxis", "yaxis"];
+const touch = matchMedia("(pointer: coarse)");
+
+export class Plot {
+  constructor(url, { onmissing, onpick }) {
+    Object.assign(this, { url, onmissing, onpick });
+    this.chart = element("div.chart", { role: "img" });
+    this.scroller = element("div.scroller", {}, this.chart);
+    this.zooms = [["zoom_in", "+", 0.6], ["zoom_out", "−", 1 / 0.6], ["zoom_reset", "⟲", null]].map(
+      ([word, sign, factor]) =>
+        element("button", { type: "button", "data-word": word, onclick: () => this.zoom(factor) }, sign),
+    );
+    this.tools = element("div.zoom", {}, this.zooms);
+    this.root = element("div.plot", {}, this.scroller, this.tools);
+    this.resizes = new ResizeObserver(() => {
+      if (this.size && this.size !== this.measure() && this.chart.clientWidth) this.render();
+    });
+    this.resizes.observe(this.chart);
+  }
+
+  measure = () => `${this.chart.clientWidth} ${this.chart.clientHeight}`;
+
+  async draw(figure, { axes, description, words, zoomable }) {
+    const { layout } = figure;
+    layout.uirevision = `${axes} ${layout.meta?.axes}`;
+    if (layout.uirevision !== this.revision) this.zoomed = {};
+    this.revision = layout.uirevision;
+    const text = JSON.stringify(figure);
+    const unchanged = text === this.text && this.size;
+    this.text = text;
+    this.chart.setAttribute("aria-label", description);
+    this.chart.style.height = layout.height ? `${layout.height}px` : "";
+    this.chart.style.minWidth = layout.meta?.min_width ? `${layout.meta.min_width}px` : "";
+    this.scroller.tabIndex = layout.meta?.min_width ? 0 : -1;
+    this.tools.hidden = !zoomable;
+    for (const button of this.zooms) button.ariaLabel = button.title = words[button.dataset.word];
+    if (!window.Plotly) await loadPlotly(this.url);
+    this.root.hidden = missing;
+    if (missing) return this.onmissing();
+    if (this.root.isConnected && !unchanged) this.render();
+  }
+
+  render() {
+    // Plotly writes into what it is given, so each render gets its own copy.
+    const { data, layout } = JSON.parse(this.text);
+    const narrow = this.chart.clientWidth < 480;
+    this.size = this.measure();
+    for (const axis of AXES.filter((axis) => layout[axis])) {
+      layout[axis].uirevision = `${this.revision} ${this.resets}`;
+      if (this.zoomed[axis]) Object.assign(layout[axis], { range: [...this.zoomed[axis]], autorange: false });
+    }
+    Object.assign(layout, { width: this.chart.clientWidth, height: this.chart.clientHeight });
+    // A finger on the figure scrolls the page; the buttons zoom.
+    layout.dragmode ??= touch.matches ? false : "zoom";
+    if (narrow) compact(data, layout);
+    const config = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: false };
+    const first = !this.chart.data;
+    Plotly.react(this.chart, data, layout, { ...config, doubleClick: false });
+    if (first) {
+      this.chart.on("plotly_relayout", (change) => this.noteZoom(change));
+      this.chart.on("plotly_doubleclick", () => this.zoom(null));
+      this.chart.on("plotly_clickannotation", ({ annotation }) => this.onpick(annotation.name));
+      this.chart.on("plotly_click", ({ points }) => this.onpick(points[0]?.customdata));
+    }
+    const area = this.chart.querySelector(".nsewdrag");
+    if (area) this.placeTools(area);
+    if (layout.meta?.scroll_to !== undefined) {
+      const { scrollWidth, clientWidth } = this.scroller;
+      this.scroller.scrollLeft = layout.meta.scroll_to * scrollWidth - clientWidth / 2;
+    }
+  }
+
+  // The zoom buttons sit in the corner of the axes, wherever an equal aspect has put it.
+  placeTools(area) {
+    const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => +area.getAttribute(name));
+    Object.assign(this.tools.style, { top: `${y + height - 32}px`, right: `${this.chart.clientWidth - x - width + 4}px` });
+  }
+
+  // The zoom is ours to keep, since Plotly drops it whenever a frame brings new axis ranges.
+  noteZoom(change) {
+    for (const axis of AXES) {
+      if (`${axis}.range[0]` in change) this.zoomed[axis] = [...this.chart.layout[axis].range];
+    }
+  }
+
+  zoom(factor) {
+    this.zoomed = {};
+    for (const axis of factor ? AXES : []) {
+      const [low, high] = this.chart.layout[axis].range;
+      const half = ((high - low) / 2) * factor;
+      this.zoomed[axis] = [(low + high) / 2 - half, (low + high) / 2 + half];
+    }
+    this.resets = (this.resets ?? 0) + 1;
+    this.render();
+  }
+
+  destroy() {
+    this.resizes.disconnect();
+    window.Plotly?.purge(this.chart);
+    this.root.remove();
+  }
+}
+
+function compact(data, layout) {
+  layout.font = { ...layout.font, size: 11 };
+  if (layout.margin?.l > 36) layout.margin = { ...layout.margin, l: 36, b: 34, r: 2 };
+  for (const { marker } of data) {
+    if (typeof marker?.size === "number") marker.size *= 0.72;
+    if (marker?.line?.width) marker.line.width *= 0.75;
+  }
+}

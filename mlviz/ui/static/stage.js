@@ -1,0 +1,110 @@
+// The live stage: controls, the main figure and the headline numbers.
+
+import { Controls } from "./controls.js";
+import { element, persistent, setText, showList } from "./dom.js";
+import * as link from "./link.js";
+import { Live } from "./live.js";
+import { Plot, parseFrame } from "./plot.js";
+
+function showCards(box, cards) {
+  while (box.children.length > cards.length) box.lastChild.remove();
+  cards.forEach((card, i) => {
+    const parts = () => ["span.label", "strong.value", "span.note"].map((tag) => element(tag));
+    const node = box.children[i] ?? box.appendChild(element("div.card", {}, parts()));
+    [card.label, card.value, card.note].forEach((text, j) => setText(node.children[j], text));
+  });
+}
+
+export default persistent((component) => {
+  let setup = component.data;
+  let frame = null;
+  const setAside = new Map(); // each algorithm's settings, for when the student comes back to it
+
+  function set(control, value) {
+    const changes = Object.fromEntries(control.clears.map((key) => [key, null]));
+    if (control.kind === "picker") {
+      const now = link.params();
+      setAside.set(control.value, control.clears.map((key) => [key, now.getAll(key)]));
+      Object.assign(changes, Object.fromEntries(setAside.get(value) ?? []));
+    } else if (control.clears.length) {
+      if (value === control.value) return;
+      setAside.clear();
+    }
+    link.set({ ...changes, [control.key]: value });
+  }
+
+  function reset() {
+    const kept = ["algo", "data", "lang", "embed", "embed_options"];
+    const keys = [...link.params().keys()].filter((key) => !kept.includes(key));
+    link.set(Object.fromEntries(keys.map((key) => [key, null])));
+  }
+
+  const resample = element("button", { type: "button" });
+  resample.onclick = () => link.set({ seed: String((frame.seed + 1) % 2 ** 31) });
+  const boxes = Object.fromEntries(
+    ["data", "algorithm", "more"].map((name) => [name, element(`div.section.${name}-section`)]),
+  );
+  const moreTitle = element("summary");
+  const more = element("details.more", {}, moreTitle, boxes.more);
+  const resetButton = element("button.quiet.reset", { type: "button", onclick: reset });
+  const intro = [element("h1"), element("p")];
+  const cards = element("div.cards", { "aria-live": "polite" });
+  const rejected = element("div.rejected", { role: "alert" });
+  const notices = element("div.notices", { role: "status" });
+  const error = element("p.error", { role: "alert", hidden: true });
+  const [caption, tip] = [element("p.caption"), element("p.tip")];
+  const controls = new Controls();
+  const plot = new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick: () => {} });
+
+  const left = setup.only
+    ? [element("div.intro", {}, intro), boxes.algorithm, boxes.data]
+    : [boxes.data, boxes.algorithm, more, resetButton];
+  const root = element(
+    `div.mlviz.stage${setup.only ? ".brief" : ""}`,
+    {},
+    rejected,
+    element("div.controls", {}, left),
+    element("div.picture", {}, element("div.frame", {}, plot.root, error), caption),
+    element("div.side", {}, cards, notices, tip),
+  );
+
+  function paint(text, current) {
+    frame = parseFrame(text, root, setup.dark);
+    const { words, tiles, only } = setup;
+    if (current) Object.assign(link.stage, { link: only ? null : frame.link, rejected: Object.keys(frame.rejected) });
+    const shown = frame.controls.filter(({ key }) => !only || only.includes(key));
+    const context = { words, tiles, set, live, extras: resample };
+    controls.update(shown, ({ section }) => boxes[section], context, current);
+    resample.hidden = frame.seed === null;
+    more.hidden = !boxes.more.children.length;
+    setText(resample, words.new_sample);
+    setText(moreTitle, words.more);
+    setText(resetButton, words.reset);
+    setup.intro?.forEach((line, i) => setText(intro[i], line));
+    showCards(cards, frame.cards ?? []);
+    showList(rejected, "p", Object.values(frame.rejected));
+    showList(notices, "p", frame.notices ?? []);
+    setText(tip, frame.tip);
+    setText(caption, frame.error ? "" : `${frame.about} ${frame.caption}`);
+    setText(error, frame.error);
+    error.hidden = !frame.error;
+    root.classList.toggle("failed", Boolean(frame.error));
+    if (frame.error) return;
+    const numbers = frame.cards.map(({ label, value }) => `${label} ${value}`).join(", ");
+    const description = `${frame.about} ${frame.caption} ${numbers}`;
+    plot.draw(frame.figures[0], { axes: frame.axes, description, words, zoomable: true });
+  }
+
+  const live = new Live(root, paint);
+  return {
+    root,
+    update(component) {
+      setup = component.data;
+      live.receive(component);
+    },
+    destroy() {
+      live.destroy();
+      plot.destroy();
+    },
+  };
+});

@@ -1,0 +1,85 @@
+"""What a view is given, and what it hands to the screen."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from mlviz.experiment import Settings
+from mlviz.figures.canvas import Figure
+from mlviz.params import Param
+from mlviz.store import Store
+from mlviz.text import Words
+
+D = TypeVar("D")
+F = TypeVar("F")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Job(Generic[D]):
+    """Data and the settings to fit it with."""
+
+    page: str
+    data: D
+    settings: Settings
+    store: Store
+
+    def remember(self, what: Hashable, compute: Callable[[], T], ignoring: Sequence[str] = ()) -> T:
+        """Cache under these settings, less those that the value does not depend on."""
+        return self.store.remember((self.page, what, self.settings.without(*ignoring)), compute)
+
+
+@dataclass(frozen=True)
+class Scene(Job[D], Generic[D, F]):
+    """A finished fit, with how the visitor wants to see it."""
+
+    fit: F
+    view: Settings
+    say: Words
+    name: Callable[[object], str]
+    """A column, class or item as the visitor should read it."""
+
+
+@dataclass(frozen=True)
+class Card:
+    """A headline number."""
+
+    label: str
+    value: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table: a heading for each column, then the rows."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+
+@dataclass(frozen=True)
+class Panel:
+    figures: Sequence[Figure] = ()
+    caption: str = ""
+    """Says what the figures show, and so is also their text alternative."""
+    lines: Sequence[str] = ()
+    """Worked arithmetic or rules, one to a line."""
+    table: Grid | None = None
+    """A short table of ready-formatted cells, which follows a drag."""
+    sheet: Grid | None = None
+    """A table of raw values to sort and download."""
+    controls: Sequence[Param] = ()
+    """The view's params narrowed to this fit; each default is the value in use."""
+    click_key: str | None = None
+    """The link key that a click on the figure sets."""
+
+
+@dataclass(frozen=True)
+class View:
+    name: str
+    """Its title is the text `view.<name>`."""
+    draw: Callable[[Scene[Any, Any]], Panel]
+    params: tuple[Param, ...] = ()
+    wide: bool = False
+    borrows: tuple[str, ...] = ()
+    """Settings of the fit whose sliders are repeated beside this view."""
