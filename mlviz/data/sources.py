@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
+import numpy as np
 import pandas as pd
 
+from mlviz.arrays import Array
 from mlviz.calls import Call, Script
 from mlviz.experiment import Settings
 from mlviz.params import Param
@@ -38,6 +40,12 @@ class Baskets:
     @cached_property
     def items(self) -> tuple[str, ...]:
         return tuple(self.matrix.columns)
+
+    @cached_property
+    def together(self) -> Array:
+        """How many baskets hold each pair of the 100 commonest items."""
+        commonest = self.matrix[self.matrix.sum().nlargest(100).index].to_numpy(np.float32)
+        return np.asarray(commonest.T @ commonest, int)
 
     @property
     def few(self) -> bool:

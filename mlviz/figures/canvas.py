@@ -8,13 +8,28 @@ from typing import Any, Self
 import numpy as np
 
 from mlviz.arrays import Array
-from mlviz.figures.palette import FAINT, INK, MUTED, PAPER
+from mlviz.figures.palette import FAINT, INK, MUTED, PAPER, VEIL
 
 Trace = dict[str, Any]
 Figure = dict[str, Any]
 
 ASPECT = 1.36
 """Width over height of the stage's plotting area."""
+
+
+STEADY = {
+    "margin": {"l": 52, "r": 8, "t": 30, "b": 42, "autoexpand": False},
+    "legend": {
+        "orientation": "h",
+        "x": 0,
+        "y": 1,
+        "yref": "container",
+        "yanchor": "top",
+        "indentation": -6,
+        "bgcolor": VEIL,
+    },
+}
+"""A legend that grows during a drag lies over the plot: it must not push the axes."""
 
 
 def plain(text: object) -> str:
@@ -89,5 +104,5 @@ class Window:
             traces,
             axis(x, range=list(self.x), constrain="domain"),
             axis(y, range=list(self.y), constrain="domain", constraintoward="top", **aspect),
-            **layout,
+            **{**STEADY, **layout},
         )

@@ -27,6 +27,7 @@ def guide(at: float, label: str, upright: bool = True) -> dict[str, Any]:
             "textangle": 0,
             "xanchor": "left",
             "yanchor": "top" if upright else "bottom",
+            "padding": 4,
             "font": {"size": 12, "color": INK},
         },
     }

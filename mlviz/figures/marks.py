@@ -83,35 +83,39 @@ def line(
     }
 
 
-def arrows(tips: Array, names: Sequence[str], title: str, ink: str = INK) -> list[Trace]:
-    """Named arrows from the origin."""
+def arrows(
+    tips: Array, names: Sequence[str], title: str, gap: float, ink: str = INK
+) -> list[Trace]:
+    """Named arrows from the origin; `gap` is the height of a label."""
     path = np.stack([np.zeros_like(tips), tips, np.full_like(tips, np.nan)], axis=1).reshape(-1, 2)
     heads = {
         "symbol": "arrow",
         "angleref": "previous",
         "color": ink,
-        "size": [0, 10, 0] * len(tips),
+        "size": [0, 12, 0] * len(tips),
     }
     shafts = line(path[:, 0], path[:, 1], title, ink, 1.5, mode="lines+markers", marker=heads)
     labels = {
         "type": "scatter",
         "mode": "text",
         "x": tips[:, 0],
-        "y": tips[:, 1],
+        "y": _apart(tips, gap),
         "text": [plain(name) for name in names],
-        "textposition": _label_sides(tips),
-        "textfont": {"color": ink, "size": 13, "shadow": "auto"},
+        "textposition": ["middle left" if x < 0 else "middle right" for x in tips[:, 0]],
+        "cliponaxis": False,
+        "textfont": {"color": ink, "size": 13, "shadow": "auto", "weight": 600},
         "showlegend": False,
         "hoverinfo": "skip",
     }
     return [{**trace, "legendgroup": title, "hoverinfo": "skip"} for trace in (shafts, labels)]
 
 
-def _label_sides(tips: Array) -> list[str]:
-    """Beyond each tip, but on the other side where a close neighbour's label is already there."""
-    close = 0.15 * np.abs(tips).max()
-    above: list[bool] = []
-    for i, tip in enumerate(tips):
-        near = [j for j in range(i) if np.abs((tips[j] - tip) / [3, 1]).max() < close]
-        above.append(not above[near[-1]] if near else bool(tip[1] >= 0))
-    return ["top center" if up else "bottom center" for up in above]
+def _apart(tips: Array, gap: float) -> Array:
+    """Heights for the labels, pushed down where two on one side would overlap."""
+    heights = tips[:, 1].copy()
+    for side in (tips[:, 0] < 0, tips[:, 0] >= 0):
+        ceiling = np.inf
+        for i in sorted(np.flatnonzero(side), key=lambda i: -heights[i]):
+            heights[i] = min(heights[i], ceiling)
+            ceiling = heights[i] - gap
+    return heights

@@ -10,7 +10,15 @@ SYMBOLS = (
 )  # fmt: skip
 BLUE, ORANGE, GREEN = COLOURS[:3]
 INK, MUTED, FAINT, PAPER = "#1f2937", "#667085", "#e4e7ec", "#ffffff"
-DARK = {INK: "#e6eaf0", MUTED: "#9aa5b4", FAINT: "#2b333f", PAPER: "#11161d", BLUE: "#3D9BDB"}
+VEIL = "rgba(255,255,255,0.75)"
+DARK = {
+    VEIL: "rgba(17,22,29,0.75)",
+    INK: "#e6eaf0",
+    MUTED: "#9aa5b4",
+    FAINT: "#2b333f",
+    PAPER: "#11161d",
+    BLUE: "#3D9BDB",
+}
 """Figures are drawn for a light page; the browser makes these swaps on a dark one."""
 
 

@@ -33,7 +33,7 @@ def reach(Z: Array, min_samples: int) -> Array:
 def _eps_for(data: Dataset, _: Any) -> dict[str, Any]:
     # Not a function of min_samples: one slider must not move another.
     typical = data.derive("eps", lambda: float(np.quantile(reach(data.Z, _MIN_SAMPLES), 0.9)))
-    eps = two_figures(np.clip(1.3 * typical, 1e-8, 1e8)) if typical else 0.5
+    eps = two_figures(np.clip(1.5 * typical, 1e-8, 1e8)) if typical else 0.5
     return {"default": eps, "window": (eps / 10, eps * 10)}
 
 

@@ -12,7 +12,7 @@ from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
-from mlviz.figures.canvas import Trace, axis, figure
+from mlviz.figures.canvas import ASPECT, Trace, axis, figure
 from mlviz.figures.charts import matrix
 from mlviz.figures.marks import arrows, line
 from mlviz.figures.palette import BLUE, DIVERGING, ORANGE, tint
@@ -84,9 +84,9 @@ def biplot(scene: EmbeddingScene) -> list[Trace]:
     picture, tips = scene.fit.picture, weights[longest]
     # One factor for all arrows, as large as keeps their tips among the points.
     room = np.where(tips > 0, picture.max(axis=0), -picture.min(axis=0))
-    factor = 0.85 * np.min(room / np.abs(tips).clip(1e-9), where=room > 1e-9, initial=1e12)
-    names = column_names(scene)
-    return arrows(tips * factor, [names[i] for i in longest], scene.say("pca.arrows"))
+    factor = 0.8 * np.min(room / np.abs(tips).clip(1e-9), where=room > 1e-9, initial=1e12)
+    names, gap = column_names(scene), 0.055 * max(np.ptp(picture, axis=0) / [ASPECT, 1])
+    return arrows(tips * factor, [names[i] for i in longest], scene.say("pca.arrows"), gap)
 
 
 def variance(scene: EmbeddingScene) -> Panel:
@@ -100,11 +100,12 @@ def variance(scene: EmbeddingScene) -> Panel:
         "name": say("pca.each"),
         "marker": {"color": inks},
         "texttemplate": "%{y:.1%}" if len(shares) <= 8 else "",
+        "textposition": "outside",
         "hoverinfo": "x+y",
     }
     total = line(numbers, shares.cumsum(), say("pca.cumulative"), ORANGE, mode="lines+markers")
     x = axis(say("pca.component"), **({"dtick": 1} if len(shares) <= 15 else {}))
-    y = axis(say("pca.share"), tickformat=".0%", range=[0, 1.05], showgrid=True)
+    y = axis(say("pca.share"), tickformat=".0%", range=[0, 1.1], showgrid=True)
     return Panel([figure([bars, total], x, y)], say("pca.variance_caption"))
 
 

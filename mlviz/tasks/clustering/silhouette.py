@@ -32,9 +32,12 @@ def draw(scene: ClusterScene) -> Panel:
     numbers = {"tickvals": ticks, "ticktext": [str(i + 1) for i in range(len(ticks))]}
     plot = figure(
         traces,
-        axis(say("clustering.silhouette"), range=[min(-0.1, fit.silhouettes.min() - 0.05), 1]),
+        axis(
+            say("clustering.mean", value=decimal(mean)),
+            range=[min(-0.1, fit.silhouettes.min() - 0.05), 1],
+        ),
         axis(say("clustering.cluster_axis"), autorange="reversed", **numbers),
-        shapes=[guide(mean, say("clustering.mean", value=decimal(mean)))],
+        shapes=[guide(mean, "")],
     )
     caption = say("clustering.silhouette_caption")
     if len(fit.colours) > _MOST_BLADES:

@@ -6,20 +6,12 @@ import numpy as np
 
 from mlviz.algorithms.record import Algorithm
 from mlviz.data import shops
-from mlviz.data.sources import Baskets
-from mlviz.params import Choice, Float, Int, Values
 from mlviz.tasks.record import Task
-from mlviz.tasks.rules import export, listings, scatter
+from mlviz.tasks.rules import export, listings, scatter, thresholds
 from mlviz.tasks.rules.mining import MinedScene, mine
 from mlviz.text import Message
 from mlviz.views import Card
 from mlviz.views.numbers import decimal, percent
-
-
-def _support_for(data: Baskets, _: Values) -> Values:
-    if data.few:
-        return {"default": 0.4, "log": False, "step": 0.05, "window": (0.05, 1)}
-    return {"default": 0.02, "window": (max(0.001, 1 / len(data.matrix)), 1)}
 
 
 def metrics(scene: MinedScene, algorithm: Algorithm) -> dict[str, Any]:
@@ -58,22 +50,12 @@ def cards(scene: MinedScene, algorithm: Algorithm) -> list[Card]:
     return shown
 
 
-_THRESHOLDS = (
-    Float(
-        "min_support", 0.02, 1e-5, 1, 0.05, log=True, main=True, adapt=_support_for, per_data=True
-    ),
-    Float("min_confidence", 0.3, 0, 1, 0.05, main=True),
-    Float("min_lift", 0.0, 0, 100, 0.1, main=True, window=(0, 5)),
-    Int("max_len", None, 1, 20, unlimited=True, window=(1, 10)),
-    Choice("consequents", "any", ("any", "one")),
-)
-
 TASK = Task(
     page="rules",
     default_algorithm="apriori",
     sources=(shops.SUPERMARKET, shops.FIVE_BASKETS),
     prepare=lambda baskets, settings: baskets,
-    params=_THRESHOLDS,
+    params=thresholds.THRESHOLDS,
     fit=mine,
     describe=lambda data: {
         "rows": len(data.matrix),

@@ -24,7 +24,8 @@ export default persistent((component) => {
   const [title, caption] = [element("h2"), element("p.caption")];
   const [box, figures, lines] = ["div.row", "div.figures", "div.lines"].map((tag) => element(tag));
   const tableBox = element("div.table", { tabindex: 0 });
-  const root = element("section.mlviz.panel", {}, title, box, figures, lines, tableBox, caption);
+  const body = element("div.body", {}, figures, tableBox);
+  const root = element("section.mlviz.panel", {}, title, box, body, lines, caption);
   const set = (control, value) => link.set({ [control.key]: value });
 
   function onpick(value) {
@@ -42,7 +43,7 @@ export default persistent((component) => {
     tableBox.replaceChildren(...(frame.table ? [table(frame.table)] : []));
     const wanted = frame.figures ?? [];
     for (const plot of plots.splice(wanted.length)) plot.destroy();
-    figures.dataset.count = wanted.length;
+    body.classList.toggle("beside", wanted.length === 1 && !wanted[0].layout.meta?.min_width);
     while (plots.length < wanted.length) {
       plots.push(new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick }));
       figures.append(plots.at(-1).root);

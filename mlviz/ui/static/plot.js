@@ -18,7 +18,8 @@ function loadPlotly(url) {
 export function parseFrame(text, root, swaps) {
   const [red, green, blue] = getComputedStyle(root).color.match(/[\d.]+/g).map(Number);
   const dark = red + green + blue > 384;
-  return JSON.parse(dark ? text.replace(/"(#[0-9a-f]{6})"/gi, (all, c) => `"${swaps[c] ?? c}"`) : text);
+  const swap = (frame, [light, shade]) => frame.replaceAll(`"${light}"`, `"${shade}"`);
+  return JSON.parse(dark ? Object.entries(swaps).reduce(swap, text) : text);
 }
 
 const AXES = ["xaxis", "yaxis"];
@@ -58,8 +59,11 @@ export class Plot {
     this.tools.hidden = !zoomable;
     for (const button of this.zooms) button.ariaLabel = button.title = words[button.dataset.word];
     if (!window.Plotly) await loadPlotly(this.url);
-    this.root.hidden = missing;
-    if (missing) return this.onmissing();
+    if (missing && !this.root.hidden) {
+      this.root.hidden = true;
+      this.onmissing();
+    }
+    if (missing) return;
     if (this.root.isConnected && !unchanged) this.render();
   }
 
@@ -126,7 +130,10 @@ export class Plot {
 
 function compact(data, layout) {
   layout.font = { ...layout.font, size: 11 };
-  if (layout.margin?.l > 36) layout.margin = { ...layout.margin, l: 36, b: 34, r: 2 };
+  if (layout.margin?.l > 40) layout.margin = { ...layout.margin, l: 40, b: 36, r: 2 };
+  if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: -14, font: { size: 10.5 } });
+  for (const axis of AXES) if (layout[axis]?.title?.font) layout[axis].title.font.size = 11;
+  for (const { textfont } of data) if (textfont) textfont.size = 11;
   for (const { marker } of data) {
     if (typeof marker?.size === "number") marker.size *= 0.72;
     if (marker?.line?.width) marker.line.width *= 0.75;

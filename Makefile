@@ -1,0 +1,30 @@
+PYTHON ?= python3
+ADDRESS ?= 127.0.0.1
+PORT ?= 8501
+BIN := .venv/bin
+
+.PHONY: run test lint benchmark
+
+run: .venv/app-installed
+	$(BIN)/streamlit run app.py --server.address $(ADDRESS) --server.port $(PORT)
+
+test: .venv/tools-installed
+	$(BIN)/pytest -n 2
+
+lint: .venv/tools-installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+benchmark: .venv/tools-installed
+	$(BIN)/python -m benchmarks.repaint
+
+.venv/app-installed: requirements.txt
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -r requirements.txt
+	touch $@
+
+.venv/tools-installed: .venv/app-installed requirements-dev.txt
+	$(BIN)/pip install -r requirements-dev.txt
+	touch $@

@@ -1,0 +1,88 @@
+"""A real server on loopback and a real browser, for the benchmarks and the browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from playwright.sync_api import Browser, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+_OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def streamlit(script: Path = ROOT / "app.py") -> list[str]:
+    return [sys.executable, "-m", "streamlit", "run", str(script), "--server.address=127.0.0.1"]
+
+
+@dataclass(frozen=True)
+class Server:
+    url: str
+    pid: int
+
+
+@contextmanager
+def serving(
+    command: Sequence[str],
+    prefix: str = "",
+    folder: Path = ROOT,
+    environment: Mapping[str, str] | None = None,
+    log: IO[bytes] | None = None,
+) -> Iterator[Server]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    options = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={prefix}"]
+    url = f"http://127.0.0.1:{port}/{prefix}".rstrip("/") + "/"
+    with subprocess.Popen(
+        [*command, *options],
+        cwd=folder,
+        env={**os.environ, **(environment or {})},
+        stdout=subprocess.DEVNULL,
+        stderr=log,
+    ) as process:
+        try:
+            _wait_until_up(url, process)
+            yield Server(url, process.pid)
+        finally:
+            process.terminate()
+
+
+def _wait_until_up(url: str, process: "subprocess.Popen[bytes]") -> None:
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(2400):
+        if process.poll() is not None:
+            break
+        try:
+            direct.open(url + "_stcore/health", timeout=5).close()
+            return
+        except OSError:
+            time.sleep(0.05)
+    raise RuntimeError("the server did not start")
+
+
+def chromium_path() -> str | None:
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=_OFFLINE)
+        yield browser
+        browser.close()

@@ -1,0 +1,76 @@
+"""What a test does in the browser, in a student's terms."""
+
+from urllib.parse import parse_qs, urlsplit
+
+from playwright.sync_api import expect
+
+CHART = "document.querySelector('.js-plotly-plot')"
+expect.set_options(timeout=30_000)
+
+
+class Visitor:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+
+    def open(self, link):
+        self.page.goto(self.url + link)
+        self.page.wait_for_selector(".js-plotly-plot, .stage.failed, .no-figure")
+        return self.wait()
+
+    def wait(self):
+        """Until the URL is written, the server is idle and every frame is painted."""
+        for _ in range(2):
+            self.page.wait_for_timeout(250)
+            self.page.wait_for_function(
+                "document.querySelector('[data-test-script-state=notRunning]')"
+                " && !document.querySelector('.mlviz[aria-busy=true]')"
+            )
+        return self
+
+    def slider(self, key):
+        return self.page.locator(f"input[type=range][name={key}]").first
+
+    def press(self, key, times=1):
+        for _ in range(times):
+            self.slider(key).press("ArrowRight")
+        return self.wait()
+
+    def click(self, name, role="button"):
+        self.page.get_by_role(role, name=name, exact=True).first.click()
+        return self.wait()
+
+    def choose(self, key, value):
+        self.page.locator(f"select[name={key}]").first.select_option(value)
+        return self.wait()
+
+    def chart(self, expression):
+        return self.page.evaluate(f"JSON.parse(JSON.stringify({CHART}.{expression}))")
+
+    def at(self, x, y):
+        """Where a place on the main figure is on the screen."""
+        box = self.page.locator(".nsewdrag").first.bounding_box()
+        (left, right), (low, high) = (self.chart(f"layout.{a}axis.range") for a in "xy")
+        return (
+            box["x"] + box["width"] * (x - left) / (right - left),
+            box["y"] + box["height"] * (high - y) / (high - low),
+        )
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=8)
+        self.page.mouse.up()
+        return self.wait()
+
+    @property
+    def query(self):
+        found = parse_qs(urlsplit(self.page.url).query)
+        return {key: values[0] if len(values) == 1 else values for key, values in found.items()}
+
+    @property
+    def headline(self):
+        return self.page.locator(".card .value").all_inner_texts()
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+        return self

@@ -1,0 +1,61 @@
+"""Every algorithm, and the links that reach every corner of its settings."""
+
+from urllib.parse import urlencode
+
+from mlviz import links
+from mlviz.algorithms import algorithms_of
+from mlviz.data.sources import Baskets
+from mlviz.params import Choice, Columns, Float, Seed, spell
+from mlviz.tasks import TASKS
+
+ALGORITHMS = [(page, name) for page in TASKS for name in algorithms_of(page)]
+SMALL = {"n": "40"}
+
+
+def link_to(page, query):
+    return f"{page}?{urlencode(query, doseq=True)}"
+
+
+def reading_of(page, query):
+    return links.read(*links.split(link_to(page, query)))
+
+
+def extremes(param):
+    if isinstance(param, Seed):
+        return [spell(param.high)]
+    if isinstance(param, Float):
+        ends = [param.low, param.high, *param.named, *([None] if param.unlimited else [])]
+        return list(map(spell, ends))
+    if isinstance(param, Columns):
+        return ["all", param.usable[0], [param.usable[0], param.usable[-1]]]
+    assert isinstance(param, Choice)
+    options = param.options
+    return list(map(spell, (options[0], options[-1]) if len(options) > 8 else options))
+
+
+def corners(page, query, groups, seen=("algo", "data", "lang")):
+    """One setting at a time at each option or end, then the settings that this brings in."""
+    controls = reading_of(page, query).controls
+    for key, control in controls.items():
+        if key in seen or control.group not in groups:
+            continue
+        for text in extremes(control.param):
+            if [text] != control.param.write(control.value):
+                yield (changed := {**query, key: text})
+                yield from corners(page, changed, groups, (*seen, *controls))
+
+
+def kinds_of_data(page):
+    """One small data set of each kind: generated or not, and by its columns."""
+    kinds = {}
+    for source in TASKS[page].sources:
+        data = reading_of(page, {"data": source.name, **SMALL}).data
+        if isinstance(data, Baskets):
+            kind = (source.generated,)
+        elif len(data.rows) > 400:
+            continue
+        else:
+            columns = data.table.frame.shape[1]
+            kind = (source.generated, min(columns, 4), columns - len(data.table.numeric) > 1)
+        kinds.setdefault(kind, source.name)
+    return list(kinds.values())

@@ -1,0 +1,10 @@
+"""Picking parts out of a result."""
+
+
+def panel(result, name):
+    tabs = result.reading.task.tabs(result.reading.algorithm)
+    return result.panel(next(v for views in tabs.values() for v in views if v.name == name))
+
+
+def trace(figure, name):
+    return next(each for each in figure["data"] if name == (each["name"] or ""))

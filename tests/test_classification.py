@@ -1,0 +1,134 @@
+import numpy as np
+import pytest
+from sklearn.datasets import load_wine, make_moons
+from sklearn.model_selection import train_test_split
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.svm import SVC
+
+import mlviz
+from mlviz.algorithms.classification import regions_of
+from tests.reading import panel, trace
+
+NOISY = "classification?data=moons&n=500&noise=0.35&seed=1"
+
+
+def test_scores_are_those_of_plain_scikit_learn():
+    X, y = make_moons(500, noise=0.35, random_state=1)
+    X_train, X_valid, y_train, y_valid = train_test_split(
+        X, y, test_size=0.3, stratify=y, random_state=1
+    )
+    model = SVC().fit(X_train, y_train)
+    assert mlviz.run(NOISY + "&algo=svm").summary()["metrics"] == {
+        "train_accuracy": model.score(X_train, y_train),
+        "validation_accuracy": model.score(X_valid, y_valid),
+    }
+
+
+def test_scaling_is_fitted_on_training_rows_only():
+    data = mlviz.run("classification?algo=knn&data=wine&features=all").scene.data
+    X, y = load_wine(return_X_y=True)
+    X_train, _ = train_test_split(X, test_size=0.3, stratify=y, random_state=42)
+    np.testing.assert_allclose(data.Z, StandardScaler().fit(X_train).transform(X))
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        NOISY + "&algo=knn&n_neighbors=1",
+        NOISY + "&algo=knn&n_neighbors=4",
+        NOISY + "&algo=svm&gamma=100",
+        NOISY + "&algo=tree",
+        "classification?algo=svm&data=blobs&centers=6&spread=3&kernel=linear",
+        "classification?algo=logistic&data=wine&degree=3",
+    ],
+)
+def test_regions_agree_with_asking_the_model_about_every_cell(link):
+    result = mlviz.run(link)
+    scene, stride = result.scene, result.reading.algorithm.stride
+    regions = regions_of(scene, scene.fit.model, scene.fit.predicted, stride)
+    rows, columns = regions.labels.shape
+    x, y = np.linspace(*regions.window.x, columns), np.linspace(*regions.window.y, rows)
+    places = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+    truth = scene.fit.model.predict(scene.data.transform(places))
+    assert np.mean(truth != regions.labels.ravel()) < 0.001
+
+
+def test_the_boundary_is_where_the_decision_value_is_zero():
+    result = mlviz.run("classification?algo=logistic&data=linear")
+    line, model = result.figure.data[1], result.scene.fit.model
+    places = np.column_stack([line.x, line.y])[:-1]
+    distances = np.abs(model.decision_function(places)) / np.linalg.norm(model.coef_)
+    assert distances.max() < np.ptp(result.figure.layout.xaxis.range) / 1000
+
+
+def test_no_boundary_is_drawn_for_a_model_with_more_columns():
+    result = mlviz.run("classification?algo=knn&data=iris&features=all")
+    assert {each.type for each in result.figure.data} == {"scatter"}
+    assert "PC1" in result.figure.layout.xaxis.title.text
+
+
+def test_exactly_the_mistakes_are_ringed():
+    result = mlviz.run(NOISY + "&algo=tree&max_depth=2")
+    metrics = result.summary()["metrics"]
+    wrong = 350 * (1 - metrics["train_accuracy"]) + 150 * (1 - metrics["validation_accuracy"])
+    assert len(trace(result.figure, "Wrong").x) == round(wrong)
+
+
+def test_a_model_setting_moves_neither_points_nor_axes():
+    first, second = (mlviz.run(f"classification?gamma={gamma}").figure for gamma in (0.1, 100))
+    assert first.layout.xaxis.range == second.layout.xaxis.range
+    np.testing.assert_array_equal(trace(first, "Class 0").x, trace(second, "Class 0").x)
+
+
+@pytest.mark.parametrize("scale", ["standard", "minmax"])
+def test_coefficients_in_own_units_give_the_models_log_odds(scale):
+    result = mlviz.run(f"classification?algo=logistic&degree=3&scale={scale}")
+    data, shown = result.scene.data, panel(result, "coefficients")
+    terms = PolynomialFeatures(3, include_bias=False).fit_transform(data.X)
+    by_hand = terms @ shown.figures[0]["data"][0]["x"] + float(shown.table.rows[0][1])
+    np.testing.assert_allclose(by_hand, result.scene.fit.model.decision_function(data.Z), atol=2e-3)
+
+
+def test_tree_thresholds_are_in_own_units():
+    raw, scaled = (
+        panel(mlviz.run(f"classification?algo=tree&data=wine&max_depth=2&scale={scale}"), "tree")
+        for scale in ("none", "standard")
+    )
+    assert raw.figures[0]["layout"]["annotations"] == scaled.figures[0]["layout"]["annotations"]
+
+
+def test_any_node_of_a_deep_tree_can_be_brought_into_a_readable_view():
+    link = "classification?algo=tree&data=uniform&n=100"
+    count = mlviz.run(link).scene.fit.model.tree_.node_count
+    for node in range(0, count, 5):
+        figure = panel(mlviz.run(f"{link}&node={node}"), "tree").figures[0]
+        assert str(node) in [note.get("name") for note in figure["layout"]["annotations"]]
+        assert figure["layout"]["meta"]["min_width"] <= 1100
+
+
+@pytest.mark.parametrize("algo", ["logistic", "svm", "knn&n_neighbors=4"])
+def test_the_default_threshold_agrees_with_the_confusion_matrix(algo):
+    result = mlviz.run(f"{NOISY}&algo={algo}")
+    (_, alarms), (misses, hits) = panel(result, "confusion").figures[0]["data"][0]["z"]
+    tally = panel(result, "curves").lines[0]
+    assert f"Finds {hits} of {hits + misses} " in tally and f"with {alarms} false" in tally
+
+
+@pytest.mark.parametrize("data", ["iris", "breast_cancer"])
+def test_the_error_curve_is_made_of_real_fits(data):
+    result = mlviz.run(f"classification?algo=knn&data={data}&features=all&p=3")
+    rows, curve = result.scene.data, panel(result, "error_by_k").figures[0]["data"][1]
+    for k, error in list(zip(curve["x"], curve["y"], strict=True))[::4]:
+        model = make_pipeline(StandardScaler(), KNeighborsClassifier(k, p=3))
+        model.fit(rows.X[rows.train], rows.y_train)
+        assert 1 - model.score(rows.X[rows.validation], rows.y[rows.validation]) == pytest.approx(
+            error
+        )
+
+
+def test_failing_to_converge_is_a_notice():
+    link = "classification?algo=svm&data=wine&scale=none&kernel=linear&C=10000"
+    assert "without converging" in mlviz.run(link).summary()["notices"][0]
+    assert mlviz.run("classification?algo=svm").summary()["notices"] == []

@@ -1,0 +1,70 @@
+"""What every algorithm must do, found by discovery. A leaked warning fails a test."""
+
+import json
+
+import plotly.graph_objects as go
+import pytest
+
+import mlviz
+from mlviz.tasks import TASKS
+from mlviz.ui import frames
+from tests.discovery import ALGORITHMS, SMALL, corners, kinds_of_data, link_to, reading_of
+
+
+def views_of(reading):
+    return [view for views in reading.task.tabs(reading.algorithm).values() for view in views]
+
+
+def exercise(page, query, tabs=True):
+    """Returns the result, or None if it was refused with a message in the right language."""
+    try:
+        result = mlviz.run(link_to(page, {**query, "lang": "zh"}))
+    except mlviz.InputError as error:
+        assert any("一" <= character <= "鿿" for character in str(error)), query
+        return None
+    json.dumps(result.summary(), allow_nan=False)
+    compile(result.code(), "script", "exec")
+    drawn = [frames.stage_frame(result.reading)]
+    drawn += [frames.panel_frame(result.reading, view) for view in views_of(result.reading) * tabs]
+    for frame in map(json.loads, drawn):
+        assert "error" not in frame, query
+        assert frame["caption"] or frame["hasSheet"], query
+    return result
+
+
+@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
+def test_every_option_and_range_end_gives_a_result_or_a_reason(page, algo):
+    for i, data in enumerate(kinds_of_data(page)):
+        start = {"algo": algo, "data": data, **SMALL}
+        result = exercise(page, start)
+        assert result or i, "the page's first data must work with every default"
+        for query in corners(page, start, ("algorithm", "view", "tab")):
+            exercise(page, query, tabs=i == 0)
+        for query in corners(page, start, ("data",)):
+            exercise(page, query, tabs=query["n"] != "2000")
+
+
+@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
+def test_figures_are_valid_plotly_and_links_come_back_whole(page, algo):
+    for data in kinds_of_data(page):
+        if not (result := exercise(page, {"algo": algo, "data": data, **SMALL})):
+            continue
+        assert result.figure.data
+        for view in views_of(result.reading):
+            for figure in result.panel(view).figures:
+                go.Figure(figure)
+        assert mlviz.run(result.summary()["link"]).summary() == result.summary()
+
+
+@pytest.mark.parametrize(
+    ("page", "data"), [(page, source.name) for page in TASKS for source in TASKS[page].sources]
+)
+def test_every_data_set_opens_with_defaults(page, data):
+    assert exercise(page, {"data": data})
+
+
+@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
+def test_defaults_are_legal_values(page, algo):
+    for data in kinds_of_data(page):
+        for control in reading_of(page, {"algo": algo, "data": data}).controls.values():
+            assert control.param.read(control.param.write(control.value)) == control.value

@@ -1,0 +1,84 @@
+"""An exported script prints the numbers on the screen."""
+
+import ast
+import contextlib
+import io
+import subprocess
+import sys
+import warnings
+
+import matplotlib.pyplot as plt
+import pytest
+
+import mlviz
+from mlviz.params import Choice
+from mlviz.tasks import TASKS
+from tests.discovery import ALGORITHMS, corners, kinds_of_data, link_to, reading_of
+
+
+def printed(output):
+    return {
+        name: ast.literal_eval(value)
+        for name, _, value in (line.partition(": ") for line in output.splitlines())
+    }
+
+
+def assert_reproduces(result):
+    code, output = result.code(), io.StringIO()
+    assert "import mlviz" not in code and "from mlviz" not in code
+    with contextlib.redirect_stdout(output), warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # not converging is the script's own news
+        warnings.simplefilter("ignore", RuntimeWarning)
+        exec(compile(code, "script", "exec", dont_inherit=True), {"__name__": "__main__"})
+    plt.close("all")
+    numbers, metrics = printed(output.getvalue()), result.summary()["metrics"]
+    assert numbers.keys() == metrics.keys()
+    for name, value in metrics.items():
+        if value is None or isinstance(value, str):
+            assert numbers[name] == value
+            continue
+        assert numbers[name] == pytest.approx(value, rel=1e-7, abs=1e-9), (
+            name,
+            result.reading.link,
+        )
+
+
+@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
+def test_script_agrees_for_every_option(page, algo):
+    starts = [{"algo": algo, "data": data, "n": "60"} for data in kinds_of_data(page)]
+    queries = [*starts, *({**start, "features": "all"} for start in starts[1:])]
+    controls = reading_of(page, starts[0]).controls
+    for query in corners(page, starts[0], ("algorithm", "data")):
+        key = list(query)[-1]
+        if key in ("holdout", "features") or isinstance(
+            getattr(controls.get(key), "param", 0), Choice
+        ):
+            queries.append(query)
+    results = []
+    for query in queries:
+        with contextlib.suppress(mlviz.InputError):
+            results.append(mlviz.run(link_to(page, query)))
+    assert len(results) > len(queries) / 2
+    for result in results:
+        assert_reproduces(result)
+
+
+@pytest.mark.parametrize(
+    ("page", "data"), [(page, source.name) for page in TASKS for source in TASKS[page].sources]
+)
+def test_script_agrees_for_every_data_set(page, data):
+    assert_reproduces(mlviz.run(link_to(page, {"data": data, "seed": "7"})))
+
+
+def run_without_mlviz(code, folder):
+    script = folder / "script.py"
+    script.write_text("import sys; sys.modules['mlviz'] = None\n" + code, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, script], cwd=folder, capture_output=True, encoding="utf-8", check=True
+    )
+    return printed(done.stdout)
+
+
+def test_script_runs_in_a_process_without_mlviz(tmp_path):
+    result = mlviz.run("classification?algo=logistic&data=spirals&degree=5&l1_ratio=1")
+    assert run_without_mlviz(result.code(), tmp_path) == result.summary()["metrics"]
