@@ -6,12 +6,14 @@ from playwright.sync_api import Browser
 
 from benchmarks.harness import ROOT, chromium, serving, streamlit
 
-PRESSES, WARM_UP = 25, 3
+PRESSES, WARM_UP = 15, 3
 BASELINE = ROOT / "benchmarks" / "baseline" / "plain_app.py"
 
-# From the key event until the frame after the main chart holds other regions.
+# From the key event until another boundary has been painted.
 _STOPWATCH = """() => {
-  const regions = () => document.querySelector(".js-plotly-plot")?.data?.[0]?.z;
+  const lines = ".js-plotly-plot :is(.contourlevel path, .js-line)";
+  const path = (line) => line.getAttribute("d");
+  const regions = () => [...document.querySelectorAll(lines)].map(path).join();
   const before = regions();
   window.elapsed = new Promise((resolve) => {
     addEventListener("keydown", ({ timeStamp }) => {

@@ -55,6 +55,7 @@ class Regions:
             "zmax": levels - 1,
             "colorscale": scale,
             "zsmooth": "fast",  # blends colours; "best" would blend the class numbers
+            "meta": "shading",
             "showscale": False,
             "hoverinfo": "skip",
         }

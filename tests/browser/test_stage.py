@@ -6,6 +6,8 @@ from mlviz.tasks import TASKS
 from tests.browser.visitor import CHART
 
 KNN = "classification?algo=knn"
+SHADING = f"{CHART}.querySelector('.imagelayer image').getAttribute('href')"
+BOUNDARY = f"{CHART}.querySelector('.js-line').getAttribute('d')"
 
 
 def headline_of(link):
@@ -19,9 +21,10 @@ def test_the_figure_repaints_in_mid_drag_and_the_url_waits_for_release(visit):
     page.mouse.move(box["x"] + 12, height)
     page.mouse.down()
     for x in (60, 120, 200):
-        before = student.chart("data[0].z.bdata")
+        before = [page.evaluate(part) for part in (SHADING, BOUNDARY)]
         page.mouse.move(box["x"] + x, height, steps=5)
-        page.wait_for_function(f"before => {CHART}.data[0].z.bdata !== before", arg=before)
+        for part, old in zip((SHADING, BOUNDARY), before, strict=True):
+            page.wait_for_function(f"old => {part} !== old", arg=old)
     held = student.slider("n_neighbors").input_value()
     page.wait_for_selector(".stage[aria-busy=false]")
     assert student.headline == headline_of(f"{KNN}&n_neighbors={held}")
@@ -31,6 +34,14 @@ def test_the_figure_repaints_in_mid_drag_and_the_url_waits_for_release(visit):
         student.wait().query["n_neighbors"] == held == student.slider("n_neighbors").input_value()
     )
     assert page.evaluate("history.length") == history + 1
+
+
+def test_a_partial_redraw_looks_like_a_fresh_page(visit):
+    dragged, fresh = visit(KNN).press("n_neighbors", 12), visit(f"{KNN}&n_neighbors=17")
+    marks = f"""[...{CHART}.querySelectorAll('.scatterlayer path')]
+        .map(p => p.getAttribute('d') + p.getAttribute('transform') + p.style.stroke).sort()"""
+    for part in (SHADING, marks):
+        assert dragged.page.evaluate(part) == fresh.page.evaluate(part)
 
 
 def test_a_late_answer_never_moves_the_thumb(visit):

@@ -6,6 +6,7 @@ import { plotlyMissing } from "./plot.js";
 
 const MOST_FRAMES = 150;
 const RETRY_MS = 10000;
+let turn = Promise.resolve();
 
 export class Live {
   // paint(text, current): `current` is false for an answer that a newer change has overtaken.
@@ -49,7 +50,12 @@ export class Live {
   ask() {
     this.asked = ++this.clock;
     this.lastAsked = link.current();
-    this.send("request", { ticket: this.asked, query: this.lastAsked, plotlyMissing: plotlyMissing() });
+    const request = { ticket: this.asked, query: this.lastAsked, plotlyMissing: plotlyMissing() };
+    // Streamlit batches what is sent in one task, and would rerun only the first sender.
+    turn = turn.then(() => {
+      this.send("request", request);
+      return new Promise((done) => setTimeout(done));
+    });
     clearTimeout(this.retry);
     this.retry = setTimeout(() => {
       if (this.asked === null) return;

@@ -1,6 +1,7 @@
 // One long-lived Plotly chart. plotly.js is loaded once, from our own server.
 
 import { element } from "./dom.js";
+import { redraw } from "./redraw.js";
 
 let loading = null;
 let missing = false;
@@ -22,6 +23,7 @@ export function parseFrame(text, root, swaps) {
   return JSON.parse(dark ? Object.entries(swaps).reduce(swap, text) : text);
 }
 
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: false, doubleClick: false };
 const AXES = ["xaxis", "yaxis"];
 const touch = matchMedia("(pointer: coarse)");
 
@@ -67,7 +69,22 @@ export class Plot {
     if (this.root.isConnected && !unchanged) this.render();
   }
 
-  render() {
+  // One drawing at a time, and then only the newest figure.
+  async render() {
+    this.wanted = true;
+    if (this.drawing) return;
+    this.drawing = true;
+    try {
+      while (this.wanted && this.root.isConnected) {
+        this.wanted = false;
+        await this.renderNow();
+      }
+    } finally {
+      this.drawing = false;
+    }
+  }
+
+  async renderNow() {
     // Plotly writes into what it is given, so each render gets its own copy.
     const { data, layout } = JSON.parse(this.text);
     const narrow = this.chart.clientWidth < 480;
@@ -80,9 +97,9 @@ export class Plot {
     // A finger on the figure scrolls the page; the buttons zoom.
     layout.dragmode ??= touch.matches ? false : "zoom";
     if (narrow) compact(data, layout);
-    const config = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: false };
     const first = !this.chart.data;
-    Plotly.react(this.chart, data, layout, { ...config, doubleClick: false });
+    this.drawn = await redraw(this.chart, { data, layout }, CONFIG, this.drawn);
+    if (!this.root.isConnected) return;
     if (first) {
       this.chart.on("plotly_relayout", (change) => this.noteZoom(change));
       this.chart.on("plotly_doubleclick", () => this.zoom(null));
@@ -90,7 +107,7 @@ export class Plot {
       this.chart.on("plotly_click", ({ points }) => this.onpick(points[0]?.customdata));
     }
     const area = this.chart.querySelector(".nsewdrag");
-    if (area) this.placeTools(area);
+    if (area) this.placeTools(area, layout.width);
     if (layout.meta?.scroll_to !== undefined) {
       const { scrollWidth, clientWidth } = this.scroller;
       this.scroller.scrollLeft = layout.meta.scroll_to * scrollWidth - clientWidth / 2;
@@ -98,9 +115,9 @@ export class Plot {
   }
 
   // The zoom buttons sit in the corner of the axes, wherever an equal aspect has put it.
-  placeTools(area) {
+  placeTools(area, whole) {
     const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => +area.getAttribute(name));
-    Object.assign(this.tools.style, { top: `${y + height - 32}px`, right: `${this.chart.clientWidth - x - width + 4}px` });
+    Object.assign(this.tools.style, { top: `${y + height - 32}px`, right: `${whole - x - width + 4}px` });
   }
 
   // The zoom is ours to keep, since Plotly drops it whenever a frame brings new axis ranges.
