@@ -4,11 +4,13 @@ import inspect
 import re
 from collections import defaultdict
 from collections.abc import Callable
+from importlib import import_module
 from pkgutil import resolve_name
 from typing import Any
 
 _ALIASES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
 _WIDTH = 80
+_TEXTBOOK = "mlviz.textbook."
 PIPELINE = "sklearn.pipeline.make_pipeline"
 
 
@@ -51,25 +53,43 @@ class Script:
     def __init__(self) -> None:
         self._imports: dict[str, set[str]] = defaultdict(set)
         self._definitions: dict[str, None] = {}
+        self._files: dict[str, None] = {}
         self._lines: list[str] = []
 
     def add(self, *lines: str) -> None:
         self._lines += lines
 
+    @property
+    def draws(self) -> bool:
+        return any(line.startswith("plt.") for line in self._lines)
+
     def use(self, target: str | Callable[..., Any]) -> str:
         """Import a library's name or copy in our own definition; return what to call it."""
         if not isinstance(target, str):
-            self._copy(target)
+            if target.__module__.startswith(_TEXTBOOK):
+                self._copy_file(target.__module__)
+            else:
+                self._copy(target)
             return target.__name__
         module, _, name = target.rpartition(".")
         self._imports[module].add(name)
         return name
 
+    def _copy_file(self, module: str) -> None:
+        """A textbook file goes in whole, after the textbook files that it imports."""
+        source = inspect.getsource(import_module(module))
+        sibling = re.compile(rf"^from ({_TEXTBOOK}\w+) import (\([^)]*\)|.*)\n", re.MULTILINE)
+        for needed, _ in sibling.findall(source):
+            self._copy_file(needed)
+        name = module.removeprefix(_TEXTBOOK)
+        self._files[f"# ---- {name}.py ----\n{sibling.sub('', source)}"] = None
+
     def _copy(self, function: Callable[..., Any]) -> None:
         source = inspect.getsource(function)
         self._definitions[source] = None
         for name, value in function.__globals__.items():
-            if callable(value) and value is not function and re.search(rf"\b{name}\(", source):
+            used = re.search(rf"(?<![\w.]){name}\(|: {name}\b", source)
+            if used and callable(value) and value is not function:
                 ours = value.__module__.startswith("mlviz")
                 self.use(value if ours else f"{value.__module__}.{name}")
 
@@ -106,4 +126,4 @@ class Script:
             f"from {module} import {', '.join(sorted(names))}"
             for module, names in sorted(self._imports.items())
         ]
-        return "\n\n".join([heading, "\n".join(imports), body]) + "\n"
+        return "\n\n".join([heading, *self._files, "\n".join(imports), body]) + "\n"

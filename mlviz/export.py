@@ -9,5 +9,6 @@ def script_for(reading: Reading) -> str:
     task, script = reading.task, Script()
     job = Job(task.page, reading.data, reading.experiment.settings, reading.store)
     task.script(script, job, reading.algorithm, reading.source)
-    script.add("plt.show()")
+    if script.draws:
+        script.add("plt.show()")
     return script.text(f"# Reproduces the mlviz screen at\n# {reading.link}")

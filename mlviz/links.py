@@ -141,7 +141,7 @@ def read(page: str, query: Query, lang: str = "en") -> Reading:
     except InputError as error:
         reading.refusal = error
     else:
-        engine = Choice("engine", "library", ("library",))
+        engine = Choice("engine", algorithm.engine, (algorithm.engine,))
         take("algorithm", [engine, *task.params, *algorithm.params], reading.data)
         take("view", [*algorithm.view_params, *task.view_params], reading.data)
         take("tab", view_params(task, algorithm), reading.data)

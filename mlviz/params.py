@@ -15,7 +15,7 @@ def spell(value: object) -> str:
     if value is None or isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):
-        return repr(float(value)).removesuffix(".0").replace("e+", "e")
+        return repr(float(value)).removesuffix(".0").replace("e+", "e").replace("e-0", "e-")
     return str(value)
 
 

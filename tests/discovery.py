@@ -9,7 +9,24 @@ from mlviz.params import Choice, Columns, Float, Seed, spell
 from mlviz.tasks import TASKS
 
 ALGORITHMS = [(page, name) for page in TASKS for name in algorithms_of(page)]
+ENGINES = [
+    (page, name, engine)
+    for page, name in ALGORITHMS
+    for engine in algorithms_of(page)[name].engines
+]
 SMALL = {"n": "40"}
+_SHORT = {"n_estimators": "4", "max_iter": "10", "n_init": "2"}
+
+
+def small(page, algo, engine, data):
+    """Few rows and few rounds, so that each corner costs little. The corners raise each again."""
+    query = {"algo": algo, "engine": engine, "data": data, **SMALL}
+    controls = reading_of(page, query).controls
+    return query | {
+        key: text
+        for key, text in _SHORT.items()
+        if key in controls and controls[key].param.low <= int(text)
+    }
 
 
 def link_to(page, query):
@@ -33,7 +50,7 @@ def extremes(param):
     return list(map(spell, (options[0], options[-1]) if len(options) > 8 else options))
 
 
-def corners(page, query, groups, seen=("algo", "data", "lang")):
+def corners(page, query, groups, seen=("algo", "engine", "data", "lang")):
     """One setting at a time at each option or end, then the settings that this brings in."""
     controls = reading_of(page, query).controls
     for key, control in controls.items():
@@ -46,7 +63,7 @@ def corners(page, query, groups, seen=("algo", "data", "lang")):
 
 
 def kinds_of_data(page):
-    """One small data set of each kind: generated or not, and by its columns."""
+    """One small data set of each kind: one feature, two, many, or with categories."""
     kinds = {}
     for source in TASKS[page].sources:
         data = reading_of(page, {"data": source.name, **SMALL}).data
@@ -56,6 +73,7 @@ def kinds_of_data(page):
             continue
         else:
             columns = data.table.frame.shape[1]
-            kind = (source.generated, min(columns, 4), columns - len(data.table.numeric) > 1)
+            mixed = columns - len(data.table.numeric) > 1
+            kind = "mixed" if mixed else "wide" if columns > 3 else columns
         kinds.setdefault(kind, source.name)
     return list(kinds.values())

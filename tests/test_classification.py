@@ -132,3 +132,47 @@ def test_failing_to_converge_is_a_notice():
     link = "classification?algo=svm&data=wine&scale=none&kernel=linear&C=10000"
     assert "without converging" in mlviz.run(link).summary()["notices"][0]
     assert mlviz.run("classification?algo=svm").summary()["notices"] == []
+
+
+def test_a_hard_margin_has_no_slack_where_one_exists():
+    result = mlviz.run("classification?data=linear&noise=0&kernel=linear&hard_margin=true")
+    assert result.summary()["notices"] == []
+    assert panel(result, "margins").lines[0].startswith("0 training rows have slack")
+
+
+@pytest.mark.parametrize("kernel", ["linear", "poly"])
+def test_a_hard_margin_says_when_the_data_cannot_be_separated(kernel):
+    result = mlviz.run(f"classification?n=100&noise=0.4&kernel={kernel}&hard_margin=true")
+    assert "be separated" in result.summary()["notices"][0]
+
+
+def test_slack_lines_end_on_the_margin():
+    result = mlviz.run("classification?data=wine&features=alcohol&features=hue")
+    assert not panel(result, "margins").lines  # three classes have no single margin
+    result = mlviz.run("classification?kernel=linear&scale=standard")
+    slack = trace(panel(result, "margins").figures[0], "Slack")
+    ends = result.scene.data.transform(np.column_stack([slack["x"], slack["y"]])[1::3])
+    np.testing.assert_allclose(np.abs(result.scene.fit.model.decision_function(ends)), 1)
+
+
+def test_gaussian_bayes_is_not_linear():
+    metrics = mlviz.run("classification?algo=bayes&data=circles").summary()["metrics"]
+    assert metrics["validation_accuracy"] > 0.98
+
+
+def test_bayes_uses_counts_as_they_are_and_says_when_it_makes_them():
+    counts = mlviz.run("classification?algo=bayes&variant=multinomial&data=messages")
+    assert counts.summary()["notices"] == []
+    data, model = counts.scene.data, counts.scene.fit.model
+    np.testing.assert_array_equal(
+        model.feature_count_[1], data.X[data.train][data.y_train == 1].sum(0)
+    )
+    assert (
+        "ten equal bins" in mlviz.run("classification?algo=bayes&variant=multinomial").notices()[0]
+    )
+
+
+def test_a_prior_moves_the_bayes_boundary():
+    models = [mlviz.run(f"classification?algo=bayes&prior={p}").scene.fit for p in (0.1, 0.9)]
+    assert models[0].model.class_prior_ == pytest.approx([0.1, 0.9])
+    assert models[0].predicted.sum() > models[1].predicted.sum()

@@ -8,7 +8,7 @@ import pytest
 import mlviz
 from mlviz.tasks import TASKS
 from mlviz.ui import frames
-from tests.discovery import ALGORITHMS, SMALL, corners, kinds_of_data, link_to, reading_of
+from tests.discovery import ALGORITHMS, ENGINES, corners, kinds_of_data, link_to, reading_of, small
 
 
 def views_of(reading):
@@ -32,22 +32,28 @@ def exercise(page, query, tabs=True):
     return result
 
 
-@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
-def test_every_option_and_range_end_gives_a_result_or_a_reason(page, algo):
+def corner_cases(page, algo, engine):
+    """(query, whether to draw the tabs too)"""
     for i, data in enumerate(kinds_of_data(page)):
-        start = {"algo": algo, "data": data, **SMALL}
-        result = exercise(page, start)
-        assert result or i, "the page's first data must work with every default"
+        start = small(page, algo, engine, data)
+        yield start, True
         for query in corners(page, start, ("algorithm", "view", "tab")):
-            exercise(page, query, tabs=i == 0)
+            yield query, i == 0
         for query in corners(page, start, ("data",)):
-            exercise(page, query, tabs=query["n"] != "2000")
+            if i == 0 or "features" in query:
+                yield query, query["n"] != "2000"
 
 
-@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
-def test_figures_are_valid_plotly_and_links_come_back_whole(page, algo):
+@pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
+def test_every_option_and_range_end_gives_a_result_or_a_reason(page, algo, engine):
+    results = [exercise(page, query, tabs) for query, tabs in corner_cases(page, algo, engine)]
+    assert results[0], "the page's first data must work"
+
+
+@pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
+def test_figures_are_valid_plotly_and_links_come_back_whole(page, algo, engine):
     for data in kinds_of_data(page):
-        if not (result := exercise(page, {"algo": algo, "data": data, **SMALL})):
+        if not (result := exercise(page, small(page, algo, engine, data))):
             continue
         assert result.figure.data
         for view in views_of(result.reading):

@@ -13,7 +13,7 @@ import pytest
 import mlviz
 from mlviz.params import Choice
 from mlviz.tasks import TASKS
-from tests.discovery import ALGORITHMS, corners, kinds_of_data, link_to, reading_of
+from tests.discovery import ENGINES, corners, kinds_of_data, link_to, reading_of, small
 
 
 def printed(output):
@@ -43,16 +43,19 @@ def assert_reproduces(result):
         )
 
 
-@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
-def test_script_agrees_for_every_option(page, algo):
-    starts = [{"algo": algo, "data": data, "n": "60"} for data in kinds_of_data(page)]
+@pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
+def test_script_agrees_for_every_option(page, algo, engine):
+    starts = [small(page, algo, engine, data) for data in kinds_of_data(page)]
     queries = [*starts, *({**start, "features": "all"} for start in starts[1:])]
     controls = reading_of(page, starts[0]).controls
     for query in corners(page, starts[0], ("algorithm", "data")):
         key = list(query)[-1]
-        if key in ("holdout", "features") or isinstance(
-            getattr(controls.get(key), "param", 0), Choice
-        ):
+        if key in (
+            "holdout",
+            "features",
+            "n_iter_no_change",
+            "early_stopping_rounds",
+        ) or isinstance(getattr(controls.get(key), "param", 0), Choice):
             queries.append(query)
     results = []
     for query in queries:

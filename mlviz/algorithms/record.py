@@ -1,11 +1,11 @@
 """The one declaration of an algorithm. Widgets, link keys, code and tests follow from it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from mlviz.arrays import Model
-from mlviz.calls import Call
+from mlviz.calls import Call, Script
 from mlviz.figures.canvas import Trace
 from mlviz.params import Param, Seed
 from mlviz.text import Message
@@ -25,7 +25,9 @@ class Metric:
     name: str
     value: Callable[[Job[Any], Model], Any]
     source: str
-    """Reads the fitted last step of the pipeline as `estimator`."""
+    """May read `estimator`, the fitted last step of the pipeline."""
+    preamble: Callable[[Script, Job[Any]], None] | None = None
+    """Adds lines that the expression needs."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +38,7 @@ class Algorithm:
     """Filled in from the file's name."""
     rank: int
     """Its place in the picker."""
+    engine: str = "library"
     params: tuple[Param, ...]
     build: Callable[[Job[Any]], Call]
     """The estimator, for the fit and the exported script alike. Refuses with an InputError."""
@@ -47,6 +50,21 @@ class Algorithm:
     view_params: tuple[Param, ...] = ()
     """Controls for the overlay."""
     views: tuple[View, ...] = ()
+    textbook: "Algorithm | None" = None
+    """The record that takes over with engine=textbook."""
+    live: bool = True
+    """False if it is too slow to follow a drag, and waits for the release."""
+    lane: str | None = None
+    """The worker process that a server fits it in."""
+
+    @property
+    def engines(self) -> dict[str, "Algorithm"]:
+        if self.textbook is None:
+            return {self.engine: self}
+        return {
+            self.engine: self,
+            "textbook": replace(self.textbook, name=self.name, engine="textbook"),
+        }
 
 
 def last_step(model: Model) -> Model:

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 import pandas as pd
 
+from mlviz.arrays import Array
 from mlviz.calls import Call, Script
-from mlviz.data import shapes
+from mlviz.data import curves, shapes
 from mlviz.data.sources import Source, Table
 from mlviz.experiment import Settings
 from mlviz.params import Float, Int, Param, Seed
@@ -22,14 +23,19 @@ def spread(default: float) -> Float:
     return Float("spread", default, 0.05, 5, 0.05, main=True)
 
 
-def generated(name: str, arrays: Callable[[Settings], Call], *params: Param) -> Source:
+def generated(
+    name: str,
+    arrays: Callable[[Settings], Call],
+    *params: Param,
+    truth: Callable[[Array], Array] | None = None,
+) -> Source:
     """A source whose call returns X and y, to be named x1, x2, ... and y."""
 
     def load(settings: Settings) -> Table:
         X, y = arrays(settings).run()
         columns = [f"x{i + 1}" for i in range(X.shape[1])]
         frame = pd.DataFrame({**dict(zip(columns, X.T, strict=True)), "y": y})
-        return Table(frame, "y", tuple(columns[:2]), same_units=True)
+        return Table(frame, "y", tuple(columns[:2]), same_units=True, truth=truth)
 
     def write(script: Script, settings: Settings) -> None:
         script.assign("X, y", arrays(settings))
@@ -40,10 +46,16 @@ def generated(name: str, arrays: Callable[[Settings], Call], *params: Param) -> 
     return Source(name, load, write, (*params, SEED), generated=True, arrays=arrays)
 
 
-def shape(name: str, make: Callable[..., object], *params: Param, size: Int = SIZE) -> Source:
+def shape(
+    name: str,
+    make: Callable[..., object],
+    *params: Param,
+    size: Int = SIZE,
+    truth: Callable[[Array], Array] | None = None,
+) -> Source:
     """A source from one of our functions, whose arguments are named after the link keys."""
     keys = [param.key for param in (size, *params, SEED)]
-    return generated(name, lambda s: Call(make, **s.pick(*keys)), *params, size)
+    return generated(name, lambda s: Call(make, **s.pick(*keys)), *params, size, truth=truth)
 
 
 MOONS = generated(
@@ -83,5 +95,22 @@ SPIRALS = shape("spirals", shapes.make_spirals, noise(0.06))
 STRETCHED = shape("stretched", shapes.make_stretched, spread(1.0))
 MIXED_DENSITY = shape("mixed_density", shapes.make_mixed_density)
 UNIFORM = shape("uniform", shapes.make_uniform)
+
+_WIDTH = (
+    Int("n_features", 10, 3, 50, main=True),
+    Int("n_informative", 3, 1, 50, adapt=lambda _, s: {"high": s["n_features"]}),
+)
+WIDE = shape("wide", shapes.make_wide_classes, *_WIDTH)
+WIDE_NUMBERS = shape("wide", shapes.make_wide_numbers, *_WIDTH, noise(0.5))
+
+_FEW = Int("n", 100, 10, 2000, 10)
+CURVES = (
+    shape("sine", curves.make_sine, noise(0.25), size=_FEW, truth=curves.sine),
+    shape("line", curves.make_line, noise(0.25), size=_FEW, truth=curves.line),
+    shape("step", curves.make_step, noise(0.15), size=_FEW, truth=curves.step),
+    shape("outliers", curves.make_outliers, noise(0.15), size=_FEW, truth=curves.line),
+    shape("uneven", curves.make_uneven, noise(0.4), size=_FEW, truth=curves.line),
+    shape("hills", curves.make_hills, noise(0.15)),
+)
 
 CLOUDS = (MOONS, CIRCLES, BLOBS, XOR, LINEAR, SPIRALS, STRETCHED, MIXED_DENSITY, UNIFORM)

@@ -70,6 +70,10 @@ class Dataset:
     def all_numeric(self) -> bool:
         return bool(self.X.dtype != object)
 
+    @property
+    def has_gaps(self) -> bool:
+        return bool(pd.isna(self.X).any())
+
     def transform(self, X: Array) -> Array:
         return X if self.preprocessor is None else np.asarray(self.preprocessor.transform(X), float)
 
@@ -119,7 +123,8 @@ class Dataset:
         return self.plane.place(Z, self.unscale(Z))
 
 
-def prepare(table: Table, settings: Settings, goal: Goal) -> Dataset:
+def prepare(table: Table, settings: Settings, goal: Goal, encode: bool = True) -> Dataset:
+    """Without `encode`, gaps are filled but categories stay as they are, for the textbook trees."""
     features, target = settings["features"], settings["target"]
     notices = []
     rows = np.arange(len(table.frame))
@@ -137,13 +142,25 @@ def prepare(table: Table, settings: Settings, goal: Goal) -> Dataset:
     missing = int(pd.isna(X).sum())
     if missing:
         notices.append(Message("data.imputed", count=missing))
-    steps = _preprocessing(is_number, bool(missing), settings.get("scale"))
+    steps = _preprocessing(is_number, bool(missing), settings.get("scale")) if encode else ()
     preprocessor = pipeline(*steps).run().fit(X[train]) if steps else None
     Z = X if preprocessor is None else np.asarray(preprocessor.transform(X), float)
+    if missing and not encode:
+        Z = fill_gaps(X, X[train], is_number)
     return Dataset(
         table, features, target, rows, X, y, classes, train, validation,
         steps, preprocessor, Z, tuple(notices),
     )  # fmt: skip
+
+
+def fill_gaps(X: np.ndarray, X_train: np.ndarray, is_number: list[bool]) -> np.ndarray:
+    """Missing cells take the training rows' median, or their commonest value."""
+    filled = X.copy()
+    for i, number in enumerate(is_number):
+        known = pd.Series(X_train[:, i]).dropna()
+        usual = 0 if known.empty else known.astype(float).median() if number else known.mode()[0]
+        filled[pd.isna(X[:, i]), i] = usual
+    return filled
 
 
 def _labels(
@@ -175,6 +192,8 @@ def _split(y: Array, count: int, settings: Settings, goal: Goal) -> tuple[Array,
         )
     except ValueError:
         raise InputError("data.cannot_split", rows=count, holdout=holdout) from None
+    if goal == "classes" and len(set(y[train])) <= y.max():
+        raise InputError("data.cannot_split", rows=count, holdout=holdout)
     return train, validation
 
 

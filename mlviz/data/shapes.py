@@ -53,3 +53,23 @@ def make_uniform(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     """No structure at all: the labels have nothing to do with the positions."""
     rng = np.random.default_rng(seed)
     return rng.uniform(-1, 1, (n, 2)), np.arange(n) % 2
+
+
+def make_wide_classes(
+    n: int, n_features: int, n_informative: int, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """Only the first columns differ between the classes, each less than the one before."""
+    rng = np.random.default_rng(seed)
+    y = np.arange(n) % 2
+    X = rng.normal(size=(n, n_features))
+    X[:, :n_informative] += np.outer(2 * y - 1, np.linspace(1, 0.5, n_informative))
+    return X, y
+
+
+def make_wide_numbers(
+    n: int, n_features: int, n_informative: int, noise: float, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """y is a weighted sum of the first columns; the rest play no part."""
+    rng = np.random.default_rng(seed)
+    X = rng.normal(size=(n, n_features))
+    return X, X[:, :n_informative] @ np.linspace(1, 0.5, n_informative) + rng.normal(0, noise, n)

@@ -22,6 +22,8 @@ class Table:
     """The columns that a page which plots its features starts on."""
     class_names: Mapping[Any, str] = field(default_factory=dict)
     same_units: bool = False
+    truth: Callable[[Array], Array] | None = None
+    """The function that generated the target from the first column, before noise."""
 
     @cached_property
     def numeric(self) -> tuple[str, ...]:

@@ -79,6 +79,20 @@ def figure(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layo
     }
 
 
+def space(traces: Sequence[Trace], titles: Sequence[str], **scene: Any) -> Figure:
+    """A figure in three dimensions."""
+    walls = {"showbackground": False, "gridcolor": FAINT, "zerolinecolor": MUTED, "color": MUTED}
+    axes = {
+        f"{name}axis": {"title": {"text": plain(title)}, **walls, **scene.pop(name, {})}
+        for name, title in zip("xyz", titles, strict=True)
+    }
+    camera = {"eye": {"x": 1.25, "y": -1.35, "z": 0.7}, "center": {"z": -0.12}}
+    solid = figure(traces, {}, {}, scene={**axes, "camera": camera, **scene}, **STEADY)
+    del solid["layout"]["xaxis"], solid["layout"]["yaxis"]
+    solid["layout"]["margin"] = {"l": 0, "r": 0, "t": 24, "b": 0, "autoexpand": False}
+    return solid
+
+
 @dataclass(frozen=True)
 class Window:
     """The part of the plane on show. It depends on the points alone, never on a model."""
@@ -97,6 +111,26 @@ class Window:
             half = np.maximum(half, [half[1] * ASPECT, half[0] / ASPECT])
         (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
         return cls((float(left), float(right)), (float(bottom), float(top)), equal)
+
+    def grid(self, columns: int, rows: int) -> tuple[Array, Array, Array]:
+        """The two axes of a grid, and all its places, row by row."""
+        x, y = np.linspace(*self.x, columns), np.linspace(*self.y, rows)
+        return x, y, np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+
+    def tile(self, traces: Sequence[Trace], title: str) -> Figure:
+        """One of several small figures side by side."""
+        small = self.figure(traces, "", "", showlegend=False, height=190, meta={"tile": True})
+        layout = small["layout"]
+        layout["margin"] = {"l": 2, "r": 2, "t": 24, "b": 2}
+        layout["title"] = {"text": plain(title), "font": {"size": 13}, "x": 0.5, "y": 0.96}
+        for name in ("xaxis", "yaxis"):
+            layout[name] |= {
+                "showticklabels": False,
+                "ticks": "",
+                "mirror": True,
+                "linecolor": FAINT,
+            }
+        return small
 
     def figure(self, traces: Sequence[Trace], x: str, y: str, **layout: Any) -> Figure:
         aspect = {"scaleanchor": "x"} if self.equal else {}

@@ -51,8 +51,8 @@ def curves(
     return figure(traces, x_axis, y_axis, shapes=list(guides), showlegend=len(series) > 1)
 
 
-def bars(names: Sequence[str], series: Mapping[str, Array], title: str) -> Figure:
-    """Horizontal bars, the first name on top."""
+def bars(names: Sequence[str], series: Mapping[str, Array], title: str, first: int = 0) -> Figure:
+    """Horizontal bars, the first name on top. `first` is the first series' colour."""
     traces: list[Trace] = [
         {
             "type": "bar",
@@ -60,7 +60,7 @@ def bars(names: Sequence[str], series: Mapping[str, Array], title: str) -> Figur
             "x": values,
             "y": np.arange(len(names)),
             "name": plain(name),
-            "marker": {"color": colour(i)},
+            "marker": {"color": colour(first + i)},
             "hoverinfo": "x+name",
         }
         for i, (name, values) in enumerate(series.items())

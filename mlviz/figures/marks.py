@@ -87,14 +87,14 @@ def arrows(
     tips: Array, names: Sequence[str], title: str, gap: float, ink: str = INK
 ) -> list[Trace]:
     """Named arrows from the origin; `gap` is the height of a label."""
-    path = np.stack([np.zeros_like(tips), tips, np.full_like(tips, np.nan)], axis=1).reshape(-1, 2)
     heads = {
         "symbol": "arrow",
         "angleref": "previous",
         "color": ink,
         "size": [0, 12, 0] * len(tips),
     }
-    shafts = line(path[:, 0], path[:, 1], title, ink, 1.5, mode="lines+markers", marker=heads)
+    shafts = segments(np.zeros_like(tips), tips, title, ink, 1.5)
+    shafts |= {"mode": "lines+markers", "marker": heads}
     labels = {
         "type": "scatter",
         "mode": "text",
@@ -119,3 +119,23 @@ def _apart(tips: Array, gap: float) -> Array:
             heights[i] = min(heights[i], ceiling)
             ceiling = heights[i] - gap
     return heights
+
+
+def segments(starts: Array, ends: Array, name: str = "", ink: str = INK, width: float = 1) -> Trace:
+    """Many separate straight lines as one trace."""
+    path = np.stack([starts, ends, np.full(starts.shape, np.nan)], axis=1).reshape(-1, 2)
+    return line(path[:, 0], path[:, 1], name, ink, width, hoverinfo="skip")
+
+
+def ellipse(centre: Array, covariance: Array, deviations: float) -> Array:
+    """The outline at so many standard deviations, ending in a row of NaN."""
+    variances, directions = np.linalg.eigh(covariance)
+    turn = np.linspace(0, 2 * np.pi, 73)
+    circle = deviations * np.column_stack([np.cos(turn), np.sin(turn)])
+    outline = centre + (circle * np.sqrt(variances.clip(0))) @ directions.T
+    return np.vstack([outline, [np.nan, np.nan]])
+
+
+def colour_bar(title: str) -> dict[str, Any]:
+    words = {"text": plain(title), "side": "right"}
+    return {"title": words, "thickness": 10, "outlinewidth": 0, "xpad": 4}

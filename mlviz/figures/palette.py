@@ -38,3 +38,11 @@ def tint(hex_colour: str, opacity: float) -> str:
 
 SEQUENTIAL = [[0, tint(BLUE, 0.04)], [1, tint(BLUE, 0.7)]]
 DIVERGING = [[0, tint(BLUE, 0.75)], [0.5, "rgba(160,160,160,0.08)"], [1, tint(ORANGE, 0.75)]]
+HEIGHTS = [
+    [0, "rgba(68,1,84,1)"],
+    [0.25, "rgba(59,82,139,1)"],
+    [0.5, "rgba(33,145,140,1)"],
+    [0.75, "rgba(94,201,98,1)"],
+    [1, "rgba(253,231,37,1)"],
+]
+"""Viridis, for a number that is neither good nor bad."""

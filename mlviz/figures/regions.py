@@ -6,6 +6,7 @@ boundary's own vertices, which bisection moves to within a fraction of a pixel.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
@@ -43,23 +44,37 @@ class Regions:
             for label, index in enumerate(range(count) if colours is None else colours[:count])
             for level, alpha in ((0, 0.04), (_SHADES - 1, opacity))
         ]
-        (left, right), (bottom, top) = self.window.x, self.window.y
-        shading = {
-            "type": "heatmap",
-            "z": (self.labels * _SHADES + shade).astype(np.min_scalar_type(levels)),
-            "x0": left,
-            "dx": (right - left) / (COLUMNS - 1),
-            "y0": bottom,
-            "dy": (top - bottom) / (ROWS - 1),
-            "zmin": 0,
-            "zmax": levels - 1,
-            "colorscale": scale,
-            "zsmooth": "fast",  # blends colours; "best" would blend the class numbers
-            "meta": "shading",
-            "showscale": False,
-            "hoverinfo": "skip",
-        }
-        return [shading, line(self.boundary[:, 0], self.boundary[:, 1])]
+        z = self.labels * _SHADES + shade
+        return [
+            shading(z, levels - 1, scale, self.window),
+            line(self.boundary[:, 0], self.boundary[:, 1]),
+        ]
+
+
+def shading(levels: Array, highest: int, scale: list[Any], window: Window) -> Trace:
+    """Whole numbers up to `highest` on an rgba() scale, painted by the browser as a picture."""
+    (left, right), (bottom, top) = window.x, window.y
+    return {
+        "type": "heatmap",
+        "z": levels.astype(np.min_scalar_type(highest)),
+        "x0": left,
+        "dx": (right - left) / (levels.shape[1] - 1),
+        "y0": bottom,
+        "dy": (top - bottom) / (levels.shape[0] - 1),
+        "zmin": 0,
+        "zmax": highest,
+        "colorscale": scale,
+        "zsmooth": "fast",  # blends colours; "best" would blend class numbers
+        "meta": "shading",
+        "showscale": False,
+        "hoverinfo": "skip",
+    }
+
+
+def field(values: Array, low: float, high: float, scale: list[Any], window: Window) -> Trace:
+    """A quantity across the plane."""
+    levels = np.rint(255 * np.clip(np.nan_to_num((values - low) / ((high - low) or 1)), 0, 1))
+    return shading(levels, 255, scale, window)
 
 
 def map_regions(

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from mlviz.tasks import classification, clustering, reduction, rules
+from mlviz.tasks import classification, clustering, reduction, regression, rules, trees
 from mlviz.tasks.record import Task
 
 TASKS: dict[str, Task[Any, Any]] = {
-    task.page: task for task in (classification.TASK, clustering.TASK, reduction.TASK, rules.TASK)
+    page.TASK.page: page.TASK
+    for page in (classification, regression, trees, clustering, reduction, rules)
 }

@@ -1,30 +1,54 @@
 """What the pages that predict a target share."""
 
-from mlviz.algorithms.families.supervised import TableJob, Trained, TrainedScene
+from dataclasses import replace
+
+import numpy as np
+
+from mlviz.algorithms.families.supervised import Learner, TableJob, Trained, TrainedScene
 from mlviz.algorithms.record import Algorithm
-from mlviz.calls import Call, Name, Script, pipeline
+from mlviz.calls import PIPELINE, Call, Name, Script, pipeline
 from mlviz.data.generated import SEED
-from mlviz.data.sources import Source
-from mlviz.params import Float
+from mlviz.data.sources import Source, Table
+from mlviz.errors import InputError
+from mlviz.params import Float, Values
 from mlviz.tasks.tables import overflow_explained, write_arrays
 from mlviz.text import Message
 
-SPLIT = (Float("holdout", 0.3, 0, 0.5, 0.05), SEED)
+_BLACKBOARD_ROWS = 20
 
 
-def fit(job: TableJob, algorithm: Algorithm) -> Trained:
-    data, call = job.data, algorithm.build(job)
+def _holdout(table: Table, _: Values) -> Values:
+    # A score on three or four rows misleads, and these tables are worked whole by hand.
+    return {"default": 0.0} if len(table.frame) < _BLACKBOARD_ROWS and not table.same_units else {}
+
+
+SPLIT = (
+    Float("holdout", 0.3, 0, 0.5, 0.05, adapt=_holdout),
+    replace(SEED, when=lambda settings: settings["holdout"] > 0),
+)
+
+
+def fit(job: TableJob, algorithm: Learner) -> Trained:
+    data, call, watched = job.data, algorithm.build(job), ()
     with overflow_explained():
-        model = call.run().fit(data.Z_train, data.y_train)
-        return Trained(model, model.predict(data.Z))
+        if fitter := algorithm.fitter(job):
+            model = call.run()
+            watched = Call(fitter.target, model, data.Z_train, data.y_train, **fitter.kwargs).run()
+        elif algorithm.reuse:
+            model = algorithm.reuse(job, call)
+        else:
+            model = call.run().fit(data.Z_train, data.y_train)
+        predicted = model.predict(data.Z)
+    if not (np.abs(predicted) < 1e100).all():
+        raise InputError("fit.overflow")
+    return Trained(model, predicted, watched)
 
 
 def notices(scene: TrainedScene, algorithm: Algorithm) -> list[Message]:
     return [*scene.data.notices, *algorithm.notices(scene, scene.fit.model)]
 
 
-def write_fit(script: Script, job: TableJob, algorithm: Algorithm, source: Source) -> None:
-    """Define the split and the fitted `model`."""
+def write_split(script: Script, job: TableJob, source: Source) -> None:
     data, settings = job.data, job.settings
     write_arrays(script, job, source)
     if len(data.validation):
@@ -39,10 +63,25 @@ def write_fit(script: Script, job: TableJob, algorithm: Algorithm, source: Sourc
         script.assign("X_train, X_valid, y_train, y_valid", split)
     else:
         script.add("X_train, y_train = X, y")
-    model = pipeline(*data.steps, algorithm.build(job))
+
+
+def write_fit(script: Script, job: TableJob, algorithm: Learner) -> None:
+    """Define the fitted `model`."""
+    model = pipeline(*job.data.steps, algorithm.build(job))
+    piped = model.target == PIPELINE
     script.add("")
     script.assign("model", model)
-    script.add("model.fit(X_train, y_train)")
+    if fitter := algorithm.fitter(job):
+        inputs = (
+            ("model[-1]", "model[:-1].fit_transform(X_train)") if piped else ("model", "X_train")
+        )
+        script.add(
+            script.source(Call(fitter.target, *map(Name, (*inputs, "y_train")), **fitter.kwargs))
+        )
+    else:
+        script.add("model.fit(X_train, y_train)")
+    if algorithm.metrics:
+        script.add(f"estimator = model{'[-1]' * piped}")
 
 
 def score_expressions(job: TableJob, metric: str) -> dict[str, str]:

@@ -12,6 +12,7 @@ from mlviz.data.prepare import Dataset, Goal
 from mlviz.data.sources import Source, Table
 from mlviz.errors import InputError
 from mlviz.params import Choice, Columns, Param, Values
+from mlviz.views import Job
 
 
 def table_params(goal: Goal, plots_features: bool = False) -> tuple[Param, ...]:
@@ -23,13 +24,15 @@ def table_params(goal: Goal, plots_features: bool = False) -> tuple[Param, ...]:
         return {"default": table.target, "options": (*options, *([None] if goal == "none" else []))}
 
     def suits(table: Table, name: str) -> bool:
-        return (name in table.numeric) == (goal == "numbers") and not table.same_units
+        if table.same_units:
+            return False
+        return (name in table.numeric) == (goal == "numbers")
 
     def features(table: Table, settings: Values) -> Values:
         usable = table.usable(settings["target"])
         plotted = tuple(dict.fromkeys(n for n in (*table.plotted, *usable) if n in usable))
-        default = plotted[: len(table.plotted)] if plots_features else usable
-        options, main = tuple(table.frame.columns), len(usable) > len(default)
+        default = plotted[: len(table.plotted)] if plots_features and table.plotted else usable
+        options, main = tuple(table.frame.columns), plots_features and len(usable) > len(default)
         return {"default": default, "options": options, "usable": usable, "main": main}
 
     def scale(table: Table, _: Values) -> Values:
@@ -111,6 +114,9 @@ def write_plane(script: Script, data: Dataset, of: str = "Z") -> None:
         script.add(f"points = np.column_stack([{of}, np.arange(len(X))])")
 
 
-def write_results(script: Script, algorithm: Algorithm, **expressions: str) -> None:
+def write_results(script: Script, job: Job[Any], algorithm: Algorithm, **expressions: str) -> None:
+    for metric in algorithm.metrics:
+        if metric.preamble:
+            metric.preamble(script, job)
     expressions |= {metric.name: metric.source for metric in algorithm.metrics}
     script.add("", *(f"print('{name}:', {value})" for name, value in expressions.items()))

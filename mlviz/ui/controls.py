@@ -1,5 +1,6 @@
 """A Param described for the browser, which draws it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from mlviz.algorithms import algorithms_of
@@ -75,9 +76,10 @@ def _cleared_by(key: str, reading: Reading) -> list[str]:
     task, algorithm = reading.task, reading.algorithm
     own = [*algorithm.params, *algorithm.view_params, *view_params(task, algorithm)]
     if key == "algo":
-        return [param.key for param in own]
+        return [param.key for param in (*own, *(p for p in task.view_params if p.per_data))]
     everyone = [param for other in algorithms_of(task.page).values() for param in other.params]
     shown = [param.key for param in view_params(task, algorithm)]
+    shown += [param.key for param in task.view_params if param.per_data]
     fitted = [param.key for param in (*everyone, *task.params) if param.per_data]
     if key == "data":
         shape = [param.key for param in reading.source.params if param.key != "seed"]
@@ -85,9 +87,12 @@ def _cleared_by(key: str, reading: Reading) -> list[str]:
     return {"target": ["features", *shown], "features": fitted, "scale": fitted}.get(key, [])
 
 
-def stage_controls(reading: Reading, say: Words) -> list[dict[str, Any]]:
+def stage_controls(
+    reading: Reading, say: Words, narrowed: Sequence[Param] = ()
+) -> list[dict[str, Any]]:
     found = []
-    for key, control in reading.controls.items():
+    from_fit = {param.key: Control(param, param.default, "view") for param in narrowed}
+    for key, control in (reading.controls | from_fit).items():
         if control.group in ("tab", "page") or not _has_alternatives(control):
             continue
         section = "data" if control.group == "data" else "algorithm"

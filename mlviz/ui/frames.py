@@ -92,7 +92,13 @@ def stage_frame(reading: Reading) -> str:
 
     def draw(result: Result) -> dict[str, Any]:
         cards = [asdict(card) for card in result.cards()]
-        return {**_content(result.stage()), "cards": cards, "notices": result.notices()}
+        panel = result.stage()
+        drawn = {**_content(panel), "cards": cards, "notices": result.notices()}
+        return (
+            {**drawn, "controls": stage_controls(reading, say, panel.controls)}
+            if panel.controls
+            else drawn
+        )
 
     return _frame(reading, "stage", fixed, draw)
 

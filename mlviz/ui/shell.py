@@ -75,10 +75,16 @@ def thumbnail(page: str, name: str) -> list[list[Any]]:
     if isinstance(loaded, Baskets):
         commonest = loaded.matrix[loaded.matrix.sum().nlargest(9).index]
         rows, classes = np.nonzero(commonest.to_numpy()[:12])
-        points = np.column_stack([classes, -rows])
+        points = np.column_stack([classes, -rows]).astype(float)
     else:
         frame = loaded.frame.sample(min(_THUMBNAIL_POINTS, len(loaded.frame)), random_state=0)
-        points = frame[[*loaded.plotted, loaded.target][:2]].to_numpy(float)
+        pair = frame[[*(loaded.plotted or loaded.usable(None)), loaded.target][:2]].dropna()
+        frame = frame.loc[pair.index]
+        codes = [pair[c] if c in loaded.numeric else pair[c].factorize()[0] for c in pair]
+        points = np.column_stack(codes).astype(float)
+        points = points + np.random.default_rng(0).normal(0, 0.13, points.shape) * (
+            not loaded.numeric
+        )
         classes = frame[loaded.target].factorize(sort=True)[0]
         classes *= classes.max() < len(COLOURS)
     points = 100 * (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.algorithms.families.supervised import TableJob, TrainedScene
-from mlviz.algorithms.record import Algorithm
+from mlviz.algorithms.families.supervised import Learner, TableJob, TrainedScene
 from mlviz.arrays import Array, Model
 from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import dot_size, group
@@ -14,7 +13,7 @@ from mlviz.views.plane import class_names, window_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class Classifier(Algorithm):
+class Classifier(Learner):
     probabilities: bool = True
     """False if its scores are decision values."""
     stride: int = 4
@@ -24,14 +23,14 @@ class Classifier(Algorithm):
 def class_scores(model: Model, Z: Array) -> Array:
     """(rows, classes): probabilities if the model has them, otherwise decision values."""
     if hasattr(model, "predict_proba"):
-        return np.asarray(model.predict_proba(Z))
+        return np.asarray(np.nan_to_num(model.predict_proba(Z)), float)
     values = np.nan_to_num(model.decision_function(Z))
     return np.asarray(np.column_stack([-values, values]) if values.ndim == 1 else values)
 
 
 def _verdicts(model: Model, Z: Array) -> tuple[Array, Array]:
     scores = class_scores(model, Z)
-    labels = model.classes_[scores.argmax(axis=1)]
+    labels = model.classes_[scores.argmax(axis=1)].astype(int)
     if scores.shape[1] == 1:
         return labels, np.ones(len(Z))
     second, first = np.sort(scores, axis=1)[:, -2:].T

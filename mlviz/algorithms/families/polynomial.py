@@ -7,14 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.algorithms.record import last_step
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
 from mlviz.errors import InputError
+from mlviz.figures.charts import bars
 from mlviz.params import Int
+from mlviz.views import Card, Grid, Panel
+from mlviz.views.numbers import significant
+from mlviz.views.plane import column_names
 
 MOST_TERMS = 600
+_MOST_BARS = 15
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -68,3 +74,37 @@ def term_names(powers: Array, names: list[str]) -> list[str]:
         )
         for row in powers
     ]
+
+
+def own_coefficients(data: Dataset, model: Model) -> list[tuple[list[float], float]]:
+    """(coefficients, intercept) for each of the model's sums."""
+    estimator, powers = last_step(model), powers_of(model, data.Z.shape[1])
+    rows = np.atleast_2d(estimator.coef_)
+    intercepts = np.broadcast_to(estimator.intercept_, len(rows))
+    return [
+        in_own_units(w, b, powers, *data.scaling) for w, b in zip(rows, intercepts, strict=True)
+    ]
+
+
+def cards(scene: TrainedScene) -> list[Card]:
+    weights = scene.fit.estimator.coef_
+    note = scene.say("card.out_of", total=weights.size)
+    return [Card(scene.say("card.nonzero"), str(np.count_nonzero(weights)), note)]
+
+
+def coefficient_panel(scene: TrainedScene, sums: list[str], caption: str) -> Panel:
+    say, model = scene.say, scene.fit.model
+    terms = term_names(powers_of(model, scene.data.Z.shape[1]), column_names(scene))
+    own = own_coefficients(scene.data, model)
+    values = np.array([row for row, _ in own])  # (sums, terms)
+    strength = np.abs(np.atleast_2d(last_step(model).coef_)).max(axis=0)
+    shown = np.sort(np.argsort(-strength, kind="stable")[:_MOST_BARS])
+    if len(shown) < len(terms):
+        caption += " " + say("polynomial.strongest", count=len(shown), total=len(terms))
+    rows = [
+        [say("polynomial.intercept"), *(significant(intercept) for _, intercept in own)],
+        *([terms[i], *map(significant, values[:, i])] for i in shown),
+    ]
+    series = dict(zip(sums, values[:, shown], strict=True))
+    chart = bars([terms[i] for i in shown], series, say("polynomial.coefficient"))
+    return Panel([chart], caption, table=Grid([say("polynomial.term"), *sums], rows))

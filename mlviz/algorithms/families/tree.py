@@ -10,7 +10,7 @@ from mlviz.views import Card, Panel, View
 from mlviz.views.numbers import decimal, significant
 from mlviz.views.plane import class_names, column_names
 
-NODE = Int("node", 0, 0, 1_000_000)
+NODE = Int("node", 0, 0, 1_000_000, per_data=True)
 LIMITS = (
     Int("min_samples_leaf", 1, 1, 100, main=True),
     Int("min_samples_split", 2, 2, 200),
@@ -60,7 +60,9 @@ def conditions(boxes: list[Box], node: int) -> list[str]:
     """The tests that lead from the root to a node."""
     path = path_to(boxes, node)
     return [
-        f"{boxes[parent].lines[0].removesuffix(' ?')} {boxes[child].edge}"
+        boxes[parent].lines[0].removesuffix(" ?")
+        + (" " if boxes[child].edge.startswith(("≤", ">")) else ": ")
+        + boxes[child].edge
         for parent, child in pairwise(path)
     ]
 
@@ -78,7 +80,7 @@ def node_picker(scene: TrainedScene, boxes: list[Box], chosen: int) -> Choice:
         + (conditions(boxes, node) or [scene.say("tree.root")])[-1]
         for node in nodes
     )
-    return Choice("node", chosen, nodes, labels=labels)
+    return Choice("node", chosen, nodes, labels=labels, main=True)
 
 
 def _draw(scene: TrainedScene) -> Panel:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlviz.algorithms.classification import Classifier, class_points, decision_regions
-from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.algorithms.families.supervised import Learner, TableJob, TrainedScene
 from mlviz.arrays import Array
 from mlviz.calls import Script
 from mlviz.data import bundled, generated
@@ -25,7 +25,7 @@ def accuracy(scene: TrainedScene, rows: Array) -> float | None:
     return float(np.mean(scene.fit.predicted[rows] == scene.data.y[rows])) if len(rows) else None
 
 
-def metrics(scene: TrainedScene, algorithm: Classifier) -> dict[str, Any]:
+def metrics(scene: TrainedScene, algorithm: Learner) -> dict[str, Any]:
     return {
         "train_accuracy": accuracy(scene, scene.data.train),
         "validation_accuracy": accuracy(scene, scene.data.validation),
@@ -33,7 +33,7 @@ def metrics(scene: TrainedScene, algorithm: Classifier) -> dict[str, Any]:
     }
 
 
-def cards(scene: TrainedScene, algorithm: Classifier) -> list[Card]:
+def cards(scene: TrainedScene, algorithm: Learner) -> list[Card]:
     data, say = scene.data, scene.say
     commonest = np.bincount(data.y_train).argmax()
 
@@ -76,14 +76,15 @@ def stage(scene: TrainedScene, algorithm: Classifier) -> Panel:
 
 
 def script(script: Script, job: TableJob, algorithm: Classifier, source: Source) -> None:
-    supervised.write_fit(script, job, algorithm, source)
+    supervised.write_split(script, job, source)
+    supervised.write_fit(script, job, algorithm)
     script.add("")
     if job.data.plane.exact:
         display = script.use("sklearn.inspection.DecisionBoundaryDisplay")
         script.add(
             f"{display}.from_estimator(",
             "    model, X[~np.isnan(X).any(axis=1)], response_method='predict', alpha=0.3"
-            if np.isnan(job.data.X).any()
+            if job.data.has_gaps
             else "    model, X, response_method='predict', alpha=0.3",
             ")",
             "plt.scatter(*X.T, c=y, edgecolors='white')",
@@ -92,13 +93,19 @@ def script(script: Script, job: TableJob, algorithm: Classifier, source: Source)
         seen = f"model[:{len(job.data.steps)}].transform(X)" if job.data.steps else "X"
         tables.write_plane(script, job.data, seen)
         script.add("plt.scatter(*points.T, c=model.predict(X), cmap='tab10')")
-    tables.write_results(script, algorithm, **supervised.score_expressions(job, "accuracy"))
+    tables.write_results(script, job, algorithm, **supervised.score_expressions(job, "accuracy"))
 
 
 TASK = Task(
     page="classification",
     default_algorithm="svm",
-    sources=(*generated.CLOUDS, *bundled.LABELLED),
+    sources=(
+        *generated.CLOUDS,
+        generated.WIDE,
+        *bundled.LABELLED,
+        bundled.MESSAGES,
+        bundled.TENNIS,
+    ),
     data_params=(*tables.table_params("classes", plots_features=True), *supervised.SPLIT),
     prepare=lambda table, settings: prepare(table, settings, "classes"),
     fit=supervised.fit,

@@ -165,7 +165,7 @@ def script(script: Script, job: TableJob, algorithm: Clusterer, source: Source) 
     if job.data.classes:
         ari = script.use("sklearn.metrics.adjusted_rand_score") + "(y, labels)"
     results = {"n_clusters": "n_clusters", "n_noise": "(~kept).sum()", "silhouette": "silhouette"}
-    tables.write_results(script, algorithm, **results, ari=ari)
+    tables.write_results(script, job, algorithm, **results, ari=ari)
 
 
 TASK = Task(

@@ -74,7 +74,7 @@ def script(script: Script, job: TableJob, algorithm: Reducer, source: Source) ->
     trust = "None"
     if k := neighbour_count(len(job.data.Z)):
         trust = f"{script.use('sklearn.manifold.trustworthiness')}(Z, picture, n_neighbors={k})"
-    tables.write_results(script, algorithm, trustworthiness=trust)
+    tables.write_results(script, job, algorithm, trustworthiness=trust)
 
 
 TASK = Task(

@@ -50,4 +50,4 @@ def script(script: Script, job: Job[Baskets], algorithm: Algorithm, source: Sour
         ")",
     )
     sizes = {"n_baskets": "n", "n_items": "matrix.shape[1]"}
-    write_results(script, algorithm, **sizes, n_itemsets="len(itemsets)", n_rules="len(rules)")
+    write_results(script, job, algorithm, **sizes, n_itemsets="len(itemsets)", n_rules="len(rules)")

@@ -43,6 +43,7 @@ export default persistent((component) => {
     tableBox.replaceChildren(...(frame.table ? [table(frame.table)] : []));
     const wanted = frame.figures ?? [];
     for (const plot of plots.splice(wanted.length)) plot.destroy();
+    figures.classList.toggle("small", Boolean(wanted[0]?.layout.meta?.tile));
     body.classList.toggle("beside", wanted.length === 1 && !wanted[0].layout.meta?.min_width);
     while (plots.length < wanted.length) {
       plots.push(new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick }));

@@ -95,7 +95,7 @@ export class Plot {
     }
     Object.assign(layout, { width: this.chart.clientWidth, height: this.chart.clientHeight });
     // A finger on the figure scrolls the page; the buttons zoom.
-    layout.dragmode ??= touch.matches ? false : "zoom";
+    layout.dragmode ??= layout.scene ? "turntable" : touch.matches || layout.meta?.min_width ? false : "zoom";
     if (narrow) compact(data, layout);
     const first = !this.chart.data;
     this.drawn = await redraw(this.chart, { data, layout }, CONFIG, this.drawn);

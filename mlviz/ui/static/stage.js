@@ -39,6 +39,10 @@ export default persistent((component) => {
     link.set(Object.fromEntries(keys.map((key) => [key, null])));
   }
 
+  function onpick(value) {
+    if (frame.clickKey && value != null) link.set({ [frame.clickKey]: String(value) });
+  }
+
   const resample = element("button", { type: "button" });
   resample.onclick = () => link.set({ seed: String((frame.seed + 1) % 2 ** 31) });
   const boxes = Object.fromEntries(
@@ -54,7 +58,7 @@ export default persistent((component) => {
   const error = element("p.error", { role: "alert", hidden: true });
   const [caption, tip] = [element("p.caption"), element("p.tip")];
   const controls = new Controls();
-  const plot = new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick: () => {} });
+  const plot = new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick });
 
   const left = setup.only
     ? [element("div.intro", {}, intro), boxes.algorithm, boxes.data]
@@ -92,7 +96,10 @@ export default persistent((component) => {
     if (frame.error) return;
     const numbers = frame.cards.map(({ label, value }) => `${label} ${value}`).join(", ");
     const description = `${frame.about} ${frame.caption} ${numbers}`;
-    plot.draw(frame.figures[0], { axes: frame.axes, description, words, zoomable: true });
+    const { layout } = frame.figures[0];
+    const zoomable = !layout.scene && !layout.meta?.min_width;
+    delete layout.height; // the stage's height follows the window
+    plot.draw(frame.figures[0], { axes: frame.axes, description, words, zoomable });
   }
 
   const live = new Live(root, paint);

@@ -1,0 +1,143 @@
+"""Naive Bayes: Gaussian, multinomial and Bernoulli."""
+
+import numpy as np
+
+from mlviz.algorithms.classification import Classifier
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.arrays import Array, Model
+from mlviz.calls import Call, pipeline
+from mlviz.data.prepare import Dataset
+from mlviz.figures.canvas import Trace
+from mlviz.figures.charts import bars, curves
+from mlviz.figures.marks import ellipse, line
+from mlviz.figures.palette import colour
+from mlviz.params import Choice, Float, Values
+from mlviz.text import Message
+from mlviz.views import Panel, View
+from mlviz.views.numbers import percent
+from mlviz.views.plane import class_names, column_names
+
+_BINS, _MOST_CURVES, _MOST_BARS = 10, 4, 12
+
+
+def _are_counts(values: Array) -> bool:
+    return bool(np.all(values > -1e-9) and np.allclose(values, np.rint(values), rtol=0, atol=1e-9))
+
+
+def _shares(data: Dataset) -> Array:
+    return np.asarray(np.bincount(data.y_train) / len(data.train))
+
+
+def _usual_priors(data: Dataset, _: Values) -> Values:
+    return {"named": {"data": float(_shares(data)[0]), "equal": 1 / len(data.classes)}}
+
+
+def priors(job: TableJob) -> list[float] | None:
+    """The first class takes its prior; the others share the rest as they do in the data."""
+    prior, shares = job.settings["prior"], _shares(job.data)
+    if prior == "data":
+        return None
+    if prior == "equal":
+        return [1 / len(shares)] * len(shares)
+    return [prior, *((1 - prior) * shares[1:] / shares[1:].sum()).tolist()]
+
+
+def counting(job: TableJob) -> list[Call]:
+    """The step that turns continuous columns into counts or bits, if one is needed."""
+    variant = job.settings["variant"]
+    if variant == "gaussian" or _are_counts(job.data.Z):
+        return []
+    bins = _BINS if variant == "multinomial" else 2
+    binner = "sklearn.preprocessing.KBinsDiscretizer"
+    return [Call(binner, bins, encode="ordinal", strategy="uniform", subsample=None)]
+
+
+def build(job: TableJob) -> Call:
+    settings = job.settings
+    if settings["variant"] == "gaussian":
+        smoothing = settings.pick("var_smoothing")
+        return Call("sklearn.naive_bayes.GaussianNB", priors=priors(job), **smoothing)
+    name = f"sklearn.naive_bayes.{settings['variant'].title()}NB"
+    return pipeline(*counting(job), Call(name, alpha=settings["alpha"], class_prior=priors(job)))
+
+
+def notices(job: TableJob, model: Model) -> list[Message]:
+    variant = job.settings["variant"]
+    if not counting(job):
+        return [Message("bayes.counts_to_bits")] if variant == "bernoulli" else []
+    found = [Message("bayes.to_counts" if variant == "multinomial" else "bayes.to_bits")]
+    return found + [Message("bayes.were_counts")] * _are_counts(job.data.values)
+
+
+def ellipses(scene: TrainedScene) -> list[Trace]:
+    data, model = scene.data, scene.fit.estimator
+    if scene.settings["variant"] != "gaussian" or not data.plane.exact:
+        return []
+    traces = []
+    for i, (mean, variance) in enumerate(zip(model.theta_, model.var_, strict=True)):
+        rings = data.unscale(np.vstack([ellipse(mean, np.diag(variance), k) for k in (1, 2)]))
+        traces.append(line(rings[:, 0], rings[:, 1], ink=colour(i), width=1.4, dash="dash"))
+    return traces
+
+
+def _bell_curves(scene: TrainedScene) -> Panel:
+    data, model, say = scene.data, scene.fit.estimator, scene.say
+    spread = model.theta_.var(axis=0) / model.var_.mean(axis=0).clip(1e-300)
+    names, figures = column_names(scene), []
+    flags = [category is not None for _, category in data.encoded]  # these make poor bells
+    for column in np.sort(np.lexsort([-spread, flags])[:_MOST_CURVES]):
+        means = data.unscale(model.theta_)[:, column, None]
+        deviations = np.sqrt(model.var_[:, column, None]) / data.scaling[0][column]
+        x = np.linspace((means - 3 * deviations).min(), (means + 3 * deviations).max(), 200)
+        x = np.union1d(x, means + deviations * np.linspace(-3, 3, 13))  # catch a narrow bell
+        density = np.exp(-(((x - means) / deviations) ** 2) / 2) / (deviations * np.sqrt(2 * np.pi))
+        series = dict(zip(class_names(scene), density, strict=True))
+        figures.append(curves(x, series, names[column], say("bayes.density")))
+    return Panel(figures, say("bayes.curves", count=len(figures)), [_prior_line(scene)])
+
+
+def _prior_line(scene: TrainedScene) -> str:
+    shares = priors(scene) or _shares(scene.data).tolist()
+    pairs = zip(class_names(scene), shares, strict=True)
+    return scene.say("bayes.priors", list=" · ".join(f"{name} {percent(p)}" for name, p in pairs))
+
+
+def likelihoods(scene: TrainedScene) -> Panel:
+    variant = scene.settings["variant"]
+    if variant == "gaussian":
+        return _bell_curves(scene)
+    chances, names = np.exp(scene.fit.estimator.feature_log_prob_), column_names(scene)
+    shown = np.argsort(-np.ptp(chances, axis=0), kind="stable")[:_MOST_BARS]
+    series = dict(zip(class_names(scene), chances[:, shown], strict=True))
+    chart = bars([names[i] for i in shown], series, scene.say(f"bayes.{variant}_axis"))
+    return Panel([chart], scene.say("bayes.bars", count=len(shown)), [_prior_line(scene)])
+
+
+def _gaussian(settings: Values) -> bool:
+    return bool(settings["variant"] == "gaussian")
+
+
+PARAMS = (
+    Choice("variant", "gaussian", ("gaussian", "multinomial", "bernoulli"), main=True),
+    Float("prior", "data", 0.01, 0.99, 0.01, main=True, adapt=_usual_priors),
+    Float("var_smoothing", 1e-9, 1e-12, 10, 0.2, log=True, main=True, when=_gaussian),
+    Float(
+        "alpha",
+        1.0,
+        1e-10,
+        100,
+        log=True,
+        main=True,
+        window=(1e-3, 100),
+        when=lambda s: not _gaussian(s),
+    ),
+)
+
+ALGORITHM = Classifier(
+    rank=80,
+    params=PARAMS,
+    build=build,
+    notices=notices,
+    overlay=ellipses,
+    views=(View("likelihoods", likelihoods, wide=True, borrows=("var_smoothing", "alpha")),),
+)

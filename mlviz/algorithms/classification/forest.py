@@ -1,0 +1,49 @@
+"""The random forest classifier."""
+
+import numpy as np
+
+from mlviz.algorithms.classification import Classifier, decision_regions, regions_of
+from mlviz.algorithms.families import ensemble, forest
+from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.arrays import Array
+from mlviz.calls import Call
+from mlviz.views import Panel, View
+from mlviz.views.numbers import percent
+from mlviz.views.plane import window_of
+
+_SHOWN = 7
+
+
+def members(scene: TrainedScene) -> Panel:
+    data, say, trees = scene.data, scene.say, scene.fit.model.estimators_
+
+    def score(predicted: Array) -> float:
+        return float(np.mean(predicted[data.scored] == data.y[data.scored]))
+
+    answers = [tree.predict(data.Z) for tree in trees]
+    together = percent(score(scene.fit.predicted))
+    alone = percent(float(np.mean([score(answer) for answer in answers])))
+    lines = [say("forest.comparison", alone=alone, together=together)]
+    if not data.plane.exact:
+        return Panel(caption=say("forest.needs_plane"), lines=lines)
+    window = window_of(scene)
+    tiles = [
+        window.tile(
+            regions_of(scene, tree, answer, stride=1).traces(),
+            say("forest.tree", number=i + 1, score=percent(score(answer))),
+        )
+        for i, (tree, answer) in enumerate(zip(trees[:_SHOWN], answers, strict=False))
+    ]
+    vote = window.tile(
+        decision_regions(scene), say("forest.vote", count=len(trees), score=together)
+    )
+    return Panel([*tiles, vote], say("forest.members"), lines)
+
+
+ALGORITHM = Classifier(
+    rank=30,
+    params=forest.params("sqrt"),
+    build=lambda job: Call("sklearn.ensemble.RandomForestClassifier", **forest.arguments(job)),
+    reuse=forest.first_trees,
+    views=(View("members", members, wide=True), forest.OUT_OF_BAG, ensemble.IMPORTANCES),
+)

@@ -1,0 +1,75 @@
+"""LightGBM."""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.algorithms.classification import Classifier
+from mlviz.algorithms.families import boosters, ensemble
+from mlviz.algorithms.families.boosters import set_aside
+from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.record import MODEL_SEED
+from mlviz.arrays import Model
+from mlviz.calls import Call
+from mlviz.data.prepare import Dataset
+from mlviz.params import Int, Values
+
+
+def _small_leaves(data: Dataset, _: Values) -> Values:
+    # With the library's 20, a small table cannot be split at all.
+    return {"default": int(np.clip(len(data.train) // 10, 1, 20))}
+
+
+def build(job: TableJob) -> Call:
+    boosters.require("lightgbm", "lightgbm")
+    keys = ("learning_rate", "num_leaves", "min_child_samples", "subsample", "colsample_bytree")
+    return Call(
+        "lightgbm.LGBMClassifier",
+        n_estimators=ensemble.checked_size(job, boosters.histogram_cost),
+        **job.settings.pick(*keys, "reg_lambda", "reg_alpha"),
+        subsample_freq=1,  # at its default of 0, subsample is ignored
+        **job.settings.seeded(),
+        n_jobs=1,
+        verbose=-1,
+    )
+
+
+def first_rounds(model: Model, count: int) -> Model:
+    return boosters.FirstRounds(boosters.whole(model), {"num_iteration": count})
+
+
+def reuse(job: TableJob, call: Call) -> Model:
+    grown = ensemble.grown(job, call, boosters.histogram_cost)
+    return first_rounds(grown, job.settings["n_estimators"])
+
+
+def fit_to_best_round(
+    model: Any, Z: np.ndarray, y: np.ndarray, patience: int, seed: int
+) -> list[float]:
+    from lightgbm import early_stopping
+
+    Z_fit, Z_watch, y_fit, y_watch = set_aside(Z, y, True, seed)
+    stop = early_stopping(patience, verbose=False)
+    model.fit(Z_fit, y_fit, eval_X=Z_watch, eval_y=y_watch, callbacks=[stop])
+    return list(*model.evals_result_["valid_0"].values())
+
+
+ALGORITHM = Classifier(
+    rank=50,
+    params=(
+        ensemble.size(boosters.histogram_cost, boosters.MOST_ROUNDS),
+        boosters.learning_rate(0.1),
+        Int("num_leaves", 31, 2, 128, main=True),
+        boosters.patience("early_stopping_rounds"),
+        Int("min_child_samples", 20, 1, 100, adapt=_small_leaves),
+        boosters.ROW_SHARE,
+        boosters.COLUMN_SHARE,
+        *boosters.penalties(l2=0.0),
+        MODEL_SEED,
+    ),
+    build=build,
+    reuse=reuse,
+    fitter=boosters.early_stopping(fit_to_best_round, "early_stopping_rounds"),
+    cards=boosters.cards,
+    views=(boosters.loss_view(first_rounds),),
+)

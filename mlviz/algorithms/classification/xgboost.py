@@ -1,0 +1,71 @@
+"""XGBoost."""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.algorithms.classification import Classifier
+from mlviz.algorithms.families import boosters, ensemble
+from mlviz.algorithms.families.boosters import set_aside
+from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.record import MODEL_SEED
+from mlviz.arrays import Model
+from mlviz.calls import Call
+from mlviz.params import Int
+
+
+def build(job: TableJob) -> Call:
+    boosters.require("xgboost", "xgboost")
+    keys = (
+        "learning_rate",
+        "max_depth",
+        "subsample",
+        "colsample_bytree",
+        "reg_lambda",
+        "reg_alpha",
+    )
+    return Call(
+        "xgboost.XGBClassifier",
+        n_estimators=ensemble.checked_size(job, boosters.histogram_cost),
+        **job.settings.pick(*keys),
+        **job.settings.seeded(),
+        n_jobs=1,
+    )
+
+
+def first_rounds(model: Model, count: int) -> Model:
+    return boosters.FirstRounds(boosters.whole(model), {"iteration_range": (0, count)})
+
+
+def reuse(job: TableJob, call: Call) -> Model:
+    grown = ensemble.grown(job, call, boosters.histogram_cost)
+    return first_rounds(grown, job.settings["n_estimators"])
+
+
+def fit_to_best_round(
+    model: Any, Z: np.ndarray, y: np.ndarray, patience: int, seed: int
+) -> list[float]:
+    Z_fit, Z_watch, y_fit, y_watch = set_aside(Z, y, True, seed)
+    model.set_params(early_stopping_rounds=patience)
+    model.fit(Z_fit, y_fit, eval_set=[(Z_watch, y_watch)], verbose=False)
+    return list(*model.evals_result()["validation_0"].values())
+
+
+ALGORITHM = Classifier(
+    rank=45,
+    params=(
+        ensemble.size(boosters.histogram_cost, boosters.MOST_ROUNDS),
+        boosters.learning_rate(0.3),
+        Int("max_depth", 6, 1, 12, main=True),
+        boosters.patience("early_stopping_rounds"),
+        boosters.ROW_SHARE,
+        boosters.COLUMN_SHARE,
+        *boosters.penalties(l2=1.0),
+        MODEL_SEED,
+    ),
+    build=build,
+    reuse=reuse,
+    fitter=boosters.early_stopping(fit_to_best_round, "early_stopping_rounds"),
+    cards=boosters.cards,
+    views=(boosters.loss_view(first_rounds),),
+)

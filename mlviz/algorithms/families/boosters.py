@@ -1,0 +1,141 @@
+"""What every booster shares: early stopping, a model cut to its first rounds, the loss curve."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.arrays import Array, Model
+from mlviz.calls import Call
+from mlviz.data.prepare import Dataset
+from mlviz.errors import InputError
+from mlviz.figures.charts import curves, guide
+from mlviz.params import Float, Int, Values
+from mlviz.views import Card, Panel, View
+
+MOST_ROUNDS = 500
+ROW_SHARE = Float("subsample", 1.0, 0.1, 1, 0.05)
+COLUMN_SHARE = Float("colsample_bytree", 1.0, 0.1, 1, 0.05)
+_WATCHED = 0.2
+
+
+def histogram_cost(data: Dataset, settings: Values) -> float:
+    """One round of a booster that bins its columns."""
+    trees = len(data.classes) if len(data.classes) > 2 else 1
+    leaves = min(
+        settings.get("num_leaves", 31), len(data.train) / settings.get("min_child_samples", 20)
+    )
+    return float(trees * (2e-4 + 2e-5 * leaves + 1.5e-8 * data.Z_train.size))
+
+
+def learning_rate(default: float) -> Float:
+    return Float("learning_rate", default, 1e-3, 2, log=True, main=True)
+
+
+def patience(key: str) -> Int:
+    return Int(key, None, 1, 50, unlimited=True)
+
+
+def penalties(l2: float) -> tuple[Float, Float]:
+    return (
+        Float("reg_lambda", l2, 0, 1000, 0.5, window=(0, 50)),
+        Float("reg_alpha", 0.0, 0, 1000, 0.1, window=(0, 10)),
+    )
+
+
+def require(library: str, package: str) -> None:
+    try:
+        import_module(library)
+    except Exception:  # a missing OpenMP surfaces as OSError or as the library's own error
+        raise InputError("boosting.unavailable", library=library, package=package) from None
+
+
+def set_aside(Z: np.ndarray, y: np.ndarray, stratify: bool, seed: int) -> list[np.ndarray]:
+    """Watch a fifth of the training rows. The validation rows play no part in stopping."""
+    from sklearn.model_selection import train_test_split
+
+    strata = y if stratify else None
+    return list(train_test_split(Z, y, test_size=0.2, stratify=strata, random_state=seed))
+
+
+def early_stopping(function: Callable[..., Any], key: str) -> Callable[[TableJob], Call | None]:
+    def fitter(job: TableJob) -> Call | None:
+        data, settings = job.data, job.settings
+        if settings[key] is None:
+            return None
+        rarest = np.bincount(data.y_train).min() if data.classes else len(data.train)
+        if rarest * _WATCHED < 1:
+            raise InputError("boosting.too_few", key=key)
+        return Call(function, patience=settings[key], seed=settings["model_seed"])
+
+    return fitter
+
+
+@dataclass(frozen=True)
+class FirstRounds:
+    """A fitted XGBoost or LightGBM model, told at each call how many rounds to use."""
+
+    whole: Model
+    limit: dict[str, Any]
+
+    @property
+    def classes_(self) -> Array:
+        return np.asarray(self.whole.classes_)
+
+    def predict(self, Z: Array) -> Array:
+        return np.asarray(self.whole.predict(Z, **self.limit))
+
+    def predict_proba(self, Z: Array) -> Array:
+        return np.asarray(self.whole.predict_proba(Z, **self.limit))
+
+
+def whole(model: Model) -> Model:
+    return model.whole if isinstance(model, FirstRounds) else model
+
+
+def rounds_used(scene: TrainedScene) -> int:
+    watched = scene.fit.watched
+    return int(np.argmin(watched)) + 1 if watched else int(scene.settings["n_estimators"])
+
+
+def cards(scene: TrainedScene) -> list[Card]:
+    if not scene.fit.watched:
+        return []
+    note = scene.say("boosting.stopped", count=len(scene.fit.watched))
+    return [Card(scene.say("boosting.best_round"), str(rounds_used(scene)), note)]
+
+
+def losses(data: Dataset, model: Model) -> list[float]:
+    """Log loss or squared error, on the training rows and on any held-out rows."""
+    if data.classes:
+        chance = model.predict_proba(data.Z)[np.arange(len(data.y)), data.y]
+        each = -np.log(np.clip(chance, 1e-15, 1))
+    else:
+        each = (model.predict(data.Z) - data.y) ** 2
+    return [float(each[rows].mean()) for rows in (data.train, data.validation) if len(rows)]
+
+
+def loss_view(first: Callable[[Model, int], Model]) -> View:
+    def draw(scene: TrainedScene) -> Panel:
+        data, say, used = scene.data, scene.say, rounds_used(scene)
+        watched = np.array(scene.fit.watched)
+        last = max(used, len(watched))
+        spaced = [np.geomspace(1, last, 14), np.linspace(1, last, 22), np.array([used])]
+        rounds = np.unique(np.concatenate(spaced).round().astype(int))
+        table = np.full((len(rounds), 1 + bool(len(data.validation))), np.nan)
+        table[rounds <= used] = [
+            losses(data, first(scene.fit.model, int(n))) for n in rounds if n <= used
+        ]
+        series = dict(zip([say("split.training"), say("split.validation")], table.T, strict=False))
+        guides, caption = [], say("boosting.caption")
+        if len(watched):
+            series[say("boosting.watched")] = watched[rounds - 1]
+            guides, caption = [guide(used, say("boosting.best_round"))], say("boosting.early")
+        loss = say("boosting.log_loss" if data.classes else "boosting.squared_error")
+        return Panel([curves(rounds, series, say("boosting.round"), loss, guides)], caption)
+
+    borrowed = ("n_estimators", "learning_rate", "n_iter_no_change", "early_stopping_rounds")
+    return View("loss_by_round", draw, wide=True, borrows=borrowed)

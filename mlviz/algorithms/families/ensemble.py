@@ -1,0 +1,89 @@
+"""What forests and boosters share: a bounded size, one fit for all its prefixes, importances."""
+
+from collections.abc import Callable
+from math import ceil
+
+import numpy as np
+
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.arrays import Model
+from mlviz.calls import Call
+from mlviz.data.prepare import Dataset
+from mlviz.errors import InputError
+from mlviz.figures.charts import bars
+from mlviz.params import Int, Values
+from mlviz.views import Panel, View
+from mlviz.views.plane import column_names
+
+Cost = Callable[[Dataset, Values], float]
+"""Roughly the seconds that one tree or round takes, reckoned from sizes and never from a clock."""
+
+_SLIDER_BUDGET, _BUDGET = 3.0, 6.0
+_BATCH = 100
+_MOST_BARS, _MOST_SHUFFLED = 15, 70
+
+
+def sorting_work(data: Dataset) -> float:
+    """Rows x comparisons to sort one column, which is quick where values repeat."""
+    distinct = data.derive(
+        "distinct", lambda: float(np.mean([len(np.unique(column)) for column in data.Z_train.T]))
+    )
+    return float(len(data.train) * np.log2(1 + distinct))
+
+
+def size(cost: Cost, highest: int, **usual: object) -> Int:
+    """The slider stops where a fit with the `usual` other settings would stop being quick."""
+
+    def adapt(data: Dataset, _: Values) -> Values:
+        most = int(np.clip(_SLIDER_BUDGET / cost(data, usual), 5, highest))
+        return {"default": min(100, most), "window": (1, most)}
+
+    return Int("n_estimators", 100, 1, highest, main=True, adapt=adapt)
+
+
+def checked_size(job: TableJob, cost: Cost) -> int:
+    most = max(5, int(_BUDGET / cost(job.data, job.settings)))
+    if job.settings["n_estimators"] > most:
+        raise InputError("ensemble.too_slow", asked=job.settings["n_estimators"], most=most)
+    return int(job.settings["n_estimators"])
+
+
+def grown(job: TableJob, call: Call, cost: Cost) -> Model:
+    """A fitted ensemble at least as long as asked for, shared by the sizes around it."""
+    asked = job.settings["n_estimators"]
+    batch = int(np.clip(0.5 / cost(job.data, job.settings), 1, _BATCH))
+    count = batch * ceil(asked / batch)
+
+    def fit() -> Model:
+        model = Call(call.target, **{**call.kwargs, "n_estimators": count}).run()
+        return model.fit(job.data.Z_train, job.data.y_train)
+
+    return job.remember(("ensemble", count), fit, ignoring=["n_estimators"])
+
+
+def _importances(scene: TrainedScene) -> Panel:
+    from sklearn.inspection import permutation_importance
+
+    data, say, model = scene.data, scene.say, scene.fit.model
+    impurity, names = np.nan_to_num(model.feature_importances_), column_names(scene)
+    order = np.argsort(-impurity, kind="stable")[:_MOST_BARS]
+    shown = [names[i] for i in order]
+    figures = [bars(shown, {"": impurity[order]}, say("ensemble.impurity"))]
+    if len(names) > _MOST_SHUFFLED or len(data.scored) < 2:
+        return Panel(figures, say("ensemble.no_permutation", most=_MOST_SHUFFLED))
+    rows, repeats = data.scored[:600], int(np.clip(40 // len(names), 1, 10))
+    drops = scene.remember(
+        "permutation",
+        lambda: (
+            permutation_importance(
+                model, data.Z[rows], data.y[rows], n_repeats=repeats, random_state=0
+            ).importances_mean
+        ),
+    )
+    title = say("ensemble.drop_accuracy" if data.classes else "ensemble.drop_r2")
+    figures.append(bars(shown, {"": drops[order]}, title, first=1))
+    where = "diagnostics.on_validation" if len(data.validation) else "diagnostics.on_training"
+    return Panel(figures, f"{say('ensemble.importance')} {say(where, count=len(rows))}")
+
+
+IMPORTANCES = View("importances", _importances, wide=True)

@@ -1,0 +1,29 @@
+"""Regressors: their record, and where a one-feature model is drawn."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mlviz.algorithms.families.supervised import Learner
+from mlviz.arrays import Array
+from mlviz.data.prepare import Dataset
+from mlviz.figures.canvas import Window
+
+
+@dataclass(frozen=True, kw_only=True)
+class Regressor(Learner):
+    """Its overlay is drawn only over the curve of a model with one feature."""
+
+
+def has_curve(data: Dataset) -> bool:
+    return data.all_numeric and len(data.features) == 1
+
+
+def curve_window(data: Dataset) -> Window:
+    return Window.around(np.column_stack([data.values, data.y]), same_units=False)
+
+
+def sweep(data: Dataset) -> tuple[Array, Array]:
+    """Values across the window, and the same as the model sees them."""
+    x = np.linspace(*curve_window(data).x, 700)
+    return x, data.transform(x[:, None])

@@ -1,0 +1,29 @@
+"""The random forest regressor."""
+
+import numpy as np
+
+from mlviz.algorithms.families import ensemble, forest
+from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.algorithms.regression import Regressor, sweep
+from mlviz.calls import Call
+from mlviz.figures.canvas import Trace
+from mlviz.figures.marks import line
+from mlviz.figures.palette import GREEN, tint
+
+
+def single_trees(scene: TrainedScene) -> list[Trace]:
+    x, Z = sweep(scene.data)
+    trees = scene.fit.model.estimators_[:5]
+    heights = np.concatenate([np.r_[tree.predict(Z), np.nan] for tree in trees])
+    name = scene.say("forest.single", count=len(trees))
+    return [line(np.tile(np.r_[x, np.nan], len(trees)), heights, name, tint(GREEN, 0.35), 1)]
+
+
+ALGORITHM = Regressor(
+    rank=30,
+    params=forest.params(None),
+    build=lambda job: Call("sklearn.ensemble.RandomForestRegressor", **forest.arguments(job)),
+    reuse=forest.first_trees,
+    overlay=single_trees,
+    views=(forest.OUT_OF_BAG, ensemble.IMPORTANCES),
+)

@@ -1,0 +1,124 @@
+"""Least squares, plain or with a ridge or lasso penalty."""
+
+from mlviz.algorithms.families import polynomial
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.algorithms.record import Metric, last_step, unconverged
+from mlviz.algorithms.regression import Regressor
+from mlviz.arrays import Model
+from mlviz.calls import Call, Script, pipeline
+from mlviz.data.prepare import Dataset
+from mlviz.params import Choice, Flag, Float, Values
+from mlviz.text import Message
+from mlviz.views import Card, Panel, View
+from mlviz.views.numbers import significant
+
+
+def _mild(data: Dataset, settings: Values) -> Values:
+    # On a target of small numbers, the lasso's usual 1 would set every weight to zero.
+    small = settings["penalty"] == "lasso" and data.y_train.std() < 10
+    return {"default": 0.01} if small else {}
+
+
+def build(job: TableJob) -> Call:
+    settings = job.settings
+    chosen = settings.pick("alpha", "fit_intercept")
+    if settings["penalty"] == "ridge":
+        model = Call("sklearn.linear_model.Ridge", **chosen)
+    elif settings["penalty"] == "lasso":
+        model = Call("sklearn.linear_model.Lasso", **chosen, max_iter=3000)
+    else:
+        # The default tol discards weak directions, and high powers are weak directions.
+        model = Call("sklearn.linear_model.LinearRegression", **chosen, tol=1e-13)
+    return pipeline(*polynomial.expansion(job), model)
+
+
+def notices(job: TableJob, model: Model) -> list[Message]:
+    estimator, found = last_step(model), []
+    if job.settings["penalty"] == "lasso" and estimator.n_iter_ >= estimator.max_iter:
+        found += unconverged(estimator.max_iter)
+    if getattr(estimator, "rank_", estimator.coef_.size) < estimator.coef_.size:
+        found.append(Message("linear.underdetermined"))
+    if not job.settings["fit_intercept"] and job.settings["scale"]:
+        found.append(Message("linear.shifted_origin"))
+    return found
+
+
+def cards(scene: TrainedScene) -> list[Card]:
+    coefficients, intercept = polynomial.own_coefficients(scene.data, scene.fit.model)[0]
+    if len(coefficients) > 1:
+        return polynomial.cards(scene)
+    note = scene.say("linear.intercept", value=significant(intercept))
+    return [Card(scene.say("linear.slope"), significant(coefficients[0]), note)]
+
+
+def coefficients(scene: TrainedScene) -> Panel:
+    target = scene.name(scene.data.target)
+    return polynomial.coefficient_panel(scene, [target], scene.say("linear.caption", target=target))
+
+
+def _write_own_units(script: Script, job: TableJob) -> None:
+    data, scale = job.data, job.settings["scale"]
+    numbers = [name for name in data.features if name in data.table.numeric]
+    script.add("", "coefficients, intercept = estimator.coef_.tolist(), estimator.intercept_")
+    if not scale or not numbers:
+        return
+    scaler = f"model[{len(data.steps) - 1}]"
+    if not data.all_numeric:
+        scaler += "['numbers']" + "[-1]" * data.has_gaps
+    undo = {
+        "standard": "1 / scaler.scale_, -scaler.mean_ / scaler.scale_",
+        "minmax": "scaler.scale_, scaler.min_",
+    }
+    script.add(
+        "# Back to the data's own units.", f"scaler = {scaler}", f"slope, offset = {undo[scale]}"
+    )
+    if flags := data.Z.shape[1] - len(numbers):
+        script.add(f"slope, offset = np.r_[slope, [1] * {flags}], np.r_[offset, [0] * {flags}]")
+    if job.settings["degree"] == 1:
+        script.add(
+            "intercept += estimator.coef_ @ offset",
+            "coefficients = (estimator.coef_ * slope).tolist()",
+        )
+    else:
+        script.add(
+            f"coefficients, intercept = {script.use(polynomial.in_own_units)}(",
+            "    estimator.coef_, intercept, model[-2].powers_, slope, offset",
+            ")",
+        )
+
+
+ALGORITHM = Regressor(
+    rank=10,
+    params=(
+        polynomial.degree_param(20),
+        Choice("penalty", None, (None, "ridge", "lasso"), main=True),
+        Float(
+            "alpha",
+            1.0,
+            1e-6,
+            1e4,
+            log=True,
+            main=True,
+            when=lambda s: bool(s["penalty"]),
+            adapt=_mild,
+        ),
+        Flag("fit_intercept", True),
+    ),
+    build=build,
+    notices=notices,
+    metrics=(
+        Metric(
+            "intercept",
+            lambda job, model: polynomial.own_coefficients(job.data, model)[0][1],
+            "intercept",
+            _write_own_units,
+        ),
+        Metric(
+            "coefficients",
+            lambda job, model: polynomial.own_coefficients(job.data, model)[0][0],
+            "coefficients",
+        ),
+    ),
+    cards=cards,
+    views=(View("coefficients", coefficients, wide=True, borrows=("degree", "alpha")),),
+)

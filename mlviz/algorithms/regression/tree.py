@@ -1,0 +1,21 @@
+"""One regression tree."""
+
+from mlviz.algorithms.families import tree
+from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.record import MODEL_SEED
+from mlviz.algorithms.regression import Regressor
+from mlviz.calls import Call
+
+
+def build(job: TableJob) -> Call:
+    chosen = job.settings.pick("max_depth", "min_samples_split", "min_samples_leaf")
+    return Call("sklearn.tree.DecisionTreeRegressor", **chosen, **job.settings.seeded())
+
+
+ALGORITHM = Regressor(
+    rank=20,
+    params=(tree.max_depth(None), *tree.LIMITS, MODEL_SEED),
+    build=build,
+    cards=tree.cards,
+    views=(tree.DIAGRAM,),
+)

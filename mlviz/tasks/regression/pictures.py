@@ -1,0 +1,119 @@
+"""A regressor as a curve, as a surface, or as its predictions against the truth."""
+
+import numpy as np
+
+from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.algorithms.regression import Regressor, curve_window, has_curve, sweep
+from mlviz.arrays import Array
+from mlviz.figures.canvas import Trace, Window, axis, figure, space
+from mlviz.figures.charts import guide
+from mlviz.figures.marks import colour_bar, dot_size, dots, group, line, segments
+from mlviz.figures.palette import HEIGHTS, INK, MUTED, ORANGE, PAPER, tint
+from mlviz.figures.regions import field
+from mlviz.views import Panel, View
+from mlviz.views.plane import column_names, plane_figure, window_of
+
+
+def split_points(scene: TrainedScene, points: Array) -> list[Trace]:
+    data, size = scene.data, dot_size(len(points))
+    traces = [
+        group(points[data.train], 0, scene.say("split.training"), size),
+        group(points[data.validation], 0, scene.say("split.validation"), size, hollow=True),
+    ]
+    return [{**trace, "legendgroup": trace["name"]} for trace in traces if len(trace["x"])]
+
+
+def curve(scene: TrainedScene, algorithm: Regressor) -> Panel:
+    data, say, window = scene.data, scene.say, curve_window(scene.data)
+    x, Z = sweep(data)
+    # Far outside the window a line's exact height no longer shows, but it would slow the browser.
+    reach = 100 * np.ptp(window.y)
+    heights = np.clip(scene.fit.model.predict(Z), window.y[0] - reach, window.y[1] + reach)
+    points = np.column_stack([data.values, data.y])
+    traces = list(algorithm.overlay(scene))
+    if scene.view["residuals"]:
+        on_curve = np.column_stack([data.values, scene.fit.predicted])
+        traces.append(segments(points, on_curve, ink=tint(MUTED, 0.45)))
+    if data.table.truth and data.features == data.table.plotted:
+        traces.append(line(x, data.table.truth(x), say("regression.truth"), MUTED, 1.6, "dash"))
+    traces += [*split_points(scene, points), line(x, heights, say("regression.model"), ORANGE, 3)]
+    plot = window.figure(traces, column_names(scene)[0], scene.name(data.target))
+    return Panel(
+        [plot], say("regression.curve_caption") * scene.view["residuals"] or say("regression.bare")
+    )
+
+
+def surface(scene: TrainedScene) -> Panel:
+    data, say, window = scene.data, scene.say, window_of(scene)
+    solid, target = scene.view["solid"], scene.name(data.target)
+    x, y, places = window.grid(*((45, 35) if solid else (110, 80)))
+    heights = scene.fit.model.predict(data.transform(places)).reshape(len(y), len(x))
+    low, high = float(data.y.min()), float(data.y.max())
+    colours = {"colorscale": HEIGHTS, "cmin": low, "cmax": high}
+    parts = [
+        ("split.training", data.train, "circle"),
+        ("split.validation", data.validation, "diamond"),
+    ]
+    traces = []
+    for name, rows, symbol in parts[: 1 + bool(len(data.validation))]:
+        marker = {
+            "color": data.y[rows],
+            **colours,
+            "symbol": symbol,
+            "size": dot_size(len(data.y)) + 1,
+        }
+        marker["line"] = {"color": PAPER if rows is data.train else INK, "width": 1}
+        traces.append(dots(data.plane.points[rows], say(name), marker))
+        if solid:
+            traces[-1] |= {"type": "scatter3d", "z": data.y[rows], "hoverinfo": "x+y+z"}
+            marker["size"] = 3.5
+    if solid:
+        sheet = {
+            "type": "surface",
+            "x": x,
+            "y": y,
+            "z": heights,
+            "opacity": 0.8,
+            "showscale": False,
+        }
+        margin = 0.15 * (high - low)
+        z = {"range": [low - margin, high + margin]}
+        plot = space(
+            [{**sheet, **colours}, *traces], [*column_names(scene), target], z=z, aspectmode="cube"
+        )
+        return Panel([plot], say("regression.solid_caption"))
+    traces[0]["marker"]["colorbar"] = colour_bar(target)
+    plot = plane_figure(scene, [field(heights, low, high, HEIGHTS, window), *traces])
+    plot["layout"]["margin"] = {**plot["layout"]["margin"], "r": 70}
+    return Panel([plot], say("regression.surface_caption"))
+
+
+def against_truth(scene: TrainedScene) -> Panel:
+    data, say = scene.data, scene.say
+    window = Window.around(np.column_stack([data.y, data.y]), same_units=True, margin=0.12)
+    perfect = line(window.x, window.x, say("regression.perfect"), MUTED, 1.4, "dash")
+    points = split_points(scene, np.column_stack([data.y, scene.fit.predicted]))
+    target = scene.name(data.target)
+    titles = say("regression.actual", name=target), say("regression.predicted", name=target)
+    plot = window.figure([perfect, *points], *titles)
+    return Panel([plot], say("regression.many_caption", count=len(data.features)))
+
+
+def stage(scene: TrainedScene, algorithm: Regressor) -> Panel:
+    if has_curve(scene.data):
+        return curve(scene, algorithm)
+    return surface(scene) if scene.data.plane.exact else against_truth(scene)
+
+
+def _residuals(scene: TrainedScene) -> Panel:
+    say, predicted = scene.say, scene.fit.predicted
+    plot = figure(
+        split_points(scene, np.column_stack([predicted, scene.data.y - predicted])),
+        axis(say("regression.predicted", name=scene.name(scene.data.target))),
+        axis(say("regression.residual")),
+        shapes=[guide(0, "", upright=False)],
+    )
+    return Panel([plot], say("regression.residual_caption"))
+
+
+RESIDUALS = View("residuals", _residuals)
