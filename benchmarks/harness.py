@@ -8,11 +8,12 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
@@ -60,7 +61,11 @@ def serving(
             _wait_until_up(url, process)
             yield Server(url, process.pid)
         finally:
+            workers = psutil.Process(process.pid).children(recursive=True)
             process.terminate()
+            for worker in workers:
+                with suppress(psutil.Error):
+                    worker.kill()
 
 
 def _wait_until_up(url: str, process: "subprocess.Popen[bytes]") -> None:

@@ -9,7 +9,7 @@ class InputError(ValueError):
     """Bad input. The message names the cause and the way out."""
 
     def __init__(self, key: str, /, **values: Any) -> None:
-        super().__init__(key)
+        super().__init__(key)  # with the attributes below, enough to cross from a worker
         self.message = Message(key, **values)
         self.lang = "en"
 

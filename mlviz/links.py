@@ -4,7 +4,7 @@ A link is read in stages, because what a key may hold depends on what came befor
 decides the columns, and the prepared data decides the algorithm's defaults.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
@@ -16,7 +16,7 @@ from mlviz.algorithms.record import Algorithm
 from mlviz.data.sources import Source
 from mlviz.errors import InputError
 from mlviz.experiment import Experiment, Settings
-from mlviz.params import Choice, Param, listing
+from mlviz.params import Choice, Param, Seed, Values, listing
 from mlviz.store import SHARED, Store
 from mlviz.tasks import TASKS
 from mlviz.tasks.record import Task
@@ -49,6 +49,9 @@ class Reading:
     controls: dict[str, Control] = field(default_factory=dict)
     rejected: dict[str, Message] = field(default_factory=dict)
     """Keys with a bad value, which took their default."""
+    notices: list[Message] = field(default_factory=list)
+    visitor: Hashable | None = None
+    """On a server: who is asking. Slow work is then not waited for, and raises Pending."""
     refusal: InputError | None = None
     """Why the data could not be prepared."""
 
@@ -93,9 +96,22 @@ def known_keys() -> frozenset[str]:
     for task in TASKS.values():
         params += [*task.data_params, *task.params, *task.view_params]
         params += [param for source in task.sources for param in source.params]
-        for algorithm in algorithms_of(task.page).values():
+        for algorithm in (a for r in algorithms_of(task.page).values() for a in r.engines.values()):
             params += [*algorithm.params, *algorithm.view_params, *view_params(task, algorithm)]
     return frozenset({"algo", "data", "engine", "lang", *_STREAMLIT_KEYS, *(p.key for p in params)})
+
+
+def _unsupported(
+    usual: Algorithm, chosen: Algorithm, texts: dict[str, list[str]], data: Any, values: Values
+) -> dict[str, Message]:
+    """Settings that the link changes, and that the chosen engine does not have."""
+    supported, found = {param.key for param in chosen.params}, {}
+    for declared in usual.params:
+        if declared.key in texts.keys() - supported and not isinstance(declared, Seed):
+            param = declared.adapted(data, values)
+            if texts[param.key] != param.write(param.default):
+                found[param.key] = Message("link.unsupported", key=param.key)
+    return found
 
 
 def read(page: str, query: Query, lang: str = "en") -> Reading:
@@ -127,7 +143,9 @@ def read(page: str, query: Query, lang: str = "en") -> Reading:
 
     take("algorithm", [Choice("algo", task.default_algorithm, tuple(algorithms), main=True)])
     take("data", [Choice("data", task.sources[0].name, tuple(sources), main=True)])
-    reading.algorithm = algorithm = algorithms[values["algo"]]
+    usual = algorithms[values["algo"]]
+    take("algorithm", [Choice("engine", usual.engine, tuple(usual.engines))])
+    reading.algorithm = algorithm = usual.engines[values["engine"]]
     reading.source = source = sources[values["data"]]
     take("data", source.params)
     try:
@@ -141,9 +159,18 @@ def read(page: str, query: Query, lang: str = "en") -> Reading:
     except InputError as error:
         reading.refusal = error
     else:
-        engine = Choice("engine", algorithm.engine, (algorithm.engine,))
-        take("algorithm", [engine, *task.params, *algorithm.params], reading.data)
+        take("algorithm", [*task.params, *algorithm.params], reading.data)
+        reading.rejected |= _unsupported(usual, algorithm, texts, reading.data, values)
         take("view", [*algorithm.view_params, *task.view_params], reading.data)
         take("tab", view_params(task, algorithm), reading.data)
     take("page", [Choice("lang", lang, LANGUAGES)])
     return reading
+
+
+def with_textbook(reading: Reading) -> Reading:
+    """The same experiment on the other engine, less any setting that it does not have."""
+    other = read(
+        reading.task.page, [(k, "textbook" if k == "engine" else v) for k, v in reading.query]
+    )
+    other.rejected = reading.rejected
+    return other

@@ -129,6 +129,18 @@ class Flag(Choice):
 
 
 @dataclass(frozen=True)
+class Text(Param):
+    """Free text. A view that draws it as a list narrows it to a Choice."""
+
+    longest: int = 200
+
+    def parse(self, text: str) -> str:
+        if len(text) > self.longest:
+            raise InputError("link.too_long", key=self.key, most=self.longest)
+        return text
+
+
+@dataclass(frozen=True)
 class Columns(Param):
     """A repeated key, one column each, or `all` for every usable one."""
 
@@ -140,7 +152,7 @@ class Columns(Param):
         return tuple(dict.fromkeys(chosen))
 
     def parse(self, text: str) -> tuple[str, ...]:
-        if text == "all":
+        if text == "all" and self.usable:
             return self.usable
         if text not in self.options:
             raise InputError("link.column", key=self.key, text=text, options=listing(self.options))

@@ -27,7 +27,13 @@ class Result:
         self.reading = reading
         self._task, self._algorithm = reading.task, reading.algorithm
         experiment = reading.experiment
-        job = Job(experiment.page, reading.data, experiment.settings, reading.store)
+        job = Job(
+            experiment.page,
+            reading.data,
+            experiment.settings,
+            reading.store,
+            visitor=reading.visitor,
+        )
         with quiet():
             fit = job.remember("fit", lambda: self._task.fit(job, self._algorithm))
         say = Words(experiment.view["lang"])
@@ -58,7 +64,8 @@ class Result:
 
     @quiet()
     def notices(self) -> list[str]:
-        return [self.scene.say.message(m) for m in self._task.notices(self.scene, self._algorithm)]
+        found = [*self.reading.notices, *self._task.notices(self.scene, self._algorithm)]
+        return [self.scene.say.message(message) for message in found]
 
     @quiet()
     def stage(self) -> Panel:

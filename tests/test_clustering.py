@@ -3,6 +3,8 @@ import pytest
 from sklearn.metrics import silhouette_score
 
 import mlviz
+from mlviz.algorithms.clustering.divisive import cuts
+from mlviz.algorithms.clustering.mixture import covariance
 from tests.reading import panel, trace
 
 
@@ -68,3 +70,56 @@ def test_centres_are_drawn_in_own_units():
     X, labels = result.scene.data.X, result.scene.fit.labels
     means = [X[labels == k, 1].mean() for k in range(3)]
     np.testing.assert_allclose(trace(result.figure, "Centres").y, means)
+
+
+@pytest.mark.parametrize("linkage", ["ward", "single"])
+@pytest.mark.parametrize("k", [1, 2, 5])
+def test_the_dendrograms_cut_crosses_one_branch_of_each_clusters_colour(linkage, k):
+    result = mlviz.run(f"clustering?algo=hierarchical&linkage={linkage}&n_clusters={k}")
+    *branches, cut = (each for each in result.figure.data if each.yaxis == "y2")
+    crossed = []
+    for branch in branches:
+        low, high = np.asarray(branch.y).reshape(-1, 3).T[:2]
+        crossed += [branch.line.color] * int(np.sum((low < cut.y[0]) & (cut.y[0] < high)))
+    scatter = [each.marker.color for each in result.figure.data if each.mode == "markers"]
+    assert sorted(crossed) == (sorted(scatter) if k > 1 else [])
+
+
+def test_a_bridge_ruins_single_linkage_but_not_ward():
+    link = "clustering?algo=hierarchical&data=bridged&n_clusters=2"
+    ari = [
+        mlviz.run(f"{link}&{rest}").summary()["metrics"]["ari"]
+        for rest in ("linkage=single&bridge=0", "linkage=single", "linkage=ward")
+    ]
+    assert ari[0] == 1 and ari[1] < 0.1 and ari[2] > 0.85
+
+
+@pytest.mark.parametrize("strategy", ["biggest_inertia", "largest_cluster"])
+def test_the_tree_of_cuts_ends_in_the_clusters(strategy):
+    link = f"clustering?algo=divisive&data=uniform&n_clusters=7&bisecting_strategy={strategy}"
+    scene = mlviz.run(link).scene
+    nodes, parts = cuts(scene)
+    leaves = {tuple(rows) for node, rows in enumerate(nodes) if node not in parts}
+    assert leaves == {tuple(np.flatnonzero(scene.fit.labels == k)) for k in range(7)}
+    assert [len(children) for children in parts.values()] == [2] * 6
+
+
+@pytest.mark.parametrize("shape", ["full", "tied", "diag", "spherical"])
+def test_mixture_ellipses_lie_one_deviation_out(shape):
+    link = f"clustering?algo=mixture&data=stretched&scale=standard&covariance_type={shape}"
+    result = mlviz.run(link)
+    fit, outline = result.scene.fit, result.figure.data[-1]
+    label = list(fit.colours)[-1]
+    gaps = (
+        result.scene.data.transform(np.column_stack([outline.x, outline.y])[:73])
+        - fit.model.means_[label]
+    )
+    precision = np.linalg.inv(covariance(fit.model, label))
+    np.testing.assert_allclose(np.einsum("ij,jk,ik->i", gaps, precision, gaps), 1)
+
+
+def test_bic_finds_the_number_of_blobs():
+    assert (
+        "with 4 comp"
+        in panel(mlviz.run("clustering?algo=mixture&centers=4&spread=0.6"), "bic").caption
+    )

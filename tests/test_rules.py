@@ -108,3 +108,44 @@ def test_downloads_hold_no_formulas_and_keep_chinese():
     assert saved.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(saved.decode("utf-8-sig"))))
     assert rows == [["'=a", "牛奶"], ["'=1+1", "-2.5"], ["'@x", "'+y"]]
+
+
+def test_one_rule_by_hand():
+    items = mlviz.run(FIVE).scene.data.items
+    shown = panel(
+        mlviz.run(f"{FIVE}&rule={items.index('milk')}-{items.index('bread')}"), "one_rule"
+    )
+    assert [row[1:] for row in shown.table.rows] == [[3, 1, 4], [1, 0, 1], [4, 1, 5]]
+    assert [line.rpartition(" = ")[2] for line in shown.lines[3:]] == [
+        "0.9375",
+        "-0.0400",
+        "0.8000",
+    ]
+    assert [(row[0], row[2]) for row in shown.sheet.rows] == [
+        (1, "yes"),
+        (3, "no"),
+        (4, "yes"),
+        (5, "yes"),
+    ]
+
+
+def test_a_rule_is_redundant_when_a_simpler_one_is_as_confident():
+    fit = mlviz.run("rules?n=100&min_support=0.03&min_confidence=0").scene.fit
+    confidence = {
+        rule: Fraction(int(b), int(a))
+        for rule, b, a in zip(fit.rules, fit.both, fit.left, strict=True)
+    }
+    expected = [
+        any(
+            confidence[s, b] >= confidence[a, b]
+            for k in range(1, len(a))
+            for s in combinations(a, k)
+        )
+        for a, b in fit.rules
+    ]
+    assert fit.redundant.tolist() == expected and any(expected)
+
+
+def test_what_next_suggests_only_what_is_missing():
+    rows = panel(mlviz.run("rules?in_basket=pasta&in_basket=milk"), "what_next").table.rows
+    assert rows[0][0] == "tomato sauce" and not {"pasta", "milk"} & {row[0] for row in rows}

@@ -10,8 +10,10 @@ from mlviz.figures.canvas import Trace
 from mlviz.params import Param, Seed
 from mlviz.text import Message
 from mlviz.views import Card, Job, Scene, View
+from mlviz.worker import Lane
 
 MODEL_SEED = Seed("model_seed")
+GENERAL_LANE = Lane(seconds=120, megabytes=700, idle_seconds=120)
 
 
 def _nothing(*_: Any) -> tuple[()]:
@@ -54,7 +56,7 @@ class Algorithm:
     """The record that takes over with engine=textbook."""
     live: bool = True
     """False if it is too slow to follow a drag, and waits for the release."""
-    lane: str | None = None
+    lane: Lane | None = None
     """The worker process that a server fits it in."""
 
     @property

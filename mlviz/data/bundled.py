@@ -15,7 +15,8 @@ def from_sklearn(name: str, *plotted: str) -> Source:
     def load(settings: Settings) -> Table:
         bunch = call.run()
         class_names = dict(enumerate(map(str, bunch.get("target_names", ()))))
-        return Table(bunch.frame, "target", plotted, class_names)
+        shape = bunch.images.shape[1:] if "images" in bunch else None
+        return Table(bunch.frame, "target", plotted, class_names, image_shape=shape)
 
     def write(script: Script, settings: Settings) -> None:
         script.add(f"table = {script.source(call)}.frame")

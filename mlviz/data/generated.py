@@ -1,6 +1,7 @@
 """Data sets made from a seed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import pandas as pd
 
@@ -112,5 +113,26 @@ CURVES = (
     shape("uneven", curves.make_uneven, noise(0.4), size=_FEW, truth=curves.line),
     shape("hills", curves.make_hills, noise(0.15)),
 )
+
+BRIDGED = shape(
+    "bridged",
+    shapes.make_bridged,
+    Int("bridge", 10, 0, 40, main=True),
+    size=replace(SIZE, default=200),
+)
+
+
+def _sheet(name: str) -> Source:
+    def arrays(s: Settings) -> Call:
+        return Call(
+            f"sklearn.datasets.make_{name}", s["n"], noise=s["noise"], random_state=s["seed"]
+        )
+
+    return generated(name, arrays, noise(0.05), replace(SIZE, default=600))
+
+
+SWISS_ROLL, S_CURVE = _sheet("swiss_roll"), _sheet("s_curve")
+SPHERES = shape("spheres", shapes.make_spheres, noise(0.03))
+UNEQUAL_BLOBS = shape("unequal_blobs", shapes.make_unequal_blobs)
 
 CLOUDS = (MOONS, CIRCLES, BLOBS, XOR, LINEAR, SPIRALS, STRETCHED, MIXED_DENSITY, UNIFORM)

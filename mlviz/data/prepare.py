@@ -20,6 +20,7 @@ T = TypeVar("T")
 Goal = Literal["classes", "numbers", "none"]
 """What is predicted. With "none" a target only colours and scores the result."""
 
+MOST_CLASSES = 30
 SCALERS = {
     "standard": Call("sklearn.preprocessing.StandardScaler"),
     "minmax": Call("sklearn.preprocessing.MinMaxScaler"),
@@ -115,6 +116,10 @@ class Dataset:
         return np.where(np.isnan(self.X), self.unscale(self.Z), self.X)
 
     @cached_property
+    def distinct_rows(self) -> int:
+        return len(np.unique(self.Z, axis=0))
+
+    @cached_property
     def plane(self) -> Plane:
         return plane_of(self.Z, self.values, self.all_numeric)
 
@@ -168,7 +173,8 @@ def _labels(
 ) -> tuple[Array, tuple[str, ...]]:
     if target is None:
         return np.empty(0), ()
-    if goal == "numbers":
+    continuous = target in table.numeric and frame[target].nunique() > MOST_CLASSES
+    if goal == "numbers" or (goal == "none" and continuous):
         return frame[target].to_numpy(float), ()
     y, values = pd.factorize(frame[target], sort=True)
     if goal == "classes" and len(values) < 2:

@@ -73,3 +73,30 @@ def make_wide_numbers(
     rng = np.random.default_rng(seed)
     X = rng.normal(size=(n, n_features))
     return X, X[:, :n_informative] @ np.linspace(1, 0.5, n_informative) + rng.normal(0, noise, n)
+
+
+def make_bridged(n: int, bridge: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """Two blobs, and a few extra points in a line between them."""
+    rng = np.random.default_rng(seed)
+    y = np.arange(n) % 2
+    blobs = rng.normal(0, 0.6, (n, 2)) + np.outer(6 * y - 3, [1, 0])
+    stones = np.outer(np.linspace(-2, 2, bridge), [1, 0])
+    return np.vstack([blobs, stones]), np.r_[y, stones[:, 0] > 0]
+
+
+def make_spheres(n: int, noise: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """One hollow sphere inside another."""
+    rng = np.random.default_rng(seed)
+    y = np.arange(n) % 2
+    X = rng.normal(size=(n, 3))
+    X *= (0.4 + 0.6 * y[:, None]) / np.linalg.norm(X, axis=1, keepdims=True)
+    return X + rng.normal(0, noise, X.shape), y
+
+
+def make_unequal_blobs(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """In ten dimensions: blobs at 0, 20 and 200, the middle one ten times as wide."""
+    rng = np.random.default_rng(seed)
+    y = np.arange(n) % 3
+    X = rng.normal(size=(n, 10)) * np.array([0.2, 2, 0.2])[y, None]
+    X[:, 0] += np.array([0, 20, 200])[y]
+    return X, y

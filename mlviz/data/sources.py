@@ -22,6 +22,8 @@ class Table:
     """The columns that a page which plots its features starts on."""
     class_names: Mapping[Any, str] = field(default_factory=dict)
     same_units: bool = False
+    image_shape: tuple[int, int] | None = None
+    """Set when each row's usable columns are the pixels of a picture."""
     truth: Callable[[Array], Array] | None = None
     """The function that generated the target from the first column, before noise."""
 
@@ -44,9 +46,13 @@ class Baskets:
         return tuple(self.matrix.columns)
 
     @cached_property
+    def commonest(self) -> list[str]:
+        return list(self.matrix.sum().nlargest(100).index)
+
+    @cached_property
     def together(self) -> Array:
-        """How many baskets hold each pair of the 100 commonest items."""
-        commonest = self.matrix[self.matrix.sum().nlargest(100).index].to_numpy(np.float32)
+        """How many baskets hold each pair of the commonest items."""
+        commonest = self.matrix[self.commonest].to_numpy(np.float32)
         return np.asarray(commonest.T @ commonest, int)
 
     @property

@@ -17,7 +17,7 @@ ASPECT = 1.36
 """Width over height of the stage's plotting area."""
 
 
-STEADY = {
+STEADY: dict[str, Any] = {
     "margin": {"l": 52, "r": 8, "t": 30, "b": 42, "autoexpand": False},
     "legend": {
         "orientation": "h",
@@ -79,6 +79,20 @@ def figure(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layo
     }
 
 
+def stacked(above: Figure, below: Figure, share: float = 0.25) -> Figure:
+    """Two figures as one, each with its own axes."""
+    upper, lower = above["layout"], below["layout"]
+    layout = {
+        **upper,
+        "yaxis": {**upper["yaxis"], "domain": [share + 0.09, 1]},
+        "xaxis2": {**lower["xaxis"], "anchor": "y2", "fixedrange": True},
+        "yaxis2": {**lower["yaxis"], "anchor": "x2", "fixedrange": True, "domain": [0, share]},
+        "margin": {**upper["margin"], "b": 6},
+    }
+    moved = [{**trace, "xaxis": "x2", "yaxis": "y2"} for trace in below["data"]]
+    return {"data": [*above["data"], *moved], "layout": layout}
+
+
 def space(traces: Sequence[Trace], titles: Sequence[str], **scene: Any) -> Figure:
     """A figure in three dimensions."""
     walls = {"showbackground": False, "gridcolor": FAINT, "zerolinecolor": MUTED, "color": MUTED}
@@ -134,6 +148,8 @@ class Window:
 
     def figure(self, traces: Sequence[Trace], x: str, y: str, **layout: Any) -> Figure:
         aspect = {"scaleanchor": "x"} if self.equal else {}
+        if any("colorbar" in trace.get("marker", ()) for trace in traces):
+            layout["margin"] = {**STEADY["margin"], "r": 72}
         return figure(
             traces,
             axis(x, range=list(self.x), constrain="domain"),

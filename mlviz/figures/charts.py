@@ -8,7 +8,7 @@ import numpy as np
 from mlviz.arrays import Array
 from mlviz.figures.canvas import Figure, Trace, axis, figure, named_axis, plain
 from mlviz.figures.marks import line
-from mlviz.figures.palette import INK, MUTED, colour
+from mlviz.figures.palette import INK, MUTED, PAPER, colour
 
 _DASHES = ("solid", "dash", "dot", "dashdot")
 
@@ -106,4 +106,27 @@ def matrix(
         named_axis(columns, x_title, **bare),
         named_axis(rows, y_title, autorange="reversed", **bare),
         height=max(280, 90 + 20 * len(rows)),
+    )
+
+
+def pixels(image: Array, brightest: float) -> Trace:
+    scale = [[0, PAPER], [1, INK]]
+    shown = {"zmin": 0, "zmax": brightest, "showscale": False, "hoverinfo": "skip"}
+    return {"type": "heatmap", "z": image, "colorscale": scale, **shown}
+
+
+def gallery(rows: Mapping[str, Array], shape: tuple[int, int], brightest: float) -> Figure:
+    """Rows of small pictures; each array is (pictures, pixels)."""
+    images = np.array(list(rows.values())).reshape(len(rows), -1, *shape)
+    padded = np.pad(images, [(0, 0), (0, 0), (1, 1), (1, 1)])
+    height = shape[0] + 2
+    ticks = {"tickvals": [height * (i + 0.5) for i in range(len(rows))], "ticktext": list(rows)}
+    return figure(
+        [pixels(np.block([list(row) for row in padded]), brightest)],
+        {"visible": False, "constrain": "domain"},
+        axis(
+            "", autorange="reversed", scaleanchor="x", constrain="domain", showline=False, **ticks
+        ),
+        height=240,
+        margin={"l": 46, "r": 0, "t": 4, "b": 4},
     )

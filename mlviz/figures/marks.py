@@ -7,7 +7,16 @@ import numpy as np
 
 from mlviz.arrays import Array
 from mlviz.figures.canvas import Trace, plain
-from mlviz.figures.palette import INK, PAPER, colour, symbol
+from mlviz.figures.palette import HEIGHTS, INK, PAPER, colour, symbol
+
+_SOLID_SYMBOLS = {
+    "triangle-up": "diamond",
+    "square": "square",
+    "diamond": "square-open",
+    "triangle-down": "diamond-open",
+    "circle-open": "circle-open",
+}
+"""Plotly has few shapes in three dimensions."""
 
 
 def dot_size(count: int) -> float:
@@ -25,6 +34,22 @@ def dots(points: Array, name: str, marker: dict[str, Any], **options: Any) -> Tr
         "hoverinfo": "x+y+name",
         **options,
     }
+
+
+def lifted(trace: Trace, z: Array) -> Trace:
+    """The same marks with a third coordinate."""
+    solid = {**trace, "type": "scatter3d", "z": z}
+    if marker := trace.get("marker"):
+        shape = _SOLID_SYMBOLS.get(marker.get("symbol"), "circle")
+        solid["marker"] = {
+            **marker,
+            "symbol": shape,
+            "size": 0.45 * marker["size"],
+            "line": {"width": 0},
+        }
+    if "line" in trace:
+        solid["line"] = {"color": trace["line"]["color"], "width": 3}
+    return solid
 
 
 def group(
@@ -139,3 +164,9 @@ def ellipse(centre: Array, covariance: Array, deviations: float) -> Array:
 def colour_bar(title: str) -> dict[str, Any]:
     words = {"text": plain(title), "side": "right"}
     return {"title": words, "thickness": 10, "outlinewidth": 0, "xpad": 4}
+
+
+def graded(points: Array, values: Array, title: str, size: float, **scale: float) -> Trace:
+    """Points coloured by a number."""
+    marker = {"color": values, "colorscale": HEIGHTS, "size": size, "colorbar": colour_bar(title)}
+    return dots(points, title, {**marker, **scale}, showlegend=False)

@@ -1,5 +1,6 @@
 """What the pages that work on a table share: its settings, its fit, and those lines of a script."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -13,6 +14,13 @@ from mlviz.data.sources import Source, Table
 from mlviz.errors import InputError
 from mlviz.params import Choice, Columns, Param, Values
 from mlviz.views import Job
+
+_FAILURES = {
+    "ill-defined": "fit.collapsed",
+    "zero-size array to reduction": "fit.nothing_similar",
+    "eigenvalues": "fit.not_a_kernel",
+    r"finite|infinity|overflow|\bnans?\b": "fit.overflow",
+}
 
 
 def table_params(goal: Goal, plots_features: bool = False) -> tuple[Param, ...]:
@@ -67,11 +75,10 @@ def overflow_explained() -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        if not any(
-            word in str(error).lower() for word in ("finite", "infinity", "overflow", "nan")
-        ):
-            raise
-        raise InputError("fit.overflow") from None
+        for pattern, key in _FAILURES.items():
+            if re.search(pattern, str(error), re.IGNORECASE):
+                raise InputError(key) from None
+        raise
 
 
 def write_arrays(script: Script, job: TableJob, source: Source) -> None:

@@ -24,10 +24,10 @@ def describe(param: Param, value: Any, reading: Reading, say: Words) -> dict[str
     if isinstance(param, Flag):
         return {**described, "kind": "flag", "value": spell(value)}
     if isinstance(param, Columns):
-        hidden = set(param.options) - set(param.usable) - set(value)
+        hidden = set(param.options) - set(param.usable or param.options) - set(value)
         options = [[name, say.name(name)] for name in param.options if name not in hidden]
         fewer = param.default if param.default != param.usable else param.usable[:2]
-        chosen = {"value": value, "all": value == param.usable, "fewer": fewer}
+        chosen = {"add": word("add"), "value": value, "all": value == param.usable, "fewer": fewer}
         return {**described, "kind": "columns", "options": options, **chosen}
     assert isinstance(param, Choice)
 

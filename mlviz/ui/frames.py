@@ -5,17 +5,20 @@ import json
 import logging
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
+from mlviz import links
 from mlviz.errors import InputError
 from mlviz.links import Reading
 from mlviz.runner import Result
 from mlviz.text import Words
 from mlviz.ui.controls import describe, stage_controls
 from mlviz.views import Panel, View
+from mlviz.worker import Pending
 
 _log = logging.getLogger("mlviz")
 
@@ -63,12 +66,34 @@ def _content(panel: Panel) -> dict[str, Any]:
     }
 
 
+def _meanwhile(
+    reading: Reading, pending: Pending, name: str, draw: Callable[[Result], dict[str, Any]]
+) -> dict[str, Any]:
+    """What to show while a worker is busy. Without figures, the old ones stay."""
+    say = words_of(reading)
+    if pending.compiling and reading.algorithm.textbook:
+        with suppress(InputError):
+            stand_in = links.with_textbook(reading)
+            preview = reading.store.remember(
+                ("preview", name, stand_in.link), lambda: draw(Result(stand_in))
+            )
+            return {**preview, "pending": say("worker.compiling", seconds=pending.seconds)}
+    if pending.ahead:
+        return {"pending": say("worker.queued", count=pending.ahead)}
+    if total := pending.iteration and reading.experiment.settings.get("max_iter"):
+        text = say("worker.iteration", iteration=pending.iteration, seconds=pending.seconds)
+        return {"pending": text, "progress": pending.iteration / total}
+    return {"pending": say("worker.running", seconds=pending.seconds)}
+
+
 def _frame(
     reading: Reading, name: str, fixed: dict[str, Any], draw: Callable[[Result], dict[str, Any]]
 ) -> str:
-    key = ("frame", name, reading.link, *fixed.get("rejected", {}).items())
+    key = ("frame", name, reading.link, len(reading.notices), *fixed.get("rejected", {}).items())
     try:
         return reading.store.remember(key, lambda: encode({**fixed, **draw(Result(reading))}))
+    except Pending as pending:
+        return encode({**fixed, **_meanwhile(reading, pending, name, draw)})
     except Exception as error:
         return encode({**fixed, "error": explain(error, words_of(reading))})
 
@@ -86,6 +111,7 @@ def stage_frame(reading: Reading) -> str:
         "about": say(f"data.{reading.source.name}.about"),
         "tip": say(f"{name}.tip"),
         "seed": settings.get("seed"),
+        "live": reading.algorithm.live,
         # A zoom lasts as long as the axes mean the same thing.
         "axes": repr((reading.source.name, settings.pick("features", "target"))),
     }

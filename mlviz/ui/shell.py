@@ -3,6 +3,7 @@
 import gc
 from functools import cache
 from typing import Any
+from uuid import uuid4
 
 import numpy as np
 import streamlit as st
@@ -14,7 +15,7 @@ from mlviz.figures.palette import COLOURS, DARK
 from mlviz.links import Query, Reading
 from mlviz.quiet import quiet
 from mlviz.tasks import TASKS
-from mlviz.text import LANGUAGES, Words, catalogue
+from mlviz.text import LANGUAGES, Message, Words, catalogue
 from mlviz.ui.component import STATIC, mount, page_query
 
 _THUMBNAIL_POINTS = 90
@@ -29,7 +30,13 @@ def language(query: Query) -> str:
 
 @quiet()
 def read(page: str, query: Query) -> Reading:
-    return links.read(page, query, language(query))
+    reading = links.read(page, query, language(query))
+    algorithm = reading.algorithm
+    if algorithm.lane and algorithm.textbook and (obstacle := algorithm.lane.obstacle()):
+        reading = links.with_textbook(reading)
+        reading.notices.append(Message(obstacle))
+    reading.visitor = st.session_state.setdefault("visitor", uuid4())
+    return reading
 
 
 @cache
@@ -73,12 +80,16 @@ def thumbnail(page: str, name: str) -> list[list[Any]]:
     defaults = {param.key: param.default for param in source.params}
     loaded = source.load(Settings(defaults, noise=defaults.get("noise", 0) / 3))
     if isinstance(loaded, Baskets):
-        commonest = loaded.matrix[loaded.matrix.sum().nlargest(9).index]
+        commonest = loaded.matrix[loaded.commonest[:9]]
         rows, classes = np.nonzero(commonest.to_numpy()[:12])
         points = np.column_stack([classes, -rows]).astype(float)
     else:
         frame = loaded.frame.sample(min(_THUMBNAIL_POINTS, len(loaded.frame)), random_state=0)
-        pair = frame[[*(loaded.plotted or loaded.usable(None)), loaded.target][:2]].dropna()
+        columns = loaded.usable(None)
+        columns = (
+            columns[::2] if len(columns) == 3 else loaded.plotted or columns
+        )  # 3-D: from above
+        pair = frame[[*columns, loaded.target][:2]].dropna()
         frame = frame.loc[pair.index]
         codes = [pair[c] if c in loaded.numeric else pair[c].factorize()[0] for c in pair]
         points = np.column_stack(codes).astype(float)

@@ -6,7 +6,6 @@ from functools import partial
 
 import streamlit as st
 
-from mlviz.errors import InputError
 from mlviz.figures.palette import DARK
 from mlviz.links import Query, Reading
 from mlviz.runner import Result
@@ -44,7 +43,7 @@ def show(reading: Reading, say: Words) -> None:
 def _result(reading: Reading, say: Words) -> Result | None:
     try:
         return Result(reading)
-    except InputError:
+    except Exception:  # the stage has said why, and a worker may still be busy
         st.caption(say("ui.nothing_fitted"))
         return None
 

@@ -1,14 +1,15 @@
 """What a view is given, and what it hands to the screen."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar, cast
 
 from mlviz.experiment import Settings
 from mlviz.figures.canvas import Figure
 from mlviz.params import Param
 from mlviz.store import Store
 from mlviz.text import Words
+from mlviz.worker import Lane
 
 D = TypeVar("D")
 F = TypeVar("F")
@@ -23,6 +24,13 @@ class Job(Generic[D]):
     data: D
     settings: Settings
     store: Store
+    visitor: Hashable | None = field(default=None, kw_only=True)
+    """Set on a server, where slow work goes to a worker and is asked for until it is done."""
+
+    def offload(self, lane: Lane | None, work: Callable[[], T]) -> T:
+        if lane is None or self.visitor is None:
+            return work()
+        return cast(T, lane.fetch((id(self.store), self.page, self.settings), self.visitor, work))
 
     def remember(self, what: Hashable, compute: Callable[[], T], ignoring: Sequence[str] = ()) -> T:
         """Cache under these settings, less those that the value does not depend on."""

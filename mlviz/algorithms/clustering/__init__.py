@@ -8,6 +8,7 @@ from mlviz.algorithms.record import Algorithm
 from mlviz.arrays import Array, Model
 from mlviz.data.prepare import Dataset
 from mlviz.errors import InputError
+from mlviz.figures.canvas import Figure
 from mlviz.params import Int
 from mlviz.views import Job, Scene
 
@@ -35,6 +36,8 @@ ClusterScene: TypeAlias = Scene[Dataset, Clusters]
 class Clusterer(Algorithm):
     cells: bool = False
     """Its model can assign any place to a cluster, so the plane is shaded."""
+    strip: Callable[[ClusterScene], Figure] | None = None
+    """A low figure under the points, which then follows the drag with them."""
     fringe: Callable[[Model], Array] | None = None
     """Which rows are drawn hollow, as only just in their cluster."""
 

@@ -76,7 +76,12 @@ def _importances(scene: TrainedScene) -> Panel:
         "permutation",
         lambda: (
             permutation_importance(
-                model, data.Z[rows], data.y[rows], n_repeats=repeats, random_state=0
+                model,
+                data.Z[rows],
+                data.y[rows],
+                n_repeats=repeats,
+                scoring="accuracy" if data.classes else "r2",
+                random_state=0,
             ).importances_mean
         ),
     )

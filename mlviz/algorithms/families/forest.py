@@ -2,6 +2,7 @@
 
 from copy import copy
 from math import isqrt, log2
+from typing import Any
 
 import numpy as np
 
@@ -51,32 +52,55 @@ def arguments(job: TableJob) -> Values:
     return {"n_estimators": ensemble.checked_size(job, cost), **chosen, **job.settings.seeded()}
 
 
+class QuickForest:
+    """A fitted forest, asked without the per-tree checks that make a drag stutter."""
+
+    def __init__(self, forest: Model) -> None:
+        self.forest = forest
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "forest":  # not yet set while unpickling
+            raise AttributeError(name)
+        return getattr(self.forest, name)
+
+    def predict_proba(self, Z: Array) -> Array:
+        """For a regressor: one column, the mean."""
+        rows, trees = np.ascontiguousarray(Z, np.float32), self.forest.estimators_
+        return np.asarray(sum(member.tree_.predict(rows) for member in trees) / len(trees))
+
+    def predict(self, Z: Array) -> Array:
+        means = self.predict_proba(Z)
+        return np.asarray(means.argmax(axis=1) if hasattr(self, "classes_") else means[:, 0])
+
+
 def first_trees(job: TableJob, call: Call) -> Model:
     """Each tree's seed is drawn in turn, so a shorter forest is the start of a longer one."""
     forest = copy(ensemble.grown(job, call, cost))
     forest.n_estimators = job.settings["n_estimators"]
     forest.estimators_ = forest.estimators_[: forest.n_estimators]
-    return forest
+    return QuickForest(forest)
 
 
 def scores_by_size(data: Dataset, forest: Model) -> dict[str, Array]:
     """The score of the first 1, 2, ... trees: on the rows each left out, and on held-out rows."""
-    from sklearn.metrics import r2_score
 
     def score(rows: Array, totals: Array, counts: Array) -> float:
         seen = counts > 0
         if seen.sum() < 2:
             return np.nan
         means, truth = totals[seen] / counts[seen, None], data.y[rows][seen]
-        return float(np.mean(means.argmax(1) == truth) if data.classes else r2_score(truth, means))
+        if data.classes:
+            return float(np.mean(means.argmax(axis=1) == truth))
+        return (
+            float(1 - np.mean((truth - means[:, 0]) ** 2) / truth.var()) if truth.var() else np.nan
+        )
 
     totals, counts = np.zeros((len(data.Z), max(1, len(data.classes)))), np.zeros(len(data.Z))
     scores: dict[str, list[float]] = {"forest.oob": [], "split.validation": []}
     for member, sample in zip(forest.estimators_, forest.estimators_samples_, strict=True):
         unseen = np.ones(len(data.Z), bool)
         unseen[data.train[sample]] = False
-        answers = member.predict_proba(data.Z) if data.classes else member.predict(data.Z)[:, None]
-        totals[unseen] += answers[unseen]
+        totals[unseen] += member.tree_.predict(np.ascontiguousarray(data.Z[unseen], np.float32))
         counts += unseen
         for history, rows in zip(scores.values(), (data.train, data.validation), strict=True):
             history.append(score(rows, totals[rows], counts[rows]))

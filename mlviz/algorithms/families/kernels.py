@@ -11,7 +11,7 @@ from mlviz.text import Message
 from mlviz.views import Card
 
 
-def _library_gammas(data: Dataset, _: Any) -> dict[str, Any]:
+def library_gammas(data: Dataset, _: Any = None) -> dict[str, Any]:
     columns, variance = data.Z.shape[1], float(data.Z_train.var())
     scale = 1 / (columns * variance) if variance else 1.0
     return {"named": {"scale": scale, "auto": 1 / columns}, "window": (min(1e-3, scale / 100), 1e3)}
@@ -27,7 +27,7 @@ SHAPE = (
         log=True,
         main=True,
         when=lambda s: s["kernel"] != "linear",
-        adapt=_library_gammas,
+        adapt=library_gammas,
     ),
     Int("degree", 3, 1, 10, main=True, when=lambda s: s["kernel"] == "poly"),
     Float("coef0", 0.0, -10, 10, 0.1, when=lambda s: s["kernel"] in ("poly", "sigmoid")),

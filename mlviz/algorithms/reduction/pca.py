@@ -6,19 +6,19 @@ import numpy as np
 
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import Metric
-from mlviz.algorithms.reduction import EmbeddingScene, Reducer
+from mlviz.algorithms.reduction import EmbeddingScene, Reducer, distinct_rows, image_shape
 from mlviz.arrays import Array
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
 from mlviz.figures.canvas import ASPECT, Trace, axis, figure
-from mlviz.figures.charts import matrix
+from mlviz.figures.charts import gallery, matrix
 from mlviz.figures.marks import arrows, line
 from mlviz.figures.palette import BLUE, DIVERGING, ORANGE, tint
 from mlviz.params import Flag, Int, Values
 from mlviz.views import Card, Grid, Panel, View
-from mlviz.views.numbers import percent
+from mlviz.views.numbers import percent, significant
 from mlviz.views.plane import column_names
 
 MOST_COMPONENTS = 200
@@ -46,8 +46,7 @@ def build(job: TableJob) -> Call:
     for key in ("pc_x", "pc_y"):
         if job.settings[key] > kept:
             raise InputError("pca.not_kept", key=key, number=job.settings[key], kept=kept)
-    if not np.ptp(job.data.Z, axis=0).any():
-        raise InputError("reduction.identical")
+    distinct_rows(job.data, 2)
     return Call("sklearn.decomposition.PCA", kept, svd_solver="full")
 
 
@@ -123,6 +122,26 @@ def loadings_table(scene: EmbeddingScene) -> Panel:
     return Panel(sheet=Grid(titles, rows))
 
 
+def reconstruction(scene: EmbeddingScene) -> Panel:
+    data, model, say = scene.data, scene.fit.model, scene.say
+    keep, row = min(scene.view["keep"], len(_shares(scene))), (scene.view["point"] or 1) - 1
+    rows = np.arange(row, row + 10) % len(data.Z)
+    rebuilt = scene.fit.coordinates[rows, :keep] @ model.components_[:keep] + model.mean_
+    pair = {say("pca.original"): data.values[rows], say("pca.rebuilt"): data.unscale(rebuilt)}
+    caption = say("pca.rebuilt_caption", count=keep, share=percent(_shares(scene)[:keep].sum()))
+    if shape := image_shape(data):
+        return Panel([gallery(pair, shape, float(data.values.max()))], caption)
+    columns = zip(column_names(scene), *(values[0] for values in pair.values()), strict=True)
+    cells = [[name, significant(real), significant(guess)] for name, real, guess in columns]
+    caption += " " + say("pca.rebuilt_row", row=row + 1)
+    return Panel(caption=caption, table=Grid([say("pca.feature"), *pair], cells[:100]))
+
+
+def _keep_for(data: Dataset, settings: Values) -> Values:
+    kept = settings["n_components"]
+    return {"default": min(kept, max(2, kept // 6)), "window": (1, kept)}
+
+
 def tables(scene: EmbeddingScene) -> dict[str, list[dict[str, Any]]]:
     names = [name if level is None else f"{name}={level}" for name, level in scene.data.encoded]
     return {
@@ -157,6 +176,12 @@ ALGORITHM = Reducer(
     views=(
         View("variance", variance),
         View("loadings", loadings_heatmap),
+        View(
+            "reconstruction",
+            reconstruction,
+            (Int("keep", 2, 1, MOST_COMPONENTS, adapt=_keep_for),),
+            wide=True,
+        ),
         View("loadings_table", loadings_table, wide=True),
     ),
 )

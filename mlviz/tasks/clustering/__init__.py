@@ -11,7 +11,7 @@ from mlviz.calls import Script
 from mlviz.data import bundled, generated
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Source
-from mlviz.figures.canvas import Trace
+from mlviz.figures.canvas import Trace, stacked
 from mlviz.figures.charts import matrix
 from mlviz.figures.marks import dot_size, dots, group
 from mlviz.figures.palette import MUTED, SEQUENTIAL
@@ -54,7 +54,7 @@ def metrics(scene: ClusterScene, algorithm: Clusterer) -> dict[str, Any]:
 
 
 def _revealed(scene: ClusterScene) -> bool:
-    return bool(scene.view.get("show_labels"))
+    return bool(scene.view.get("show_labels") and scene.data.classes)
 
 
 def cards(scene: ClusterScene, algorithm: Clusterer) -> list[Card]:
@@ -81,7 +81,11 @@ def _cells(scene: ClusterScene) -> list[Trace]:
     data, fit = scene.data, scene.fit
 
     def classify(places: Array) -> tuple[Array, Array]:
-        return fit.model.predict(data.transform(places)), np.full(len(places), 0.35)
+        Z = data.transform(places)
+        if not hasattr(fit.model, "predict_proba"):
+            return fit.model.predict(Z), np.full(len(Z), 0.35)
+        shares = np.c_[fit.model.predict_proba(Z), np.zeros(len(Z))]
+        return shares.argmax(axis=1), 0.7 * np.diff(np.sort(shares)[:, -2:])[:, 0]
 
     regions = scene.remember(
         "cells", lambda: map_regions(classify, window_of(scene), data.plane.points, fit.labels)
@@ -126,6 +130,8 @@ def stage(scene: ClusterScene, algorithm: Clusterer) -> Panel:
         traces += _cluster_points(scene, algorithm)
         caption = scene.say("clustering.found_alone")
     figure = plane_figure(scene, [*traces, *algorithm.overlay(scene)], showlegend=True)
+    if algorithm.strip:
+        figure = stacked(figure, algorithm.strip(scene))
     return Panel([figure], f"{caption} {plane_caption(scene)}".strip())
 
 
@@ -177,6 +183,7 @@ TASK = Task(
         generated.CIRCLES.starting_at(noise=0.04),
         generated.STRETCHED,
         generated.MIXED_DENSITY,
+        generated.BRIDGED,
         generated.SPIRALS.starting_at(noise=0.03),
         generated.UNIFORM,
         generated.LINEAR,

@@ -1,37 +1,27 @@
 """The reduction page."""
 
+from functools import partial
 from typing import Any
 
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.reduction import Embedding, EmbeddingScene, Reducer
 from mlviz.calls import Script
 from mlviz.data import bundled, generated
-from mlviz.data.plane import spread_out
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Source
-from mlviz.figures.canvas import Window
-from mlviz.figures.marks import dot_size, group
+from mlviz.params import Int
 from mlviz.tasks import tables
 from mlviz.tasks.record import Task
-from mlviz.views import Card, Panel
+from mlviz.tasks.reduction import picture, trust
+from mlviz.tasks.reduction.embedding import embed, neighbour_count
+from mlviz.views import Card
 from mlviz.views.numbers import decimal
-from mlviz.views.plane import class_names
-
-
-def neighbour_count(rows: int) -> int:
-    """Trustworthiness needs fewer neighbours than half the rows."""
-    return min(5, (rows - 1) // 2)
 
 
 def fit(job: TableJob, algorithm: Reducer) -> Embedding:
-    from sklearn.manifold import trustworthiness
-
-    Z, model = job.data.Z, algorithm.build(job).run()
-    with tables.overflow_explained():
-        coordinates = model.fit_transform(Z)
-    shown, k = tuple(algorithm.shown(job.settings)), neighbour_count(len(Z))
-    trust = float(trustworthiness(Z, coordinates[:, shown], n_neighbors=k)) if k else None
-    return Embedding(model, coordinates, shown, trust)
+    shown, in_worker = tuple(algorithm.shown(job.settings)), bool(algorithm.lane and job.visitor)
+    work = partial(embed, algorithm.build(job), job.data.Z, shown, algorithm.loss, in_worker)
+    return job.offload(algorithm.lane, work)
 
 
 def metrics(scene: EmbeddingScene, algorithm: Reducer) -> dict[str, Any]:
@@ -41,23 +31,8 @@ def metrics(scene: EmbeddingScene, algorithm: Reducer) -> dict[str, Any]:
 
 def cards(scene: EmbeddingScene, algorithm: Reducer) -> list[Card]:
     note = scene.say("reduction.trust_note", k=neighbour_count(len(scene.data.Z)))
-    trust = Card(scene.say("reduction.trust"), decimal(scene.fit.trustworthiness), note)
-    return [*algorithm.cards(scene), trust]
-
-
-def stage(scene: EmbeddingScene, algorithm: Reducer) -> Panel:
-    data, fit, say = scene.data, scene.fit, scene.say
-    flat = len(fit.shown) == 1
-    points, size = spread_out(fit.picture) if flat else fit.picture, dot_size(len(data.Z))
-    traces = [group(points[data.y == i], i, n, size) for i, n in enumerate(class_names(scene))]
-    traces = traces or [group(points, 0, "", size, showlegend=False)]
-    x, y = [*(algorithm.axis_title(scene, component) for component in fit.shown), ""][:2]
-    figure = Window.around(points, not flat).figure([*traces, *algorithm.overlay(scene)], x, y)
-    figure["layout"]["yaxis"]["visible"] = not flat
-    figure["layout"]["meta"] = {"axes": f"{algorithm.name} {fit.shown} {scene.settings['scale']}"}
-    caption = say("reduction.caption", count=data.Z.shape[1], shown=len(set(fit.shown)))
-    extras = ["reduction.labels_unseen"] * bool(data.classes) + ["plane.one_column"] * flat
-    return Panel([figure], " ".join([caption, *map(say, extras)]))
+    score = Card(scene.say("reduction.trust"), decimal(scene.fit.trustworthiness), note)
+    return [*algorithm.cards(scene), score]
 
 
 def script(script: Script, job: TableJob, algorithm: Reducer, source: Source) -> None:
@@ -71,18 +46,40 @@ def script(script: Script, job: TableJob, algorithm: Reducer, source: Source) ->
         "",
         f"plt.scatter(picture[:, 0], picture[:, {min(1, len(shown) - 1)}]{colours})",
     )
-    trust = "None"
+    score = "None"
     if k := neighbour_count(len(job.data.Z)):
-        trust = f"{script.use('sklearn.manifold.trustworthiness')}(Z, picture, n_neighbors={k})"
-    tables.write_results(script, job, algorithm, trustworthiness=trust)
+        score = f"{script.use('sklearn.manifold.trustworthiness')}(Z, picture, n_neighbors={k})"
+    tables.write_results(script, job, algorithm, trustworthiness=score)
 
 
 TASK = Task(
     page="reduction",
     default_algorithm="pca",
-    sources=(*bundled.LABELLED, *generated.CLOUDS),
+    sources=(
+        bundled.IRIS,
+        bundled.DIGITS,
+        generated.SWISS_ROLL,
+        generated.SPHERES,
+        bundled.WINE,
+        bundled.PENGUINS,
+        bundled.BREAST_CANCER,
+        generated.S_CURVE,
+        generated.UNEQUAL_BLOBS,
+        *generated.CLOUDS,
+    ),
     data_params=tables.table_params("none"),
     prepare=lambda table, settings: prepare(table, settings, "none"),
+    view_params=(
+        Int(
+            "point",
+            None,
+            1,
+            1,
+            unlimited=True,
+            per_data=True,
+            adapt=lambda data, _: {"high": len(data.Z)},
+        ),
+    ),
     fit=fit,
     describe=tables.describe,
     metrics=metrics,
@@ -91,8 +88,8 @@ TASK = Task(
         *scene.data.notices,
         *algorithm.notices(scene, scene.fit.model),
     ],
-    stage=stage,
+    stage=picture.stage,
     cards=cards,
-    tabs=lambda algorithm: {"model": algorithm.views},
+    tabs=lambda algorithm: {"model": algorithm.views, "trust": trust.VIEWS},
     script=script,
 )

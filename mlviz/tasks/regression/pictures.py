@@ -84,7 +84,6 @@ def surface(scene: TrainedScene) -> Panel:
         return Panel([plot], say("regression.solid_caption"))
     traces[0]["marker"]["colorbar"] = colour_bar(target)
     plot = plane_figure(scene, [field(heights, low, high, HEIGHTS, window), *traces])
-    plot["layout"]["margin"] = {**plot["layout"]["margin"], "r": 70}
     return Panel([plot], say("regression.surface_caption"))
 
 

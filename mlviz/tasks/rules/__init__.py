@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.algorithms.record import Algorithm
 from mlviz.data import shops
 from mlviz.tasks.record import Task
-from mlviz.tasks.rules import export, listings, scatter, thresholds
+from mlviz.tasks.rules import closeup, export, listings, maps, scatter, thresholds
 from mlviz.tasks.rules.mining import MinedScene, mine
 from mlviz.text import Message
 from mlviz.views import Card
@@ -26,7 +26,10 @@ def metrics(scene: MinedScene, algorithm: Algorithm) -> dict[str, Any]:
 def notices(scene: MinedScene, algorithm: Algorithm) -> list[Message]:
     fit, counts = scene.fit, scene.data.matrix.sum()
     if fit.rules:
-        return []
+        shown = len(listings.shown_rules(scene))
+        return [Message("rules.filtered", shown=shown, total=len(fit.rules))] * (
+            shown < len(fit.rules)
+        )
     if scene.settings["max_len"] == 1:
         return [Message("rules.too_short")]
     if any(len(itemset) > 1 for itemset in fit.counts):
@@ -56,6 +59,7 @@ TASK = Task(
     sources=(shops.SUPERMARKET, shops.FIVE_BASKETS),
     prepare=lambda baskets, settings: baskets,
     params=thresholds.THRESHOLDS,
+    view_params=listings.FILTERS,
     fit=mine,
     describe=lambda data: {
         "rows": len(data.matrix),
@@ -69,6 +73,12 @@ TASK = Task(
     notices=notices,
     stage=scatter.stage,
     cards=cards,
-    tabs=lambda algorithm: {"rules": (listings.RULES,), "itemsets": (listings.ITEMSETS,)},
+    tabs=lambda algorithm: {
+        "rules": (listings.RULES,),
+        "one_rule": (closeup.ONE_RULE,),
+        "map": maps.VIEWS,
+        "next": (closeup.WHAT_NEXT,),
+        "itemsets": (listings.ITEMSETS,),
+    },
     script=export.script,
 )

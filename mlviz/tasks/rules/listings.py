@@ -6,11 +6,11 @@ import numpy as np
 
 from mlviz.arrays import Array
 from mlviz.data.sources import Baskets
-from mlviz.params import Choice, Values
+from mlviz.params import Choice, Flag, Values
 from mlviz.tasks.rules.mining import Itemset, MinedScene
 from mlviz.views import Grid, Panel, View
 
-MEASURES = ("support", "confidence", "lift", "base_rate")
+MEASURES = ("support", "confidence", "lift", "base_rate", "leverage", "conviction")
 
 
 def items(scene: MinedScene, itemset: Itemset) -> list[str]:
@@ -31,7 +31,20 @@ def _holds_wanted(scene: MinedScene, itemset: Itemset) -> bool:
 
 
 def shown_rules(scene: MinedScene) -> Array:
-    return np.flatnonzero([_holds_wanted(scene, a + b) for a, b in scene.fit.rules])
+    wanted = np.array([_holds_wanted(scene, a + b) for a, b in scene.fit.rules], bool)
+    return np.flatnonzero(wanted & ~scene.fit.redundant if scene.view["hide_redundant"] else wanted)
+
+
+def rule_code(scene: MinedScene, rule: int) -> str:
+    """A rule in a link, by item positions: unlike its rank, they outlast a change of threshold."""
+    return "-".join(".".join(map(str, side)) for side in scene.fit.rules[rule])
+
+
+def chosen_rule(scene: MinedScene) -> int | None:
+    if not scene.view["rule"]:
+        return None
+    codes = (rule_code(scene, i) for i in range(len(scene.fit.rules)))
+    return next((i for i, code in enumerate(codes) if code == scene.view["rule"]), None)
 
 
 def summary_tables(scene: MinedScene) -> dict[str, list[dict[str, Any]]]:
@@ -82,6 +95,9 @@ def _any_item(data: Baskets, _: Values) -> Values:
     return {"options": (None, *data.items)}
 
 
-WITH_ITEM = Choice("with_item", None, from_data=True, adapt=_any_item)
-RULES = View("rules", _rules, (WITH_ITEM,), wide=True)
-ITEMSETS = View("itemsets", _itemsets, (WITH_ITEM,), wide=True)
+FILTERS = (
+    Flag("hide_redundant", False, main=True),
+    Choice("with_item", None, from_data=True, adapt=_any_item, main=True, per_data=True),
+)
+RULES = View("rules", _rules, wide=True)
+ITEMSETS = View("itemsets", _itemsets, wide=True)

@@ -6,6 +6,8 @@ little more than is wanted and make the last cut ourselves.
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, cached_property
+from itertools import combinations
 from math import ceil
 from typing import TypeAlias
 
@@ -56,6 +58,34 @@ class Mined:
     @property
     def lift(self) -> Array:
         return np.asarray(self.both * self.baskets / (self.left * self.right))
+
+    @property
+    def leverage(self) -> Array:
+        return np.asarray((self.both * self.baskets - self.left * self.right) / self.baskets**2)
+
+    @property
+    def conviction(self) -> Array:
+        """Infinite for a rule that never fails, and not defined if the consequent never does."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.asarray((1 - self.base_rate) / (1 - self.confidence))
+
+    @cached_property
+    def redundant(self) -> Array:
+        """Whether some of a rule's "if" items predict its consequent at least as confidently."""
+
+        @cache
+        def confidence(antecedent: Itemset, consequent: Itemset) -> Fraction:
+            return Fraction(
+                self.counts[tuple(sorted(antecedent + consequent))], self.counts[antecedent]
+            )
+
+        @cache
+        def best_simpler(antecedent: Itemset, consequent: Itemset) -> Fraction:
+            shorter = combinations(antecedent, len(antecedent) - 1) if len(antecedent) > 1 else ()
+            found = (max(confidence(s, consequent), best_simpler(s, consequent)) for s in shorter)
+            return max(found, default=Fraction(0))
+
+        return np.array([best_simpler(*rule) >= confidence(*rule) for rule in self.rules], bool)
 
 
 MinedScene: TypeAlias = Scene[Baskets, Mined]

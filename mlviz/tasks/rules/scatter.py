@@ -5,9 +5,11 @@ from typing import Any
 import numpy as np
 
 from mlviz.algorithms.record import Algorithm
+from mlviz.arrays import Array
 from mlviz.data.sources import Baskets
 from mlviz.figures.canvas import axis, figure, plain
 from mlviz.figures.charts import guide
+from mlviz.figures.marks import rings
 from mlviz.figures.palette import BLUE, ORANGE, PAPER
 from mlviz.tasks.rules import listings
 from mlviz.tasks.rules.mining import MinedScene
@@ -17,22 +19,11 @@ from mlviz.views.numbers import decimal
 _MOST_DOTS = 2000
 
 
-def stage(scene: MinedScene, algorithm: Algorithm) -> Panel:
-    fit, say, settings = scene.fit, scene.say, scene.settings
-    # Rules with the same three numbers share one dot, which is then larger.
-    places = np.column_stack([fit.support, fit.confidence, fit.lift])
-    _, first, sharing = np.unique(places, axis=0, return_index=True, return_counts=True)
-    order = np.argsort(first)[:_MOST_DOTS]
-    order = order[np.argsort(-sharing[order], kind="stable")]  # small dots on top of large
-    first, sharing = first[order], sharing[order]
-    hover = [
-        f"{plain(listings.rule_text(scene, rule))}<br>{say('rules.lift')} {decimal(lift, 2)}"
-        + (f"<br>{say('rules.and_more', count=count - 1)}" if count > 1 else "")
-        for rule, count, lift in zip(first, sharing, fit.lift[first], strict=True)
-    ]
+def lift_colours(scene: MinedScene, lifts: Array) -> dict[str, Any]:
+    """Grey at 1, where a rule says nothing."""
     ticks = np.array([0.25, 0.5, 1, 2, 4, 8])
-    marker = {
-        "color": np.log2(fit.lift[first]),
+    return {
+        "color": np.log2(lifts),
         "cmin": -2,
         "cmax": 3,
         "colorscale": [
@@ -43,13 +34,35 @@ def stage(scene: MinedScene, algorithm: Algorithm) -> Panel:
             [1, ORANGE],
         ],
         "colorbar": {
-            "title": {"text": say("rules.lift")},
+            "title": {"text": scene.say("rules.lift")},
             "tickvals": np.log2(ticks),
             "ticktext": ["≤ ¼", "½", "1", "2", "4", "≥ 8"],
             "thickness": 10,
             "outlinewidth": 0,
             "xpad": 4,
         },
+    }
+
+
+def stage(scene: MinedScene, algorithm: Algorithm) -> Panel:
+    fit, say, settings = scene.fit, scene.say, scene.settings
+    # Rules with the same three numbers share one dot, which is then larger.
+    places, shown = (
+        np.column_stack([fit.support, fit.confidence, fit.lift]),
+        listings.shown_rules(scene),
+    )
+    _, first, sharing = np.unique(places[shown], axis=0, return_index=True, return_counts=True)
+    first = shown[first]
+    order = np.argsort(first)[:_MOST_DOTS]
+    order = order[np.argsort(-sharing[order], kind="stable")]  # small dots on top of large
+    first, sharing = first[order], sharing[order]
+    hover = [
+        f"{plain(listings.rule_text(scene, rule))}<br>{say('rules.lift')} {decimal(lift, 2)}"
+        + (f"<br>{say('rules.and_more', count=count - 1)}" if count > 1 else "")
+        for rule, count, lift in zip(first, sharing, fit.lift[first], strict=True)
+    ]
+    marker = {
+        **lift_colours(scene, fit.lift[first]),
         "size": np.minimum(8 + 4 * np.sqrt(sharing), 30),
         "opacity": 0.9,
         "line": {"color": PAPER, "width": 1},
@@ -57,27 +70,35 @@ def stage(scene: MinedScene, algorithm: Algorithm) -> Panel:
     dots = {
         "type": "scatter",
         "mode": "markers",
+        "showlegend": False,
         "x": fit.support[first],
         "y": fit.confidence[first],
         "marker": marker,
         "hovertext": hover,
+        "customdata": [listings.rule_code(scene, rule) for rule in first],
         "hoverinfo": "text",
     }
+    chosen = listings.chosen_rule(scene)
+    ring = (
+        []
+        if chosen is None
+        else [rings(places[[chosen]], listings.rule_text(scene, chosen), 26, width=2)]
+    )
     span = _support_span(scene.data)
     plot = figure(
-        [dots],
+        [dots, *ring],
         axis(say("rules.support"), **span),
         axis(say("rules.confidence"), range=[0, 1.05], tickformat=".0%", showgrid=True),
+        showlegend=True,
         shapes=[
             guide(settings["min_support"], ""),
             guide(settings["min_confidence"], "", upright=False),
         ],
-        showlegend=False,
     )
     caption = say("rules.caption")
     if len(order) == _MOST_DOTS:
         caption += " " + say("rules.top_dots", count=_MOST_DOTS)
-    return Panel([plot], caption)
+    return Panel([plot], caption, click_key="rule")
 
 
 def _support_span(data: Baskets) -> dict[str, Any]:

@@ -127,7 +127,7 @@ function columns(control, { id, set, words }) {
     const button = { type: "button", "aria-label": words.remove_column, onclick: remove };
     return element("div", {}, picker, element("button", button, "×"));
   }
-  const add = element("button.quiet", { type: "button" }, `+ ${words.add_column}`);
+  const add = element("button.quiet", { type: "button" }, `+ ${control.add}`);
   add.onclick = () => set([...chosen, names.find((name) => !chosen.includes(name))]);
 
   function show(now) {
@@ -136,13 +136,13 @@ function columns(control, { id, set, words }) {
     chosen = now.value;
     all.checked = now.all;
     if (rows.length !== listed.length) field.replaceChildren(...listed.map(row), add);
-    add.hidden = now.all || !listed.length;
+    add.hidden = chosen.length === names.length || !listed.length;
     field.querySelectorAll(":scope > div").forEach((each, i) => {
       each.firstChild.value = listed[i];
       each.lastChild.disabled = listed.length === 1;
     });
   }
-  return { field, readout: element("label.all", {}, words.all_columns, all), show };
+  return { field, readout: control.fewer.length > 0 && element("label.all", {}, words.all_columns, all), show };
 }
 
 const KINDS = { slider, number, flag, list, buttons, tiles, columns, picker: list };
@@ -150,7 +150,7 @@ const KINDS = { slider, number, flag, list, buttons, tiles, columns, picker: lis
 function build(control, context) {
   const id = `mlviz-control-${++ids}`;
   const entry = { control };
-  const drag = (value) => link.change({ [control.key]: value }, context.live);
+  const drag = (value) => link.change({ [control.key]: value }, context.follower());
   const set = (value) => context.set(entry.control, value);
   const { field, readout, show } = KINDS[control.kind](control, { ...context, id, drag, set });
   const help = element("p.help", { id: `${id}-help`, hidden: true }, control.help);

@@ -49,6 +49,8 @@ export function settle() {
   draft = null;
   if (query !== new URLSearchParams(location.search).toString()) {
     visit(location.pathname + (query && `?${query}`));
+  } else {
+    for (const listener of listeners) listener(null, true);
   }
 }
 
@@ -63,9 +65,13 @@ export function set(changes) {
   settle();
 }
 
+export function rerun() {
+  if (draft === null) dispatchEvent(new PopStateEvent("popstate"));
+}
+
 function visit(url) {
   history.pushState({}, "", url);
-  dispatchEvent(new PopStateEvent("popstate"));
+  rerun();
 }
 
 addEventListener("popstate", () => {

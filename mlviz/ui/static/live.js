@@ -5,6 +5,7 @@ import * as link from "./link.js";
 import { plotlyMissing } from "./plot.js";
 
 const MOST_FRAMES = 150;
+const POLL_MS = 400;
 const RETRY_MS = 10000;
 let turn = Promise.resolve();
 
@@ -13,10 +14,10 @@ export class Live {
   constructor(root, paint) {
     Object.assign(this, { root, paint, frames: new Map(), clock: 0, paintedAt: 0, asked: null });
     this.path = location.pathname;
-    this.unsubscribe = link.subscribe((owner) => {
+    this.unsubscribe = link.subscribe((owner, unmoved) => {
       if (location.pathname !== this.path) return;
       this.following = owner === this;
-      this.refresh(this.following);
+      this.refresh(this.following || unmoved);
     });
   }
 
@@ -26,6 +27,9 @@ export class Live {
     const query = link.canonical(data.query);
     const fresh = data.frame !== this.received || data.ticket !== this.answered;
     Object.assign(this, { received: data.frame, answered: data.ticket });
+    if (data.frame.includes('"pending":')) return this.wait(data, query, fresh);
+    if (this.waitedFor === query && data.ticket !== null) link.rerun(); // the tabs can be drawn now
+    this.waitedFor = null;
     this.frames.delete(query);
     this.frames.set(query, data.frame);
     if (this.frames.size > MOST_FRAMES) this.frames.delete(this.frames.keys().next().value);
@@ -33,6 +37,17 @@ export class Live {
     const overtaken = data.ticket !== null && data.ticket < this.paintedAt;
     if (fresh && !overtaken && !this.frames.has(link.current())) this.paint(data.frame, false);
     this.refresh(this.following || !link.isDraft());
+  }
+
+  // A worker is busy. Asking again both fetches the news and tells it that someone still waits.
+  wait(data, query, fresh) {
+    if (!fresh) return;
+    this.asked = null;
+    this.waitedFor = query;
+    if (!this.frames.has(link.current())) this.paint(data.frame, query === link.current());
+    this.refresh(false);
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => this.refresh(!link.isDraft()), POLL_MS);
   }
 
   refresh(mayAsk) {

@@ -7,7 +7,7 @@ import { Live } from "./live.js";
 import { Plot, parseFrame } from "./plot.js";
 
 function table({ columns, rows }) {
-  const cells = (row) => row.map((cell, i) => (i ? element("td", {}, cell) : element("th", { scope: "row" }, cell)));
+  const cells = (row) => row.map((cell, i) => (i ? element("td", {}, String(cell)) : element("th", { scope: "row" }, cell)));
   return element(
     "table",
     {},
@@ -36,9 +36,9 @@ export default persistent((component) => {
     frame = parseFrame(text, root, setup.dark);
     const { words } = setup;
     setText(title, frame.title);
-    setText(caption, frame.error ?? frame.caption);
+    setText(caption, frame.error ?? frame.pending ?? frame.caption);
     // The controls stay through an error: they are the way out of it.
-    if (frame.controls) controls.update(frame.controls, () => box, { words, set, live }, current);
+    if (frame.controls) controls.update(frame.controls, () => box, { words, set, follower: () => live }, current);
     showList(lines, "p", frame.lines ?? []);
     tableBox.replaceChildren(...(frame.table ? [table(frame.table)] : []));
     const wanted = frame.figures ?? [];

@@ -147,7 +147,7 @@ export class Plot {
 
 function compact(data, layout) {
   layout.font = { ...layout.font, size: 11 };
-  if (layout.margin?.l > 40) layout.margin = { ...layout.margin, l: 40, b: 36, r: 2 };
+  if (layout.margin?.l > 40) layout.margin = { ...layout.margin, l: 40, b: Math.min(layout.margin.b, 36), r: layout.margin.r > 40 ? 56 : 2 };
   if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: -14, font: { size: 10.5 } });
   for (const axis of AXES) if (layout[axis]?.title?.font) layout[axis].title.font.size = 11;
   for (const { textfont } of data) if (textfont) textfont.size = 11;

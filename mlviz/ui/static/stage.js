@@ -57,6 +57,7 @@ export default persistent((component) => {
   const notices = element("div.notices", { role: "status" });
   const error = element("p.error", { role: "alert", hidden: true });
   const [caption, tip] = [element("p.caption"), element("p.tip")];
+  const waiting = element("div.waiting", { role: "status", hidden: true }, element("p"), element("progress"));
   const controls = new Controls();
   const plot = new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick });
 
@@ -68,7 +69,7 @@ export default persistent((component) => {
     {},
     rejected,
     element("div.controls", {}, left),
-    element("div.picture", {}, element("div.frame", {}, plot.root, error), caption),
+    element("div.picture", {}, element("div.frame", {}, plot.root, error, waiting), caption),
     element("div.side", {}, cards, notices, tip),
   );
 
@@ -77,7 +78,7 @@ export default persistent((component) => {
     const { words, tiles, only } = setup;
     if (current) Object.assign(link.stage, { link: only ? null : frame.link, rejected: Object.keys(frame.rejected) });
     const shown = frame.controls.filter(({ key }) => !only || only.includes(key));
-    const context = { words, tiles, set, live, extras: resample };
+    const context = { words, tiles, set, follower: () => (frame.live ? live : null), extras: resample };
     controls.update(shown, ({ section }) => boxes[section], context, current);
     resample.hidden = frame.seed === null;
     more.hidden = !boxes.more.children.length;
@@ -85,8 +86,14 @@ export default persistent((component) => {
     setText(moreTitle, words.more);
     setText(resetButton, words.reset);
     setup.intro?.forEach((line, i) => setText(intro[i], line));
-    showCards(cards, frame.cards ?? []);
     showList(rejected, "p", Object.values(frame.rejected));
+    waiting.hidden = !frame.pending;
+    setText(waiting.firstChild, frame.pending);
+    if (frame.progress) waiting.lastChild.value = frame.progress;
+    else waiting.lastChild.removeAttribute("value");
+    root.classList.toggle("outdated", Boolean(frame.pending && !frame.figures));
+    if (frame.pending && !frame.figures) return; // the old figure stays until the new one is ready
+    showCards(cards, frame.cards ?? []);
     showList(notices, "p", frame.notices ?? []);
     setText(tip, frame.tip);
     setText(caption, frame.error ? "" : `${frame.about} ${frame.caption}`);

@@ -1,0 +1,64 @@
+"""UMAP. The library compiles for over a minute, so a server keeps it in a worker of its own."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.record import MODEL_SEED
+from mlviz.algorithms.reduction import DIMENSIONS, Reducer, distinct_rows
+from mlviz.calls import Call
+from mlviz.data.prepare import Dataset
+from mlviz.errors import InputError
+from mlviz.params import Float, Int, Values
+from mlviz.quiet import quiet
+from mlviz.textbook.umap import UMAP
+from mlviz.worker import Lane
+
+# The newer layout doubles time and memory, two threads can abort the process, and duplicate rows
+# scatter unless they are fitted as one.
+_SAFE = {"compatibility_layout": True, "n_jobs": 1}
+
+
+def _within_rows(data: Dataset, _: Values) -> Values:
+    most = max(2, data.distinct_rows - 1)
+    return {"default": min(15, most), "window": (2, min(100, most))}
+
+
+def arguments(job: TableJob) -> Values:
+    settings = job.settings
+    rows = distinct_rows(job.data, settings["n_components"] + 3)
+    if settings["n_neighbors"] >= rows:
+        raise InputError("umap.too_many", k=settings["n_neighbors"], rows=rows)
+    return {**settings.pick("n_components", "n_neighbors", "min_dist"), **settings.seeded()}
+
+
+def build(job: TableJob) -> Call:
+    repeats = {"unique": True} if job.data.distinct_rows < len(job.data.Z) else {}
+    return Call("umap.UMAP", **arguments(job), **repeats, **_SAFE)
+
+
+@quiet()
+def compile_library() -> None:
+    Call("umap.UMAP", random_state=0, **_SAFE).run().fit(np.random.default_rng(0).random((40, 3)))
+
+
+_TEXTBOOK = Reducer(
+    rank=40,
+    params=(
+        Int("n_neighbors", 15, 2, 200, main=True, adapt=_within_rows),
+        Float("min_dist", 0.1, 0, 1, 0.05, main=True),
+        DIMENSIONS,
+        MODEL_SEED,
+    ),
+    build=lambda job: Call(UMAP, **arguments(job)),
+    live=False,
+)
+ALGORITHM = replace(
+    _TEXTBOOK,
+    build=build,
+    lane=Lane(
+        seconds=120, megabytes=1500, idle_seconds=300, needs_megabytes=760, warm_up=compile_library
+    ),
+    textbook=_TEXTBOOK,
+)

@@ -1,0 +1,45 @@
+"""The top of a tree of merges."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from mlviz.arrays import Array
+from mlviz.figures.canvas import Trace
+from mlviz.figures.marks import line
+from mlviz.figures.palette import MUTED, colour
+
+MOST_MERGES = 60
+
+
+def branches(children: Array, heights: Array, colours: Sequence[int]) -> tuple[list[Trace], int]:
+    """The lines, and how many tips they have. Merge i joins two nodes into node rows + i.
+
+    A branch has the colour of its rows, given as places in the palette, while they all agree.
+    """
+    rows = len(colours)
+    shades: list[int | None] = list(colours)
+    for left, right in children:
+        shades.append(shades[left] if shades[left] == shades[right] else None)
+    first_shown = max(rows, len(shades) - MOST_MERGES)
+    paths: dict[int | None, list[tuple[float, float]]] = defaultdict(list)
+    tips: list[int] = []
+
+    def place(node: int) -> tuple[float, float]:
+        if node < first_shown:
+            tips.append(node)
+            return len(tips) - 1, 0
+        height, ends = float(heights[node - rows]), []
+        for child in children[node - rows]:
+            x, y = place(child)
+            paths[shades[child]] += [(x, y), (x, height), (np.nan, np.nan)]
+            ends.append(x)
+        paths[shades[node]] += [(ends[0], height), (ends[1], height), (np.nan, np.nan)]
+        return sum(ends) / 2, height
+
+    place(len(shades) - 1)
+    inks = {shade: MUTED if shade is None else colour(shade) for shade in paths}
+    return [
+        line(np.array(p)[:, 0], np.array(p)[:, 1], ink=inks[s], width=1.6) for s, p in paths.items()
+    ], len(tips)

@@ -1,0 +1,45 @@
+"""Fitting an embedding and measuring it. On a server this may run in a worker."""
+
+import numpy as np
+
+from mlviz.algorithms.reduction import Embedding
+from mlviz.arrays import Array
+from mlviz.calls import Call
+from mlviz.errors import InputError
+from mlviz.quiet import quiet
+from mlviz.tasks.tables import overflow_explained
+
+
+def neighbour_count(rows: int) -> int:
+    """Trustworthiness needs fewer neighbours than half the rows."""
+    return min(5, (rows - 1) // 2)
+
+
+def _nearest(points: Array, k: int) -> Array:
+    from sklearn.neighbors import NearestNeighbors
+
+    return np.asarray(NearestNeighbors(n_neighbors=k).fit(points).kneighbors(return_distance=False))
+
+
+@quiet()
+def embed(
+    call: Call, Z: Array, shown: tuple[int, ...], loss: str | None, in_worker: bool
+) -> Embedding:
+    from sklearn.manifold import trustworthiness
+
+    model = call.run()
+    if in_worker and hasattr(model, "max_iter"):
+        model.verbose = 2  # the worker turns what it prints into progress
+    with overflow_explained():
+        coordinates = model.fit_transform(Z)
+    if not (np.abs(coordinates) < 1e100).all():
+        raise InputError("fit.overflow")
+    picture, k = coordinates[:, shown], neighbour_count(len(Z))
+    trust = float(trustworthiness(Z, picture, n_neighbors=k)) if k else None
+    true, seen = _nearest(Z, max(k, 1)), _nearest(picture, max(k, 1))
+    kept = (true[:, :, None] == seen[:, None, :]).sum(axis=(1, 2))
+    # Unpickling a model would import its library into the server.
+    sent = None if in_worker else model
+    return Embedding(
+        sent, coordinates, shown, trust, true, kept, getattr(model, loss) if loss else None
+    )

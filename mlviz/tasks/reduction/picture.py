@@ -1,0 +1,111 @@
+"""An embedding in one, two or three dimensions."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from mlviz.algorithms.reduction import EmbeddingScene, Reducer, image_shape
+from mlviz.arrays import Array
+from mlviz.data.plane import spread_out
+from mlviz.figures.canvas import Figure, Trace, Window, space
+from mlviz.figures.charts import pixels
+from mlviz.figures.marks import dot_size, graded, group, lifted, rings, segments
+from mlviz.figures.palette import MUTED
+from mlviz.views import Panel
+from mlviz.views.plane import class_names
+
+
+def places(scene: EmbeddingScene) -> Array:
+    picture = scene.fit.picture.astype(float)
+    return spread_out(picture) if picture.shape[1] == 1 else picture
+
+
+def at_rows(trace: Trace, points: Array, rows: Array) -> Trace:
+    """Make a trace of these rows clickable and, if they have three coordinates, solid."""
+    trace = {**trace, "customdata": (rows + 1).tolist()}
+    return lifted(trace, points[rows, 2]) if points.shape[1] == 3 else trace
+
+
+def labelled(scene: EmbeddingScene, points: Array) -> list[Trace]:
+    data, size, everything = scene.data, dot_size(len(points)), np.arange(len(points))
+    if data.classes:
+        members = [np.flatnonzero(data.y == i) for i in range(len(data.classes))]
+        short = (
+            [scene.name(name) for name in data.classes] if len(members) > 5 else class_names(scene)
+        )
+        return [
+            at_rows(group(points[rows], i, short[i], size), points, rows)
+            for i, rows in enumerate(members)
+        ]
+    if data.target is not None:
+        return [at_rows(graded(points, data.y, scene.name(data.target), size), points, everything)]
+    return [at_rows(group(points, 0, "", size, showlegend=False), points, everything)]
+
+
+def chosen_row(scene: EmbeddingScene) -> int | None:
+    return None if scene.view["point"] is None else scene.view["point"] - 1
+
+
+def highlight(scene: EmbeddingScene, points: Array) -> list[Trace]:
+    if (row := chosen_row(scene)) is None:
+        return []
+    near = scene.fit.neighbours[row]
+    starts, ends = points[[row] * len(near)], points[near]
+    spokes = segments(starts[:, :2], ends[:, :2], scene.say("reduction.neighbours"), width=1.4)
+    rows = np.r_[row, near]
+    marks = rings(points[rows], "", 16, showlegend=False)
+    if points.shape[1] < 3:
+        return [spokes, marks]
+    depths = np.column_stack([starts[:, 2], ends[:, 2], np.full(len(near), np.nan)]).ravel()
+    return [lifted(spokes, depths), lifted(marks, points[rows, 2])]
+
+
+def framed(scene: EmbeddingScene, traces: Sequence[Trace], titles: Sequence[str]) -> Figure:
+    points, flat = places(scene), len(titles) == 1
+    if len(titles) == 3:
+        return space(traces, titles, aspectmode="data")
+    figure = Window.around(points, not flat).figure(traces, titles[0], titles[-1])
+    figure["layout"]["yaxis"]["visible"] = not flat
+    return figure
+
+
+def _add_image(figure: Figure, image: Array, brightest: float) -> None:
+    frame = {
+        "showticklabels": False,
+        "ticks": "",
+        "fixedrange": True,
+        "showgrid": False,
+        "zeroline": False,
+    }
+    frame |= {"showline": True, "mirror": True, "linecolor": MUTED, "constrain": "domain"}
+    figure["data"].append({**pixels(image, brightest), "xaxis": "x2", "yaxis": "y2"})
+    figure["layout"]["xaxis2"] = {**frame, "domain": [0.84, 1], "anchor": "y2"}
+    figure["layout"]["yaxis2"] = {
+        **frame,
+        "domain": [0.76, 0.96],
+        "anchor": "x2",
+        "autorange": "reversed",
+        "scaleanchor": "x2",
+    }
+
+
+def stage(scene: EmbeddingScene, algorithm: Reducer) -> Panel:
+    data, fit, say, points = scene.data, scene.fit, scene.say, places(scene)
+    traces = [*labelled(scene, points), *algorithm.overlay(scene), *highlight(scene, points)]
+    figure = framed(scene, traces, [algorithm.axis_title(scene, i) for i in fit.shown])
+    # A zoom outlasts a change of setting only where the coordinates do.
+    basis = fit.shown if algorithm.live else sorted(scene.settings.items())
+    figure["layout"]["meta"] = {"axes": f"{algorithm.name} {basis} {scene.settings['scale']}"}
+    captions = [say("reduction.caption", count=data.Z.shape[1], shown=len(set(fit.shown)))]
+    captions += [say("plane.one_column")] * (len(fit.shown) == 1)
+    if (row := chosen_row(scene)) is None:
+        captions += [say("reduction.labels_unseen")] * (data.target is not None) + [
+            say("reduction.click")
+        ]
+    else:
+        captions.append(
+            say("reduction.chosen", row=row + 1, k=len(fit.neighbours[row]), kept=fit.kept[row])
+        )
+        if shape := image_shape(data):
+            _add_image(figure, data.values[row].reshape(shape), float(data.values.max()))
+    return Panel([figure], " ".join(captions), click_key="point")
