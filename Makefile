@@ -20,6 +20,7 @@ lint: .venv/tools-installed
 benchmark: .venv/tools-installed
 	$(BIN)/python -m benchmarks.repaint
 	$(BIN)/python -m benchmarks.first_umap
+	$(BIN)/python -m benchmarks.reading
 
 .venv/app-installed: requirements.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

@@ -52,6 +52,7 @@ class Script:
 
     def __init__(self) -> None:
         self._imports: dict[str, set[str]] = defaultdict(set)
+        self._modules: set[str] = set()
         self._definitions: dict[str, None] = {}
         self._files: dict[str, None] = {}
         self._lines: list[str] = []
@@ -88,10 +89,12 @@ class Script:
         source = inspect.getsource(function)
         self._definitions[source] = None
         for name, value in function.__globals__.items():
-            used = re.search(rf"(?<![\w.]){name}\(|: {name}\b", source)
-            if used and callable(value) and value is not function:
+            used = re.search(rf"(?<![\w.]){name}(\(|\[)|: {name}\b", source)
+            if inspect.ismodule(value) and name not in _ALIASES and f"{name}." in source:
+                self._modules.add(name)
+            elif used and callable(value) and value is not function:
                 ours = value.__module__.startswith("mlviz")
-                self.use(value if ours else f"{value.__module__}.{name}")
+                self.use(value if ours else f"{value.__module__.lstrip('_')}.{name}")
 
     def assign(self, names: str, value: Any) -> None:
         self.add(f"{names} = {self.source(value, used=len(names) + 3)}")
@@ -105,6 +108,9 @@ class Script:
         elif isinstance(value, list | tuple):
             start, end = "[]" if isinstance(value, list) else "()"
             parts = [self.source(item, indent + 4) for item in value]
+        elif isinstance(value, dict):
+            start, end = "{}"
+            parts = [f"{key!r}: {self.source(item, indent + 4)}" for key, item in value.items()]
         else:
             return repr(value)
         inside = ", ".join(parts) + ("," if isinstance(value, tuple) and len(value) == 1 else "")
@@ -117,7 +123,8 @@ class Script:
 
     def text(self, heading: str) -> str:
         body = "\n\n".join([*self._definitions, "\n".join(self._lines).strip()])
-        imports = [
+        imports = [f"import {module}" for module in sorted(self._modules)]
+        imports += [
             f"import {module} as {alias}"
             for alias, module in _ALIASES.items()
             if re.search(rf"\b{alias}\.", body)

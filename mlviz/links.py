@@ -8,11 +8,15 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from mlviz.algorithms import algorithms_of
 from mlviz.algorithms.record import Algorithm
+from mlviz.data.drawn import drawn_source
+from mlviz.data.files.baskets import basket_source
+from mlviz.data.files.tables import table_source
+from mlviz.data.files.upload import Upload
 from mlviz.data.sources import Source
 from mlviz.errors import InputError
 from mlviz.experiment import Experiment, Settings
@@ -20,11 +24,12 @@ from mlviz.params import Choice, Param, Seed, Values, listing
 from mlviz.store import SHARED, Store
 from mlviz.tasks import TASKS
 from mlviz.tasks.record import Task
-from mlviz.text import LANGUAGES, Message
+from mlviz.text import LANGUAGES, Message, Words
 
 Query = Sequence[tuple[str, str]]
 Group = Literal["data", "algorithm", "view", "tab", "page"]
 
+_MOST_UNKNOWN = 5
 _STREAMLIT_KEYS = {"embed", "embed_options"}
 
 
@@ -45,7 +50,10 @@ class Reading:
     algorithm: Algorithm = field(init=False)
     source: Source = field(init=False)
     store: Store = SHARED
+    upload: Upload | None = None
+    loaded: Any = None
     data: Any = None
+    asked: Query = ()
     controls: dict[str, Control] = field(default_factory=dict)
     rejected: dict[str, Message] = field(default_factory=dict)
     """Keys with a bad value, which took their default."""
@@ -66,7 +74,19 @@ class Reading:
     @property
     def query(self) -> list[tuple[str, str]]:
         """Every key, so that a changed default never changes a shared link."""
-        return [(k, text) for k, c in self.controls.items() for text in c.param.write(c.value)]
+        given = dict(self.asked)
+        found = [
+            (key, text)
+            for key, control in self.controls.items()
+            if not (self.upload and control.param.private and key not in given)
+            for text in control.param.write(control.value)
+        ]
+        # Until its file arrives, a link's other settings cannot be read, but must not be lost.
+        return found + [(k, v) for k, v in self.asked if self.refusal and k not in self.controls]
+
+    def name(self, raw: object) -> str:
+        """A column, class or item as the visitor should read it. Their own are never translated."""
+        return str(raw) if self.upload else Words(self.controls["lang"].value).name(raw)
 
     @property
     def link(self) -> str:
@@ -90,15 +110,33 @@ def view_params(task: Task[Any, Any], algorithm: Algorithm) -> Iterator[Param]:
     return (p for views in task.tabs(algorithm).values() for view in views for p in view.params)
 
 
+def _ask_for_file(_: Settings) -> NoReturn:
+    raise InputError("file.needed")
+
+
+def sources_of(task: Task[Any, Any], upload: Upload | None) -> dict[str, Source]:
+    own = Source("file", _ask_for_file, lambda script, settings: None)
+    if upload:
+        own = (basket_source if task.reads == "baskets" else table_source)(upload)
+    return {
+        source.name: source
+        for source in (*task.sources, task.goal and drawn_source(task.goal), own)
+        if source
+    }
+
+
 @cache
 def known_keys() -> frozenset[str]:
     params: list[Param] = []
+    blank = Upload("", b"")
     for task in TASKS.values():
         params += [*task.data_params, *task.params, *task.view_params]
-        params += [param for source in task.sources for param in source.params]
+        params += [param for source in sources_of(task, blank).values() for param in source.params]
         for algorithm in (a for r in algorithms_of(task.page).values() for a in r.engines.values()):
             params += [*algorithm.params, *algorithm.view_params, *view_params(task, algorithm)]
-    return frozenset({"algo", "data", "engine", "lang", *_STREAMLIT_KEYS, *(p.key for p in params)})
+    return frozenset(
+        {"algo", "data", "engine", "lang", "sheet", *_STREAMLIT_KEYS, *(p.key for p in params)}
+    )
 
 
 def _unsupported(
@@ -114,15 +152,14 @@ def _unsupported(
     return found
 
 
-def read(page: str, query: Query, lang: str = "en") -> Reading:
+def read(page: str, query: Query, lang: str = "en", upload: Upload | None = None) -> Reading:
     """Never raises for a bad value: it takes the default and is listed in `rejected`."""
     task, algorithms = TASKS[page], algorithms_of(page)
-    sources = {source.name: source for source in task.sources}
-    reading = Reading(task)
+    sources, reading = sources_of(task, upload), Reading(task, asked=query)
     texts: dict[str, list[str]] = {}
     for key, text in query:
         texts.setdefault(key, []).append(text)
-    for key in sorted(texts.keys() - known_keys()):
+    for key in sorted(texts.keys() - known_keys())[:_MOST_UNKNOWN]:
         close = get_close_matches(key, known_keys(), n=1)
         hint = Message("link.did_you_mean", key=close[0]) if close else Message("link.remove_it")
         reading.rejected[key] = Message("link.unknown", key=key, hint=hint)
@@ -147,14 +184,17 @@ def read(page: str, query: Query, lang: str = "en") -> Reading:
     take("algorithm", [Choice("engine", usual.engine, tuple(usual.engines))])
     reading.algorithm = algorithm = usual.engines[values["engine"]]
     reading.source = source = sources[values["data"]]
-    take("data", source.params)
+    if upload and source.name == "file":
+        reading.upload, reading.store = upload, upload.store
     try:
+        take("data", source.params)
         shape = reading.settings("data")
         loaded = reading.store.remember((page, "loaded", shape), lambda: source.load(shape))
+        reading.loaded = loaded
         take("data", task.data_params, loaded)
-        chosen = reading.settings("data")
+        chosen, most = reading.settings("data"), min(algorithm.most_rows, len(loaded))
         reading.data = reading.store.remember(
-            (page, "prepared", chosen), lambda: task.prepare(loaded, chosen)
+            (page, "prepared", chosen, most), lambda: task.prepare(loaded, chosen, most)
         )
     except InputError as error:
         reading.refusal = error
@@ -170,7 +210,9 @@ def read(page: str, query: Query, lang: str = "en") -> Reading:
 def with_textbook(reading: Reading) -> Reading:
     """The same experiment on the other engine, less any setting that it does not have."""
     other = read(
-        reading.task.page, [(k, "textbook" if k == "engine" else v) for k, v in reading.query]
+        reading.task.page,
+        [(k, "textbook" if k == "engine" else v) for k, v in reading.query],
+        upload=reading.upload,
     )
     other.rejected = reading.rejected
     return other

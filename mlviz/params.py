@@ -32,6 +32,8 @@ class Param:
     """(data, earlier settings) -> the fields to replace, such as a default that suits the data."""
     per_data: bool = False
     """A value chosen for one data set means nothing for the next, so the page drops it."""
+    private: bool = False
+    """Its values are cells of the data. A link to a file omits it unless it was chosen."""
 
     def adapted(self, data: Any, settings: Values) -> Self:
         return replace(self, **self.adapt(data, settings)) if self.adapt else self
@@ -159,7 +161,7 @@ class Columns(Param):
         return (text,)
 
     def write(self, value: tuple[str, ...]) -> list[str]:
-        return ["all"] if value == self.usable and len(value) > 8 else list(value)
+        return ["all"] if value == self.usable and len(value) > 30 else list(value)
 
 
 def listing(options: Sequence[object], most: int = 20) -> str:

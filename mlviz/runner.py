@@ -6,13 +6,18 @@ from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from mlviz import export, links
+from mlviz.arrays import Array
+from mlviz.data.files.upload import Upload
 from mlviz.errors import InputError
+from mlviz.figures.thinning import thinned
 from mlviz.links import Reading
 from mlviz.quiet import quiet
 from mlviz.text import Words
 from mlviz.views import Card, Job, Panel, Scene, View
+from mlviz.views.numbers import percent
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -37,7 +42,7 @@ class Result:
         with quiet():
             fit = job.remember("fit", lambda: self._task.fit(job, self._algorithm))
         say = Words(experiment.view["lang"])
-        self.scene = Scene(**vars(job), fit=fit, view=experiment.view, say=say, name=say.name)
+        self.scene = Scene(**vars(job), fit=fit, view=experiment.view, say=say, name=reading.name)
 
     @property
     def figure(self) -> "Figure":
@@ -69,7 +74,33 @@ class Result:
 
     @quiet()
     def stage(self) -> Panel:
-        return self._task.stage(self.scene, self._algorithm)
+        return self._drawable(self._task.stage(self.scene, self._algorithm))
+
+    def _drawable(self, panel: Panel) -> Panel:
+        figures = list(map(thinned, panel.figures))
+        share, caption = min((share for _, share in figures), default=1), panel.caption
+        if share < 1:
+            caption += " " + self.scene.say("data.thinned", share=percent(share))
+        return replace(panel, figures=[figure for figure, _ in figures], caption=caption)
+
+    @quiet()
+    def rows(self, most: int | None = None) -> pd.DataFrame:
+        """The rows in use, with their prediction, cluster or coordinates. Not for baskets."""
+        if self._task.row_results is None:
+            raise InputError("rows.not_here")
+        data = self.scene.data
+        frame = data.table.frame.iloc[data.rows[:most]].copy()
+        if data.table.class_names:
+            frame[data.table.target] = frame[data.table.target].map(data.table.class_names)
+        for name, values in self._task.row_results(self.scene).items():
+            while name in frame:
+                name += "_"
+            frame[name] = values[:most]
+        return frame
+
+    @quiet()
+    def verdict(self, row: Array) -> str:
+        return self._task.verdict(self.scene, row) if self._task.verdict else ""
 
     @quiet()
     def cards(self) -> list[Card]:
@@ -78,7 +109,7 @@ class Result:
     @quiet()
     def panel(self, view: View) -> Panel:
         """A view of the tabs, with every control that it needs."""
-        panel, applying = view.draw(self.scene), self.reading.controls
+        panel, applying = self._drawable(view.draw(self.scene)), self.reading.controls
         narrowed = {param.key: param for param in panel.controls}
         keys = [k for k in (*view.borrows, *(param.key for param in view.params)) if k in applying]
         controls = [
@@ -100,11 +131,15 @@ def _strict(value: Any) -> Any:
 
 def run(link: str, file: str | PathLike[str] | None = None) -> Result:
     """Run the experiment that a link describes. Bad input raises InputError."""
-    if file is not None:
-        raise InputError("link.no_files")
+    page, query = links.split(link)
+    upload = None if file is None else Upload.from_path(file)
+    if upload and "data" not in dict(query):
+        query = [*query, ("data", "file")]
     with quiet():
-        reading = links.read(*links.split(link))
+        reading = links.read(page, query, upload=upload)
     try:
+        if upload and not reading.upload and "data" not in reading.rejected:
+            raise InputError("file.not_wanted", data=reading.source.name)
         for problem in reading.rejected.values():
             raise InputError(problem.key, **problem.values)
         return Result(reading)

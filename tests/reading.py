@@ -7,4 +7,4 @@ def panel(result, name):
 
 
 def trace(figure, name):
-    return next(each for each in figure["data"] if name == (each["name"] or ""))
+    return next(each for each in figure["data"] if name == ("name" in each and each["name"]))

@@ -18,7 +18,7 @@ from tests.discovery import ENGINES, corners, kinds_of_data, link_to, reading_of
 
 def printed(output):
     return {
-        name: ast.literal_eval(value)
+        name: value if name == "root" and value != "None" else ast.literal_eval(value)
         for name, _, value in (line.partition(": ") for line in output.splitlines())
     }
 

@@ -54,6 +54,8 @@ class Algorithm:
     views: tuple[View, ...] = ()
     textbook: "Algorithm | None" = None
     """The record that takes over with engine=textbook."""
+    most_rows: int = 200_000
+    """A larger file is sampled, to keep a fit to a few seconds."""
     live: bool = True
     """False if it is too slow to follow a drag, and waits for the release."""
     lane: Lane | None = None

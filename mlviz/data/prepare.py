@@ -14,6 +14,7 @@ from mlviz.data.plane import Plane, plane_of
 from mlviz.data.sources import Table
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
+from mlviz.params import Values, listing, spell
 from mlviz.text import Message
 
 T = TypeVar("T")
@@ -21,6 +22,9 @@ Goal = Literal["classes", "numbers", "none"]
 """What is predicted. With "none" a target only colours and scores the result."""
 
 MOST_CLASSES = 30
+MOST_WIDTH = 3000
+MOST_CELLS = 3_000_000
+"""Rows x columns, after encoding, above which a sample of the rows is used."""
 SCALERS = {
     "standard": Call("sklearn.preprocessing.StandardScaler"),
     "minmax": Call("sklearn.preprocessing.MinMaxScaler"),
@@ -46,6 +50,7 @@ class Dataset:
     Z: Array
     """The features as the model sees them: filled in, encoded and scaled."""
     notices: tuple[Message, ...]
+    sampled: bool
     _derived: dict[str, Any] = field(default_factory=dict)
 
     def derive(self, name: str, compute: Callable[[], T]) -> T:
@@ -128,21 +133,27 @@ class Dataset:
         return self.plane.place(Z, self.unscale(Z))
 
 
-def prepare(table: Table, settings: Settings, goal: Goal, encode: bool = True) -> Dataset:
+def prepare(
+    table: Table, settings: Settings, most_rows: int, goal: Goal, encode: bool = True
+) -> Dataset:
     """Without `encode`, gaps are filled but categories stay as they are, for the textbook trees."""
     features, target = settings["features"], settings["target"]
-    notices = []
-    rows = np.arange(len(table.frame))
-    if target is not None and (unlabelled := table.frame[target].isna()).any():
-        rows = rows[~unlabelled]
-        notices.append(Message("data.dropped", count=int(unlabelled.sum()), target=target))
+    rows, notices = labelled_rows(table, target, goal), list(table.notices)
+    if len(rows) < len(table.frame):
+        notices.append(Message("data.dropped", count=len(table.frame) - len(rows), target=target))
     if target in features:
         notices.append(Message("data.target_is_feature", target=target))
+    most_rows = min(most_rows, MOST_CELLS // _checked_width(table, features))
+    if sampled := len(rows) > most_rows:
+        notices.append(Message("data.sampled", count=most_rows, total=len(rows)))
+        rows = np.sort(pd.Series(rows).sample(most_rows, random_state=settings["seed"]))
     frame = table.frame.iloc[rows] if len(rows) < len(table.frame) else table.frame
     is_number = [name in table.numeric for name in features]
     X = frame[list(features)].to_numpy(float if all(is_number) else object)
-    y, classes = _labels(table, frame, target, goal)
-    train, validation = _split(y, len(X), settings, goal)
+    y, classes = labels_of(table, frame, target, goal)
+    train, validation = split(y, len(X), settings, goal)
+    if len(validation) and (lone := [classes[i] for i in lone_classes(y, goal)]):
+        notices.append(Message("data.lone_class", names=listing(lone, 5)))
 
     missing = int(pd.isna(X).sum())
     if missing:
@@ -154,7 +165,7 @@ def prepare(table: Table, settings: Settings, goal: Goal, encode: bool = True) -
         Z = fill_gaps(X, X[train], is_number)
     return Dataset(
         table, features, target, rows, X, y, classes, train, validation,
-        steps, preprocessor, Z, tuple(notices),
+        steps, preprocessor, Z, tuple(notices), sampled,
     )  # fmt: skip
 
 
@@ -168,7 +179,31 @@ def fill_gaps(X: np.ndarray, X_train: np.ndarray, is_number: list[bool]) -> np.n
     return filled
 
 
-def _labels(
+def labelled_rows(table: Table, target: str | None, goal: Goal) -> Array:
+    if target is None:
+        if goal != "none":
+            raise InputError("data.no_target")
+        return np.arange(len(table.frame))
+    rows = np.flatnonzero(table.frame[target].notna())
+    if len(rows) < 2:
+        raise InputError("data.too_few_rows", count=len(rows), target=target)
+    return rows
+
+
+def _checked_width(table: Table, features: tuple[str, ...]) -> int:
+    if not features:
+        raise InputError("data.no_features")
+    numbers = [name for name in features if name in table.numeric]
+    for name, largest in table.frame[numbers].abs().max().items():
+        if largest > 1e30:
+            raise InputError("data.huge_numbers", column=name)
+    width = len(numbers) + sum(table.frame[n].nunique() for n in features if n not in numbers)
+    if width > MOST_WIDTH:
+        raise InputError("data.too_wide", count=width, most=MOST_WIDTH)
+    return max(1, int(width))
+
+
+def labels_of(
     table: Table, frame: pd.DataFrame, target: str | None, goal: Goal
 ) -> tuple[Array, tuple[str, ...]]:
     if target is None:
@@ -179,26 +214,45 @@ def _labels(
     y, values = pd.factorize(frame[target], sort=True)
     if goal == "classes" and len(values) < 2:
         raise InputError("data.one_class", target=target)
+    if len(values) > MOST_CLASSES:
+        raise InputError("data.many_classes", target=target, count=len(values), most=MOST_CLASSES)
     names = table.class_names if target == table.target else {}
-    return y, tuple(names.get(value, str(value)) for value in values)
+    return y, tuple(names.get(value, spell(value)) for value in values)
 
 
-def _split(y: Array, count: int, settings: Settings, goal: Goal) -> tuple[Array, Array]:
+def lone_classes(y: Array, goal: Goal) -> Array:
+    return np.flatnonzero(np.bincount(y) == 1) if goal == "classes" else np.empty(0, int)
+
+
+def split_keeping_lone_rows(
+    y: np.ndarray, holdout: float, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """A stratified split, in which a class with one row goes to training."""
+    from sklearn.model_selection import train_test_split
+
+    lone = np.bincount(y)[y] == 1
+    train, validation = train_test_split(
+        np.flatnonzero(~lone), test_size=holdout, stratify=y[~lone], random_state=seed
+    )
+    return np.r_[train, np.flatnonzero(lone)], validation
+
+
+def split(y: Array, count: int, settings: Values, goal: Goal) -> tuple[Array, Array]:
     from sklearn.model_selection import train_test_split
 
     rows, holdout = np.arange(count), settings.get("holdout", 0)
     if not holdout:
         return rows, rows[:0]
     try:
-        train, validation = train_test_split(
-            rows,
-            test_size=holdout,
-            stratify=y if goal == "classes" else None,
-            random_state=settings["seed"],
-        )
+        if goal == "classes":
+            train, validation = split_keeping_lone_rows(y, holdout, settings["seed"])
+        else:
+            train, validation = train_test_split(
+                rows, test_size=holdout, random_state=settings["seed"]
+            )
     except ValueError:
         raise InputError("data.cannot_split", rows=count, holdout=holdout) from None
-    if goal == "classes" and len(set(y[train])) <= y.max():
+    if len(train) < 2 or (goal == "classes" and len(set(y[train])) <= y.max()):
         raise InputError("data.cannot_split", rows=count, holdout=holdout)
     return train, validation
 

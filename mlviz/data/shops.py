@@ -26,7 +26,7 @@ def make_supermarket(n: int, seed: int) -> list[list[str]]:
     popularity = {
         "milk": 0.45, "bread": 0.35, "eggs": 0.28, "apples": 0.22, "bananas": 0.2,
         "rice": 0.18, "coffee": 0.16, "pasta": 0.16, "cola": 0.15, "chips": 0.14,
-        "tea": 0.13, "diapers": 0.12, "cereal": 0.12, "beer": 0.1, "butter": 0.1,
+        "tea": 0.13, "diapers": 0.12, "cereal": 0.12, "beer": 0.1, "butter": 0.14,
         "cheese": 0.1, "sugar": 0.07, "tomato sauce": 0.06, "jam": 0.05, "soap": 0.05,
     }  # fmt: skip
     habits = [

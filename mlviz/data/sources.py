@@ -12,6 +12,7 @@ from mlviz.arrays import Array
 from mlviz.calls import Call, Script
 from mlviz.experiment import Settings
 from mlviz.params import Param
+from mlviz.text import Message
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,10 +23,21 @@ class Table:
     """The columns that a page which plots its features starts on."""
     class_names: Mapping[Any, str] = field(default_factory=dict)
     same_units: bool = False
+    own: bool = False
+    """A visitor's file, whose target and columns to plot have to be guessed."""
+    set_aside: Mapping[str, str] = field(default_factory=dict)
+    """Column -> the text key of why it is not a feature unless asked for."""
+    notices: tuple[Message, ...] = ()
+    canvas: tuple[float, ...] | None = None
+    """For drawn points: the left, right, bottom and top of the figure."""
+    guesses: dict[Any, Any] = field(default_factory=dict)
     image_shape: tuple[int, int] | None = None
     """Set when each row's usable columns are the pixels of a picture."""
     truth: Callable[[Array], Array] | None = None
     """The function that generated the target from the first column, before noise."""
+
+    def __len__(self) -> int:
+        return len(self.frame)
 
     @cached_property
     def numeric(self) -> tuple[str, ...]:
@@ -33,13 +45,20 @@ class Table:
 
     def usable(self, target: str | None) -> tuple[str, ...]:
         """What `features=all` means."""
-        return tuple(name for name in self.frame.columns if name not in (target, self.target))
+        others = [name for name in self.frame.columns if name not in (target, self.target)]
+        counted = [n for n in others if n in self.numeric and self.set_aside.get(n) == "file.id"]
+        # With nothing else to go on, x = 1, 2, 3 is a feature after all.
+        return tuple([name for name in others if name not in self.set_aside] or counted)
 
 
 @dataclass(frozen=True, eq=False)
 class Baskets:
     matrix: pd.DataFrame
     """True where a basket (row) holds an item (column)."""
+    notices: tuple[Message, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.matrix)
 
     @cached_property
     def items(self) -> tuple[str, ...]:

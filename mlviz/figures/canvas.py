@@ -100,7 +100,7 @@ def space(traces: Sequence[Trace], titles: Sequence[str], **scene: Any) -> Figur
         f"{name}axis": {"title": {"text": plain(title)}, **walls, **scene.pop(name, {})}
         for name, title in zip("xyz", titles, strict=True)
     }
-    camera = {"eye": {"x": 1.25, "y": -1.35, "z": 0.7}, "center": {"z": -0.12}}
+    camera = {"eye": {"x": 1.4, "y": -1.5, "z": 0.8}, "center": {"z": -0.12}}
     solid = figure(traces, {}, {}, scene={**axes, "camera": camera, **scene}, **STEADY)
     del solid["layout"]["xaxis"], solid["layout"]["yaxis"]
     solid["layout"]["margin"] = {"l": 0, "r": 0, "t": 24, "b": 0, "autoexpand": False}
@@ -125,6 +125,17 @@ class Window:
             half = np.maximum(half, [half[1] * ASPECT, half[0] / ASPECT])
         (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
         return cls((float(left), float(right)), (float(bottom), float(top)), equal)
+
+    @classmethod
+    def holding(cls, edges: Sequence[float], points: Array, same_units: bool) -> Self:
+        """These edges (left, right, bottom, top), moved out only for a point beyond them."""
+        corners = np.vstack([np.reshape(edges, (2, 2)).T, points])
+        (left, bottom), (right, top) = corners.min(axis=0).tolist(), corners.max(axis=0).tolist()
+        return cls(
+            (left, right),
+            (bottom, top),
+            same_units and abs((right - left) / (top - bottom) - ASPECT) < 0.1,
+        )
 
     def grid(self, columns: int, rows: int) -> tuple[Array, Array, Array]:
         """The two axes of a grid, and all its places, row by row."""

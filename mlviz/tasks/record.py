@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
+from mlviz.arrays import Array
 from mlviz.calls import Script
+from mlviz.data.prepare import Goal
 from mlviz.data.sources import Source
 from mlviz.experiment import Settings
 from mlviz.params import Param
@@ -27,7 +29,12 @@ class Task(Generic[D, F]):
     """The first is the default, and the first four get a thumbnail."""
     data_params: tuple[Param, ...] = ()
     """Adapted to the data as loaded."""
-    prepare: Callable[[Any, Settings], D]
+    reads: Literal["table", "baskets"] = "table"
+    """What a visitor's file is read as."""
+    goal: Goal | None = None
+    """Set if points can be drawn on its figure: what they are drawn to predict."""
+    prepare: Callable[[Any, Settings, int], D]
+    """(loaded data, settings, the most rows that the algorithm takes)"""
     params: tuple[Param, ...] = ()
     """Settings that all its algorithms have."""
     view_params: tuple[Param, ...] = ()
@@ -41,3 +48,7 @@ class Task(Generic[D, F]):
     tabs: Callable[[Record], Mapping[str, Sequence[View]]]
     """Keyed by the text `tab.<name>`."""
     script: Callable[[Script, Job[D], Record, Source], None]
+    row_results: Callable[[Scene[D, F]], dict[str, Array]] | None = None
+    """The columns that a download adds to the rows."""
+    verdict: Callable[[Scene[D, F], Array], str] | None = None
+    """The prediction for a typed row."""

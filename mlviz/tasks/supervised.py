@@ -1,31 +1,18 @@
 """What the pages that predict a target share."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mlviz.algorithms.families.supervised import Learner, TableJob, Trained, TrainedScene
 from mlviz.algorithms.record import Algorithm
+from mlviz.arrays import Array
 from mlviz.calls import PIPELINE, Call, Name, Script, pipeline
-from mlviz.data.generated import SEED
-from mlviz.data.sources import Source, Table
+from mlviz.data.prepare import lone_classes, split_keeping_lone_rows
+from mlviz.data.sources import Source
 from mlviz.errors import InputError
-from mlviz.params import Float, Values
 from mlviz.tasks.tables import overflow_explained, write_arrays
 from mlviz.text import Message
-
-_BLACKBOARD_ROWS = 20
-
-
-def _holdout(table: Table, _: Values) -> Values:
-    # A score on three or four rows misleads, and these tables are worked whole by hand.
-    return {"default": 0.0} if len(table.frame) < _BLACKBOARD_ROWS and not table.same_units else {}
-
-
-SPLIT = (
-    Float("holdout", 0.3, 0, 0.5, 0.05, adapt=_holdout),
-    replace(SEED, when=lambda settings: settings["holdout"] > 0),
-)
+from mlviz.views.numbers import percent, significant
+from mlviz.views.plane import class_names
 
 
 def fit(job: TableJob, algorithm: Learner) -> Trained:
@@ -51,7 +38,13 @@ def notices(scene: TrainedScene, algorithm: Algorithm) -> list[Message]:
 def write_split(script: Script, job: TableJob, source: Source) -> None:
     data, settings = job.data, job.settings
     write_arrays(script, job, source)
-    if len(data.validation):
+    if len(data.validation) and data.classes and len(lone_classes(data.y, "classes")):
+        script.assign(
+            "train, valid",
+            Call(split_keeping_lone_rows, Name("y"), settings["holdout"], settings["seed"]),
+        )
+        script.add("X_train, X_valid, y_train, y_valid = X[train], X[valid], y[train], y[valid]")
+    elif len(data.validation):
         split = Call(
             "sklearn.model_selection.train_test_split",
             Name("X"),
@@ -87,3 +80,23 @@ def write_fit(script: Script, job: TableJob, algorithm: Learner) -> None:
 def score_expressions(job: TableJob, metric: str) -> dict[str, str]:
     held_out = "model.score(X_valid, y_valid)" if len(job.data.validation) else "None"
     return {f"train_{metric}": "model.score(X_train, y_train)", f"validation_{metric}": held_out}
+
+
+def row_results(scene: TrainedScene) -> dict[str, Array]:
+    data, say, predicted = scene.data, scene.say, scene.fit.predicted
+    part = np.full(len(predicted), say("split.training"), object)
+    part[data.validation] = say("split.validation")
+    answers = np.array(data.classes, object)[predicted] if data.classes else predicted
+    return {say("rows.part"): part, say("rows.predicted"): answers}
+
+
+def verdict(scene: TrainedScene, row: Array) -> str:
+    """The prediction for one row of raw features."""
+    model, Z, target = scene.fit.model, scene.data.transform(row), scene.name(scene.data.target)
+    answer = model.predict(Z)[0]
+    if not scene.data.classes:
+        return scene.say("rows.verdict", target=target, answer=significant(answer))
+    text = scene.say("rows.verdict", target=target, answer=class_names(scene)[answer])
+    if hasattr(model, "predict_proba"):
+        text += " " + scene.say("rows.chance", share=percent(model.predict_proba(Z)[0].max()))
+    return text

@@ -1,4 +1,4 @@
-"""What the pages that work on a table share: its settings, its fit, and those lines of a script."""
+"""What the pages that work on a table share: its summary, failures and lines of a script."""
 
 import re
 from collections.abc import Iterator
@@ -9,10 +9,9 @@ from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import Algorithm
 from mlviz.arrays import Model
 from mlviz.calls import Call, Script, pipeline
-from mlviz.data.prepare import Dataset, Goal
-from mlviz.data.sources import Source, Table
+from mlviz.data.prepare import Dataset
+from mlviz.data.sources import Source
 from mlviz.errors import InputError
-from mlviz.params import Choice, Columns, Param, Values
 from mlviz.views import Job
 
 _FAILURES = {
@@ -21,38 +20,6 @@ _FAILURES = {
     "eigenvalues": "fit.not_a_kernel",
     r"finite|infinity|overflow|\bnans?\b": "fit.overflow",
 }
-
-
-def table_params(goal: Goal, plots_features: bool = False) -> tuple[Param, ...]:
-    def targets(table: Table, _: Values) -> Values:
-        options: list[str | None] = [table.target]
-        options += [
-            name for name in table.frame.columns if name not in options and suits(table, name)
-        ]
-        return {"default": table.target, "options": (*options, *([None] if goal == "none" else []))}
-
-    def suits(table: Table, name: str) -> bool:
-        if table.same_units:
-            return False
-        return (name in table.numeric) == (goal == "numbers")
-
-    def features(table: Table, settings: Values) -> Values:
-        usable = table.usable(settings["target"])
-        plotted = tuple(dict.fromkeys(n for n in (*table.plotted, *usable) if n in usable))
-        default = plotted[: len(table.plotted)] if plots_features and table.plotted else usable
-        options, main = tuple(table.frame.columns), plots_features and len(usable) > len(default)
-        return {"default": default, "options": options, "usable": usable, "main": main}
-
-    def scale(table: Table, _: Values) -> Values:
-        return {"default": None, "main": False} if table.same_units else {}
-
-    return (
-        Choice("target", None, from_data=True, adapt=targets),
-        Columns("features", (), adapt=features),
-        Choice(
-            "scale", "standard", (None, "standard", "minmax"), main=not plots_features, adapt=scale
-        ),
-    )
 
 
 def describe(data: Dataset) -> dict[str, Any]:
@@ -84,12 +51,15 @@ def overflow_explained() -> Iterator[None]:
 def write_arrays(script: Script, job: TableJob, source: Source) -> None:
     """Define X, and y if there is a target."""
     data, frame = job.data, job.data.table.frame
-    if source.arrays and [*data.features, data.target] == list(frame.columns):
+    if source.arrays and [*data.features, data.target] == list(frame.columns) and not data.sampled:
         script.assign("X, y", source.arrays(job.settings))
         return
     source.write(script, job.settings)
-    if len(data.rows) < len(frame):
+    if data.target is not None and frame[data.target].hasnans:
         script.add(f"table = table.dropna(subset=[{data.target!r}])")
+    if data.sampled:
+        count, seed = len(data.rows), job.settings["seed"]
+        script.add(f"table = table.sample({count}, random_state={seed}).sort_index()")
     left_out = [name for name in frame.columns if name not in data.features]
     in_order = [name for name in frame.columns if name in data.features] == list(data.features)
     if in_order and len(left_out) < len(data.features) - 3:

@@ -1,6 +1,7 @@
 """A Param described for the browser, which draws it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from mlviz.algorithms import algorithms_of
@@ -24,20 +25,33 @@ def describe(param: Param, value: Any, reading: Reading, say: Words) -> dict[str
     if isinstance(param, Flag):
         return {**described, "kind": "flag", "value": spell(value)}
     if isinstance(param, Columns):
-        hidden = set(param.options) - set(param.usable or param.options) - set(value)
-        options = [[name, say.name(name)] for name in param.options if name not in hidden]
-        fewer = param.default if param.default != param.usable else param.usable[:2]
-        chosen = {"add": word("add"), "value": value, "all": value == param.usable, "fewer": fewer}
+        offered = param.options if reading.upload else param.usable or param.options
+        hidden = set(param.options) - set(offered) - set(value)
+        options = [[name, reading.name(name)] for name in param.options if name not in hidden]
+        fewer = (
+            param.default if param.usable and param.default != param.usable else param.usable[:2]
+        )
+        everything = bool(value) and value == param.usable
+        chosen = {
+            "add": word("add"),
+            "least": int(bool(param.default)),
+            "value": value,
+            "all": everything,
+            "fewer": fewer,
+        }
         return {**described, "kind": "columns", "options": options, **chosen}
     assert isinstance(param, Choice)
+    from_data = param.from_data
 
     def label(option: Any) -> str:
         if param.key == "algo":
             return say(f"{reading.task.page}.{option}.name")
         if param.key == "data":
             return say(f"data.{option}.name")
-        return say.name(option) if param.from_data and option is not None else word(spell(option))
+        return reading.name(option) if from_data and option is not None else word(spell(option))
 
+    if value not in param.options:  # an encoding that only a link can name
+        param = replace(param, options=(*param.options, value))
     labels = param.labels or tuple(map(label, param.options))
     listed = param.from_data or param.labels or len(labels) > _MOST_BUTTONS
     return {
@@ -84,6 +98,17 @@ def _cleared_by(key: str, reading: Reading) -> list[str]:
     if key == "data":
         shape = [param.key for param in reading.source.params if param.key != "seed"]
         return [*shape, *(param.key for param in task.data_params if param.adapt), *fitted, *shown]
+    if reading.upload and key in ("sheet", "encoding", "delimiter", "header", "layout"):
+        keys = [param.key for param in reading.source.params]
+        return [
+            *keys[keys.index(key) + 1 :],
+            "basket",
+            "item",
+            "target",
+            "features",
+            *fitted,
+            *shown,
+        ]
     return {"target": ["features", *shown], "features": fitted, "scale": fitted}.get(key, [])
 
 
@@ -96,10 +121,11 @@ def stage_controls(
         if control.group in ("tab", "page") or not _has_alternatives(control):
             continue
         section = "data" if control.group == "data" else "algorithm"
+        way_out = reading.upload and reading.refusal and section == "data"
         found.append(
             {
                 **describe(control.param, control.value, reading, say),
-                "section": section if control.param.main else "more",
+                "section": section if control.param.main or way_out else "more",
                 "clears": sorted(set(_cleared_by(key, reading))),
             }
         )

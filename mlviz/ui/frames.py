@@ -12,9 +12,12 @@ from typing import Any
 import numpy as np
 
 from mlviz import links
+from mlviz.data.drawn import MOST_POINTS
 from mlviz.errors import InputError
+from mlviz.figures.palette import COLOURS
 from mlviz.links import Reading
 from mlviz.runner import Result
+from mlviz.tasks.sketch import bare_drawing
 from mlviz.text import Words
 from mlviz.ui.controls import describe, stage_controls
 from mlviz.views import Panel, View
@@ -87,15 +90,43 @@ def _meanwhile(
 
 
 def _frame(
-    reading: Reading, name: str, fixed: dict[str, Any], draw: Callable[[Result], dict[str, Any]]
+    reading: Reading,
+    name: str,
+    fixed: dict[str, Any],
+    draw: Callable[[Result], dict[str, Any]],
+    failed: Callable[[str], dict[str, Any]] = lambda why: {"error": why},
 ) -> str:
-    key = ("frame", name, reading.link, len(reading.notices), *fixed.get("rejected", {}).items())
+    key = (
+        "frame",
+        name,
+        reading.experiment,
+        reading.link,
+        len(reading.notices),
+        *fixed.get("rejected", {}).items(),
+    )
     try:
         return reading.store.remember(key, lambda: encode({**fixed, **draw(Result(reading))}))
     except Pending as pending:
-        return encode({**fixed, **_meanwhile(reading, pending, name, draw)})
+        # The browser tells such a frame by its first key.
+        return encode({"pending": "", **fixed, **_meanwhile(reading, pending, name, draw)})
     except Exception as error:
-        return encode({**fixed, "error": explain(error, words_of(reading))})
+        return encode({**fixed, **failed(explain(error, words_of(reading)))})
+
+
+def _drawing(reading: Reading) -> dict[str, Any] | None:
+    """What the browser needs in order to draw points, or to start a drawing from the screen."""
+    if reading.task.goal is None:
+        return None
+    data, wanted = reading.data, 1 if reading.task.goal == "numbers" else 2
+    # A visitor's own cells never go into a link.
+    traceable = data and not reading.upload and data.all_numeric and len(data.features) == wanted
+    classes = reading.task.goal == "classes"
+    return {
+        "most": MOST_POINTS,
+        "classes": classes,
+        "colours": COLOURS,
+        "traceable": bool(traceable),
+    }
 
 
 def stage_frame(reading: Reading) -> str:
@@ -112,6 +143,7 @@ def stage_frame(reading: Reading) -> str:
         "tip": say(f"{name}.tip"),
         "seed": settings.get("seed"),
         "live": reading.algorithm.live,
+        "drawing": _drawing(reading),
         # A zoom lasts as long as the axes mean the same thing.
         "axes": repr((reading.source.name, settings.pick("features", "target"))),
     }
@@ -126,7 +158,13 @@ def stage_frame(reading: Reading) -> str:
             else drawn
         )
 
-    return _frame(reading, "stage", fixed, draw)
+    def failed(why: str) -> dict[str, Any]:
+        if reading.source.name != "drawn":
+            return {"error": why}
+        bare = bare_drawing(settings, as_curve=reading.task.goal == "numbers")
+        return {"figures": [bare], "caption": "", "cards": [], "notices": [why]}
+
+    return _frame(reading, "stage", fixed, draw, failed)
 
 
 def panel_frame(reading: Reading, view: View) -> str:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from collections.abc import Callable
 
 import pandas as pd
 import streamlit as st
@@ -23,22 +24,29 @@ def as_csv(grid: Grid) -> bytes:
     return text.getvalue().encode("utf-8-sig")  # the mark makes Excel read Chinese
 
 
-def show(grid: Grid | None, name: str, say: Words) -> None:
-    if grid is None or not grid.rows:
-        return
+def table(grid: Grid, places: int | None = 3) -> None:
     frame = pd.DataFrame(grid.rows, columns=[f"column {i}" for i in range(len(grid.columns))])
     columns = {
-        key: st.column_config.NumberColumn(heading, format="%.3f")
+        key: st.column_config.NumberColumn(heading, format=f"%.{places}f" if places else "%.6g")
         if frame[key].dtype.kind == "f"
         else st.column_config.Column(heading)
         for key, heading in zip(frame.columns, grid.columns, strict=True)
     }
-    st.dataframe(frame, hide_index=True, column_config=columns)
+    st.dataframe(frame, hide_index=True, column_config=columns, placeholder="–")
+
+
+def download(grid: Callable[[], Grid], name: str, say: Words) -> None:
     st.download_button(
         say("ui.download_csv"),
-        lambda: as_csv(grid),
+        lambda: as_csv(grid()),
         f"{name}.csv",
         "text/csv",
         key=f"download {name}",
         on_click="ignore",
     )
+
+
+def show(grid: Grid | None, name: str, say: Words) -> None:
+    if grid is not None and grid.rows:
+        table(grid)
+        download(lambda: grid, name, say)

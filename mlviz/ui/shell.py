@@ -16,6 +16,7 @@ from mlviz.links import Query, Reading
 from mlviz.quiet import quiet
 from mlviz.tasks import TASKS
 from mlviz.text import LANGUAGES, Message, Words, catalogue
+from mlviz.ui import own_data
 from mlviz.ui.component import STATIC, mount, page_query
 
 _THUMBNAIL_POINTS = 90
@@ -30,7 +31,7 @@ def language(query: Query) -> str:
 
 @quiet()
 def read(page: str, query: Query) -> Reading:
-    reading = links.read(page, query, language(query))
+    reading = links.read(page, query, language(query), own_data.current())
     algorithm = reading.algorithm
     if algorithm.lane and algorithm.textbook and (obstacle := algorithm.lane.obstacle()):
         reading = links.with_textbook(reading)
@@ -67,10 +68,16 @@ def freeze_imports() -> None:
     gc.freeze()
 
 
+def panel_setup(say: Words) -> dict[str, Any]:
+    # The browser keeps frames by link, and one link means something else with another file.
+    epoch = st.session_state.get("upload round") if own_data.current() else None
+    return {"words": browser_words(say), "dark": DARK, "epoch": epoch}
+
+
 def stage_setup(page: str, say: Words) -> dict[str, Any]:
     """What the stage needs once, not with every frame."""
     tiles = {source.name: thumbnail(page, source.name) for source in TASKS[page].sources[:4]}
-    return {"words": browser_words(say), "tiles": tiles, "dark": DARK}
+    return {**panel_setup(say), "tiles": tiles}
 
 
 @cache

@@ -6,11 +6,10 @@ from functools import partial
 
 import streamlit as st
 
-from mlviz.figures.palette import DARK
 from mlviz.links import Query, Reading
 from mlviz.runner import Result
 from mlviz.text import Words
-from mlviz.ui import sheets, shell
+from mlviz.ui import own_data, rows, sheets, shell
 from mlviz.ui.component import live
 from mlviz.ui.frames import panel_frame
 from mlviz.views import View
@@ -19,7 +18,8 @@ from mlviz.views import View
 def show(reading: Reading, say: Words) -> None:
     page = reading.task.page
     views = {name: found for name, found in reading.task.tabs(reading.algorithm).items() if found}
-    names = [*views, "how", "code"]
+    names = ["file"] * bool(reading.upload) + [*views] + ["rows"] * bool(reading.task.row_results)
+    names += ["how", "code"]
     labels = [say(f"tab.{name}") for name in names]
     # Streamlit knows a tab by its label, so the choice is carried across languages by hand.
     key, memory = f"tabs {page} {labels}", f"open tab {page}"
@@ -33,9 +33,13 @@ def show(reading: Reading, say: Words) -> None:
         with tab:
             if name == "how":
                 _how_it_works(reading, say)
+            elif name == "file":
+                own_data.preview(reading, say)
             elif result := _result(reading, say):
                 if name == "code":
                     _code(result, say)
+                elif name == "rows":
+                    rows.show(result, say)
                 else:
                     _panels(result, views[name], say)
 
@@ -78,8 +82,6 @@ def _panels(result: Result, views: Sequence[View], say: Words) -> None:
             free = list(st.columns(2, gap="large"))
         with free.pop(0):
             key = f"panel {page} {reading.algorithm.name} {view.name}"
-            live(
-                "panel", key, partial(_frame, page, view), words=shell.browser_words(say), dark=DARK
-            )
+            live("panel", key, partial(_frame, page, view), **shell.panel_setup(say))
             if json.loads(panel_frame(reading, view)).get("hasSheet"):
                 sheets.show(result.panel(view).sheet, view.name, say)

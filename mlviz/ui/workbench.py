@@ -1,17 +1,23 @@
 """The screen of every algorithm page: the live stage, then tabs."""
 
-from mlviz.ui import shell, tabs
+import streamlit as st
+
+from mlviz.ui import own_data, shell, tabs
 from mlviz.ui.component import live, page_query
 from mlviz.ui.frames import stage_frame
 
 
 def show(page: str) -> None:
     say = shell.open_page(page)
+    reading = shell.read(page, page_query())
+    with st.container(key="own-data"):  # always there, so that the stage keeps its place
+        if reading.source.name == "file":
+            own_data.picker(reading, say)
     live(
         "stage",
         f"stage {page}",
         lambda query: stage_frame(shell.read(page, query)),
         **shell.stage_setup(page, say),
     )
-    tabs.show(shell.read(page, page_query()), say)
+    tabs.show(reading, say)
     shell.freeze_imports()

@@ -16,6 +16,8 @@ def window_of(job: Job[Dataset]) -> Window:
     # On scaled columns, stretching each axis to the box is closer to what the model sees.
     unscaled = data.table.same_units or job.settings.get("scale") is None
     same_units = data.plane.pca is not None or (data.plane.exact and unscaled)
+    if data.table.canvas and data.plane.exact:
+        return Window.holding(data.table.canvas, data.plane.points, same_units)
     return Window.around(data.plane.points, same_units)
 
 

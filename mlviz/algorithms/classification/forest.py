@@ -42,6 +42,7 @@ def members(scene: TrainedScene) -> Panel:
 
 ALGORITHM = Classifier(
     rank=30,
+    most_rows=20_000,
     params=forest.params("sqrt"),
     build=lambda job: Call("sklearn.ensemble.RandomForestClassifier", **forest.arguments(job)),
     reuse=forest.first_trees,

@@ -45,6 +45,7 @@ def coefficients(scene: TrainedScene) -> Panel:
 
 ALGORITHM = Classifier(
     rank=10,
+    most_rows=50_000,
     params=(
         polynomial.degree_param(10),
         Float("C", 1.0, 1e-4, 1e4, log=True, main=True),

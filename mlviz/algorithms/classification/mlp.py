@@ -87,6 +87,7 @@ def first_layer(scene: TrainedScene) -> Panel:
 
 ALGORITHM = Classifier(
     rank=90,
+    most_rows=5_000,
     params=(
         Int("units", 12, 1, 100, main=True, window=(1, 32)),
         Int("layers", 1, 1, 4, main=True),

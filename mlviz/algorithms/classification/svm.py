@@ -113,6 +113,7 @@ def margins(scene: TrainedScene) -> Panel:
 
 ALGORITHM = Classifier(
     rank=60,
+    most_rows=4_000,
     params=(
         kernels.KERNEL,
         *kernels.SHAPE,

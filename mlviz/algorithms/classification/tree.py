@@ -15,6 +15,7 @@ def build(job: TableJob) -> Call:
 
 ALGORITHM = Classifier(
     rank=20,
+    most_rows=50_000,
     params=(
         tree.max_depth(None),
         *tree.LIMITS,

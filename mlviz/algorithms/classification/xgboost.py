@@ -53,6 +53,7 @@ def fit_to_best_round(
 
 ALGORITHM = Classifier(
     rank=45,
+    most_rows=50_000,
     params=(
         ensemble.size(boosters.histogram_cost, boosters.MOST_ROUNDS),
         boosters.learning_rate(0.3),

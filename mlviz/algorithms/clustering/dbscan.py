@@ -90,6 +90,7 @@ def k_distances(scene: ClusterScene) -> Panel:
 
 ALGORITHM = Clusterer(
     rank=40,
+    most_rows=5_000,
     params=(
         Float("eps", 0.5, 1e-9, 1e9, 0.02, log=True, main=True, adapt=_eps_for, per_data=True),
         Int("min_samples", _MIN_SAMPLES, 1, 100, main=True, window=(1, 50)),

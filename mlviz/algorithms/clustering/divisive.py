@@ -78,6 +78,7 @@ def split_tree(scene: ClusterScene) -> Panel:
 
 ALGORITHM = Clusterer(
     rank=30,
+    most_rows=10_000,
     params=(
         cluster_count(),
         Choice(

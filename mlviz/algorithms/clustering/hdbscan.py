@@ -27,6 +27,7 @@ def build(job: TableJob) -> Call:
 
 ALGORITHM = Clusterer(
     rank=50,
+    most_rows=5_000,
     params=(
         Int("min_cluster_size", 5, 2, 500, main=True, adapt=_size_for),
         Int("min_samples", None, 1, 100, unlimited=True, main=True, window=(1, 50)),

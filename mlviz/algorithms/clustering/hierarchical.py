@@ -40,6 +40,7 @@ def _large(scene: ClusterScene) -> Panel:
 
 ALGORITHM = Clusterer(
     rank=20,
+    most_rows=4_000,
     params=(
         cluster_count(),
         Choice("linkage", "ward", ("ward", "complete", "average", "single"), main=True),

@@ -60,6 +60,7 @@ def elbow(scene: ClusterScene) -> Panel:
 
 ALGORITHM = Clusterer(
     rank=10,
+    most_rows=10_000,
     params=(
         cluster_count(),
         Int("n_init", 10, 1, 30, main=True),

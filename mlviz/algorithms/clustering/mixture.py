@@ -75,6 +75,7 @@ def bic_curve(scene: ClusterScene) -> Panel:
 
 ALGORITHM = Clusterer(
     rank=60,
+    most_rows=10_000,
     params=(
         cluster_count("n_components"),
         Choice("covariance_type", "full", ("full", "tied", "diag", "spherical"), main=True),

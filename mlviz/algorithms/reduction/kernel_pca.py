@@ -20,6 +20,7 @@ def build(job: TableJob) -> Call:
 
 ALGORITHM = Reducer(
     rank=20,
+    most_rows=2_000,
     params=(kernels.KERNEL, _GAMMA, _DEGREE, replace(_OFFSET, default=1.0), DIMENSIONS),
     build=build,
     live=False,

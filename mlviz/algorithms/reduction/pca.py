@@ -154,6 +154,7 @@ def tables(scene: EmbeddingScene) -> dict[str, list[dict[str, Any]]]:
 
 ALGORITHM = Reducer(
     rank=10,
+    most_rows=20_000,
     params=(
         Int("n_components", 2, 1, MOST_COMPONENTS, adapt=_every_component, per_data=True),
         _axis("pc_x", 1),

@@ -40,6 +40,7 @@ def cards(scene: EmbeddingScene) -> list[Card]:
 
 ALGORITHM = Reducer(
     rank=30,
+    most_rows=2_500,
     params=(
         Float("perplexity", 30.0, 1, 200, 1, main=True, adapt=_within_rows),
         DIMENSIONS,

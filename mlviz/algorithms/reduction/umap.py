@@ -45,6 +45,7 @@ def compile_library() -> None:
 
 _TEXTBOOK = Reducer(
     rank=40,
+    most_rows=2_500,
     params=(
         Int("n_neighbors", 15, 2, 200, main=True, adapt=_within_rows),
         Float("min_dist", 0.1, 0, 1, 0.05, main=True),

@@ -20,7 +20,10 @@ def has_curve(data: Dataset) -> bool:
 
 
 def curve_window(data: Dataset) -> Window:
-    return Window.around(np.column_stack([data.values, data.y]), same_units=False)
+    points = np.column_stack([data.values, data.y])
+    if data.table.canvas:
+        return Window.holding(data.table.canvas, points, same_units=False)
+    return Window.around(points, same_units=False)
 
 
 def sweep(data: Dataset) -> tuple[Array, Array]:

@@ -6,6 +6,7 @@ from mlviz.calls import Call
 
 ALGORITHM = Regressor(
     rank=40,
+    most_rows=10_000,
     params=gradient_boosting.PARAMS,
     build=lambda job: Call(
         "sklearn.ensemble.GradientBoostingRegressor", **gradient_boosting.arguments(job)

@@ -21,6 +21,7 @@ def single_trees(scene: TrainedScene) -> list[Trace]:
 
 ALGORITHM = Regressor(
     rank=30,
+    most_rows=20_000,
     params=forest.params(None),
     build=lambda job: Call("sklearn.ensemble.RandomForestRegressor", **forest.arguments(job)),
     reuse=forest.first_trees,

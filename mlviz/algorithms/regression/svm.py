@@ -51,6 +51,7 @@ def tube(scene: TrainedScene) -> list[Trace]:
 
 ALGORITHM = Regressor(
     rank=50,
+    most_rows=3_000,
     params=(
         kernels.KERNEL,
         Float(

@@ -14,6 +14,7 @@ def build(job: TableJob) -> Call:
 
 ALGORITHM = Regressor(
     rank=20,
+    most_rows=50_000,
     params=(tree.max_depth(None), *tree.LIMITS, MODEL_SEED),
     build=build,
     cards=tree.cards,

@@ -13,6 +13,7 @@ from mlviz.textbook.table_trees import TableTree
 @dataclass(frozen=True, kw_only=True)
 class Grower(Learner):
     engine: str = "textbook"
+    most_rows: int = 5000
     params: tuple[Param, ...] = (
         tree.max_depth(None),
         Int("min_samples_leaf", 1, 1, 100, main=True, window=(1, 30)),

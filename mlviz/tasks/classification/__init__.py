@@ -1,5 +1,6 @@
 """The classification page."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,7 @@ from mlviz.figures.palette import MUTED, PAPER
 from mlviz.tasks import supervised, tables
 from mlviz.tasks.classification import diagnostics
 from mlviz.tasks.record import Task
+from mlviz.tasks.table_settings import table_params
 from mlviz.views import Card, Panel
 from mlviz.views.numbers import percent
 from mlviz.views.plane import plane_caption, plane_figure
@@ -106,8 +108,9 @@ TASK = Task(
         bundled.MESSAGES,
         bundled.TENNIS,
     ),
-    data_params=(*tables.table_params("classes", plots_features=True), *supervised.SPLIT),
-    prepare=lambda table, settings: prepare(table, settings, "classes"),
+    data_params=table_params("classes", plots_features=True),
+    goal="classes",
+    prepare=partial(prepare, goal="classes"),
     fit=supervised.fit,
     describe=tables.describe,
     metrics=metrics,
@@ -119,4 +122,6 @@ TASK = Task(
         "model": algorithm.views,
     },
     script=script,
+    row_results=supervised.row_results,
+    verdict=supervised.verdict,
 )

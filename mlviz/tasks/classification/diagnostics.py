@@ -139,7 +139,7 @@ def curves(algorithm: Classifier) -> View:
     threshold = Float("threshold", 0.5, 0, 1, 0.01)
     if not algorithm.probabilities:
         threshold = replace(threshold, low=-100, high=100, step=0.05, adapt=_decision_values)
-    positive = Choice("positive", None, from_data=True, adapt=_positive_class)
+    positive = Choice("positive", None, from_data=True, private=True, adapt=_positive_class)
     return View("curves", _threshold_curves, (threshold, positive), wide=True)
 
 

@@ -1,5 +1,6 @@
 """The clustering page."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ from mlviz.tasks import tables
 from mlviz.tasks.clustering.colours import stable_colours
 from mlviz.tasks.clustering.silhouette import SILHOUETTE
 from mlviz.tasks.record import Task
+from mlviz.tasks.table_settings import table_params
 from mlviz.views import Card, Panel, View
 from mlviz.views.numbers import decimal, percent
 from mlviz.views.plane import class_names, plane_caption, plane_figure, window_of
@@ -29,6 +31,7 @@ _MOST_IN_LEGEND = 8
 
 
 def fit(job: TableJob, algorithm: Clusterer) -> Clusters:
+    from sklearn import config_context
     from sklearn.metrics import silhouette_samples
 
     Z, model = job.data.Z, algorithm.build(job).run()
@@ -36,7 +39,8 @@ def fit(job: TableJob, algorithm: Clusterer) -> Clusters:
         labels = np.maximum(model.fit_predict(Z), NOISE)
     colours, kept = stable_colours(job.data, labels), labels != NOISE
     defined = 1 < len(colours) < kept.sum()
-    silhouettes = silhouette_samples(Z[kept], labels[kept]) if defined else None
+    with config_context(working_memory=32):  # megabytes of distances at a time
+        silhouettes = silhouette_samples(Z[kept], labels[kept]) if defined else None
     return Clusters(model, labels, colours, silhouettes)
 
 
@@ -147,6 +151,12 @@ def against_labels(scene: ClusterScene) -> Panel:
     return Panel([heatmap], say("clustering.against_caption"))
 
 
+def row_results(scene: ClusterScene) -> dict[str, Array]:
+    names = {label: str(scene.fit.number(label)) for label in scene.fit.colours}
+    clusters = [names.get(label) or scene.say("clustering.noise") for label in scene.fit.labels]
+    return {scene.say("clustering.cluster_axis"): np.array(clusters, object)}
+
+
 def script(script: Script, job: TableJob, algorithm: Clusterer, source: Source) -> None:
     tables.write_arrays(script, job, source)
     tables.write_preprocessing(script, job.data)
@@ -190,8 +200,9 @@ TASK = Task(
         generated.XOR,
         *bundled.LABELLED,
     ),
-    data_params=tables.table_params("none"),
-    prepare=lambda table, settings: prepare(table, settings, "none"),
+    data_params=table_params("none"),
+    goal="none",
+    prepare=partial(prepare, goal="none"),
     view_params=(Flag("show_labels", False, main=True, when=lambda s: s["target"] is not None),),
     fit=fit,
     describe=tables.describe,
@@ -207,4 +218,5 @@ TASK = Task(
         "model": algorithm.views,
     },
     script=script,
+    row_results=row_results,
 )

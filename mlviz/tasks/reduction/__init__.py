@@ -5,6 +5,7 @@ from typing import Any
 
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.reduction import Embedding, EmbeddingScene, Reducer
+from mlviz.arrays import Array
 from mlviz.calls import Script
 from mlviz.data import bundled, generated
 from mlviz.data.prepare import prepare
@@ -13,7 +14,8 @@ from mlviz.params import Int
 from mlviz.tasks import tables
 from mlviz.tasks.record import Task
 from mlviz.tasks.reduction import picture, trust
-from mlviz.tasks.reduction.embedding import embed, neighbour_count
+from mlviz.tasks.reduction.embedding import MOST_COMPARED, embed, neighbour_count
+from mlviz.tasks.table_settings import table_params
 from mlviz.views import Card
 from mlviz.views.numbers import decimal
 
@@ -31,8 +33,15 @@ def metrics(scene: EmbeddingScene, algorithm: Reducer) -> dict[str, Any]:
 
 def cards(scene: EmbeddingScene, algorithm: Reducer) -> list[Card]:
     note = scene.say("reduction.trust_note", k=neighbour_count(len(scene.data.Z)))
+    if len(scene.data.Z) > MOST_COMPARED:
+        note = scene.say("reduction.trust_sample", count=MOST_COMPARED)
     score = Card(scene.say("reduction.trust"), decimal(scene.fit.trustworthiness), note)
     return [*algorithm.cards(scene), score]
+
+
+def row_results(scene: EmbeddingScene) -> dict[str, Array]:
+    columns = enumerate(scene.fit.coordinates.T, 1)
+    return {scene.say("reduction.axis", number=number): values for number, values in columns}
 
 
 def script(script: Script, job: TableJob, algorithm: Reducer, source: Source) -> None:
@@ -46,9 +55,13 @@ def script(script: Script, job: TableJob, algorithm: Reducer, source: Source) ->
         "",
         f"plt.scatter(picture[:, 0], picture[:, {min(1, len(shown) - 1)}]{colours})",
     )
-    score = "None"
+    score, some = "None", ""
+    if len(job.data.Z) > MOST_COMPARED:
+        script.add(f"some = np.random.default_rng(0).permutation(len(Z))[:{MOST_COMPARED}]")
+        some = "[some]"
     if k := neighbour_count(len(job.data.Z)):
-        score = f"{script.use('sklearn.manifold.trustworthiness')}(Z, picture, n_neighbors={k})"
+        function = script.use("sklearn.manifold.trustworthiness")
+        score = f"{function}(Z{some}, picture{some}, n_neighbors={k})"
     tables.write_results(script, job, algorithm, trustworthiness=score)
 
 
@@ -67,8 +80,8 @@ TASK = Task(
         generated.UNEQUAL_BLOBS,
         *generated.CLOUDS,
     ),
-    data_params=tables.table_params("none"),
-    prepare=lambda table, settings: prepare(table, settings, "none"),
+    data_params=table_params("none"),
+    prepare=partial(prepare, goal="none"),
     view_params=(
         Int(
             "point",
@@ -92,4 +105,5 @@ TASK = Task(
     cards=cards,
     tabs=lambda algorithm: {"model": algorithm.views, "trust": trust.VIEWS},
     script=script,
+    row_results=row_results,
 )

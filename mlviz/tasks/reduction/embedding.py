@@ -9,6 +9,9 @@ from mlviz.errors import InputError
 from mlviz.quiet import quiet
 from mlviz.tasks.tables import overflow_explained
 
+MOST_COMPARED = 2000
+"""Trustworthiness ranks every pair of rows, so above this it is measured on a sample."""
+
 
 def neighbour_count(rows: int) -> int:
     """Trustworthiness needs fewer neighbours than half the rows."""
@@ -35,7 +38,9 @@ def embed(
     if not (np.abs(coordinates) < 1e100).all():
         raise InputError("fit.overflow")
     picture, k = coordinates[:, shown], neighbour_count(len(Z))
-    trust = float(trustworthiness(Z, picture, n_neighbors=k)) if k else None
+    sample = np.random.default_rng(0).permutation(len(Z))[:MOST_COMPARED]
+    some = sample if len(Z) > MOST_COMPARED else slice(None)
+    trust = float(trustworthiness(Z[some], picture[some], n_neighbors=k)) if k else None
     true, seen = _nearest(Z, max(k, 1)), _nearest(picture, max(k, 1))
     kept = (true[:, :, None] == seen[:, None, :]).sum(axis=(1, 2))
     # Unpickling a model would import its library into the server.

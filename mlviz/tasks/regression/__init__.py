@@ -1,5 +1,6 @@
 """The regression page."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from mlviz.params import Flag
 from mlviz.tasks import supervised, tables
 from mlviz.tasks.record import Task
 from mlviz.tasks.regression import pictures
+from mlviz.tasks.table_settings import table_params
 from mlviz.views import Card, Grid, Panel, View
 from mlviz.views.numbers import decimal, significant
 
@@ -117,8 +119,9 @@ TASK = Task(
         bundled.DIABETES,
         bundled.PENGUIN_MASS,
     ),
-    data_params=(*tables.table_params("numbers", plots_features=True), *supervised.SPLIT),
-    prepare=lambda table, settings: prepare(table, settings, "numbers"),
+    data_params=table_params("numbers", plots_features=True),
+    goal="numbers",
+    prepare=partial(prepare, goal="numbers"),
     view_params=(
         Flag("residuals", True, when=lambda settings: len(settings["features"]) == 1),
         Flag("solid", False, main=True, when=lambda settings: len(settings["features"]) == 2),
@@ -134,4 +137,6 @@ TASK = Task(
         "model": algorithm.views,
     },
     script=script,
+    row_results=supervised.row_results,
+    verdict=supervised.verdict,
 )

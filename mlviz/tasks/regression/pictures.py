@@ -10,6 +10,7 @@ from mlviz.figures.charts import guide
 from mlviz.figures.marks import colour_bar, dot_size, dots, group, line, segments
 from mlviz.figures.palette import HEIGHTS, INK, MUTED, ORANGE, PAPER, tint
 from mlviz.figures.regions import field
+from mlviz.figures.thinning import MOST_POINTS
 from mlviz.views import Panel, View
 from mlviz.views.plane import column_names, plane_figure, window_of
 
@@ -31,7 +32,7 @@ def curve(scene: TrainedScene, algorithm: Regressor) -> Panel:
     heights = np.clip(scene.fit.model.predict(Z), window.y[0] - reach, window.y[1] + reach)
     points = np.column_stack([data.values, data.y])
     traces = list(algorithm.overlay(scene))
-    if scene.view["residuals"]:
+    if scene.view["residuals"] and len(points) <= MOST_POINTS:
         on_curve = np.column_stack([data.values, scene.fit.predicted])
         traces.append(segments(points, on_curve, ink=tint(MUTED, 0.45)))
     if data.table.truth and data.features == data.table.plotted:

@@ -114,5 +114,8 @@ def _telling_item(data: Baskets, _: Values) -> Values:
 
 ONE_RULE = View("one_rule", _one_rule, (Text("rule", ""),), wide=True)
 WHAT_NEXT = View(
-    "what_next", _what_next, (Columns("in_basket", (), adapt=_telling_item),), wide=True
+    "what_next",
+    _what_next,
+    (Columns("in_basket", (), private=True, adapt=_telling_item),),
+    wide=True,
 )

@@ -1,5 +1,6 @@
 """The trees page: ID3, C4.5 and CART as they are worked at the board."""
 
+from functools import partial
 from typing import Any
 
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
@@ -12,6 +13,7 @@ from mlviz.data.sources import Source
 from mlviz.tasks import classification, supervised, tables
 from mlviz.tasks.classification import diagnostics
 from mlviz.tasks.record import Task
+from mlviz.tasks.table_settings import table_params
 from mlviz.tasks.trees import arithmetic, diagram
 from mlviz.views import Card
 from mlviz.views.numbers import decimal
@@ -59,14 +61,12 @@ def script(script: Script, job: TableJob, algorithm: Grower, source: Source) -> 
     )
 
 
-_TARGET, _FEATURES, _ = tables.table_params("classes")
-
 TASK = Task(
     page="trees",
     default_algorithm="c45",
     sources=(bundled.TENNIS, bundled.PENGUINS, bundled.IRIS, bundled.WINE),
-    data_params=(_TARGET, _FEATURES, *supervised.SPLIT),
-    prepare=lambda table, settings: prepare(table, settings, "classes", encode=False),
+    data_params=table_params("classes", scaled=False),
+    prepare=partial(prepare, goal="classes", encode=False),
     view_params=(NODE,),
     fit=supervised.fit,
     describe=tables.describe,
@@ -80,4 +80,6 @@ TASK = Task(
         "diagnostics": (diagnostics.CONFUSION, diagnostics.REPORT),
     },
     script=script,
+    row_results=supervised.row_results,
+    verdict=supervised.verdict,
 )

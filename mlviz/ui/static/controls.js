@@ -89,7 +89,7 @@ const buttons = (control, { set }) => buttonRow("div.buttons", control.options, 
 
 function tiles(control, { id, set, words, tiles: points, extras }) {
   const pictured = control.options.filter(([value]) => value in points);
-  const others = control.options.filter(([value]) => !(value in points));
+  const others = control.options.filter(([value]) => !(value in points) && !["file", "drawn"].includes(value));
   const row = buttonRow("div.tiles", pictured, control, set, (value) => thumbnail(points[value]));
   const more = select([["", words.more_data], ...others], {
     id,
@@ -103,7 +103,7 @@ function tiles(control, { id, set, words, tiles: points, extras }) {
     field: element("div", {}, row.field, under),
     show(now) {
       row.show(now);
-      more.value = now.value in points ? "" : now.value;
+      more.value = others.some(([value]) => value === now.value) ? now.value : "";
       more.classList.toggle("chosen", more.value !== "");
     },
   };
@@ -131,15 +131,15 @@ function columns(control, { id, set, words }) {
   add.onclick = () => set([...chosen, names.find((name) => !chosen.includes(name))]);
 
   function show(now) {
-    const listed = now.all && names.length > 2 ? [] : now.value;
+    const listed = now.all && now.value.length > 2 ? [] : now.value;
     const rows = [...field.querySelectorAll(":scope > div")];
     chosen = now.value;
     all.checked = now.all;
-    if (rows.length !== listed.length) field.replaceChildren(...listed.map(row), add);
-    add.hidden = chosen.length === names.length || !listed.length;
+    if (rows.length !== listed.length || !add.parentNode) field.replaceChildren(...listed.map(row), add);
+    add.hidden = chosen.length === names.length || listed.length < chosen.length;
     field.querySelectorAll(":scope > div").forEach((each, i) => {
       each.firstChild.value = listed[i];
-      each.lastChild.disabled = listed.length === 1;
+      each.lastChild.disabled = listed.length <= now.least;
     });
   }
   return { field, readout: control.fewer.length > 0 && element("label.all", {}, words.all_columns, all), show };
@@ -177,7 +177,7 @@ export class Controls {
     const boxes = new Map([...this.entries.values()].map(({ box }) => [box, []]));
     const focused = [...this.entries.values()].find(({ root }) => root.contains(document.activeElement));
     for (const control of controls) {
-      const shape = JSON.stringify([control.key, control.kind, control.label, control.options, control.step]);
+      const shape = JSON.stringify([control.key, control.kind, control.label, control.options, control.step, control.fewer]);
       const known = this.entries.get(shape);
       const entry = Object.assign(known ?? build(control, context), { control, box: boxFor(control) });
       if (current || !known) entry.show(control);

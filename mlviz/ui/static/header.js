@@ -19,7 +19,7 @@ function share(words) {
     { "aria-label": words.share_title, onclose: () => dialog.remove() },
     element("h2", {}, words.share_title),
     text,
-    element("p.caption", {}, words.share_note),
+    element("p.caption", {}, link.params().get("data") === "file" ? words.share_file : words.share_note),
     element("div.actions", {}, close, copy),
   );
   return dialog;

@@ -6,6 +6,7 @@ const listeners = new Set();
 let draft = null;
 let timer = null;
 
+export const FILE_KEYS = ["sheet", "encoding", "delimiter", "header", "decimal", "as_text", "as_number"];
 export const stage = { link: null, rejected: [] };
 
 export const params = () => new URLSearchParams(draft ?? location.search);
@@ -104,7 +105,9 @@ export function rememberPage(page) {
 
 export function addressOf(page) {
   const query = new URLSearchParams(remembered.read()[page] ?? "");
-  for (const key of ["lang", "embed", "embed_options"]) {
+  // A visitor's own data comes along to a page that has not been set to something else.
+  const own = page && params().get("data") === "file" && (query.get("data") ?? "file") === "file";
+  for (const key of ["lang", "embed", "embed_options", ...(own ? ["data", ...FILE_KEYS] : [])]) {
     query.delete(key);
     for (const value of params().getAll(key)) query.append(key, value);
   }

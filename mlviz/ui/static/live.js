@@ -24,10 +24,12 @@ export class Live {
   receive({ data, setTriggerValue }) {
     this.send = setTriggerValue;
     if (location.pathname !== this.path) return;
+    if (data.epoch !== this.epoch) this.frames.clear();
+    this.epoch = data.epoch;
     const query = link.canonical(data.query);
     const fresh = data.frame !== this.received || data.ticket !== this.answered;
     Object.assign(this, { received: data.frame, answered: data.ticket });
-    if (data.frame.includes('"pending":')) return this.wait(data, query, fresh);
+    if (data.frame.startsWith('{"pending"')) return this.wait(data, query, fresh);
     if (this.waitedFor === query && data.ticket !== null) link.rerun(); // the tabs can be drawn now
     this.waitedFor = null;
     this.frames.delete(query);

@@ -114,9 +114,16 @@ export class Plot {
     }
   }
 
+  // Keeps an element exactly over the axes.
+  cover(surface) {
+    this.surface = surface;
+    this.tools.before(surface);
+  }
+
   // The zoom buttons sit in the corner of the axes, wherever an equal aspect has put it.
   placeTools(area, whole) {
     const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => +area.getAttribute(name));
+    if (this.surface) Object.assign(this.surface.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
     Object.assign(this.tools.style, { top: `${y + height - 32}px`, right: `${whole - x - width + 4}px` });
   }
 

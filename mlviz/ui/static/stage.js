@@ -2,6 +2,7 @@
 
 import { Controls } from "./controls.js";
 import { element, persistent, setText, showList } from "./dom.js";
+import { Drawing, traced } from "./drawing.js";
 import * as link from "./link.js";
 import { Live } from "./live.js";
 import { Plot, parseFrame } from "./plot.js";
@@ -20,7 +21,7 @@ export default persistent((component) => {
   let frame = null;
   const setAside = new Map(); // each algorithm's settings, for when the student comes back to it
 
-  function set(control, value) {
+  function set(control, value, more = {}) {
     const changes = Object.fromEntries(control.clears.map((key) => [key, null]));
     if (control.kind === "picker") {
       const now = link.params();
@@ -30,11 +31,11 @@ export default persistent((component) => {
       if (value === control.value) return;
       setAside.clear();
     }
-    link.set({ ...changes, [control.key]: value });
+    link.set({ ...changes, [control.key]: value, ...more });
   }
 
   function reset() {
-    const kept = ["algo", "data", "lang", "embed", "embed_options"];
+    const kept = ["algo", "data", "lang", "embed", "embed_options", "points", "canvas", ...link.FILE_KEYS];
     const keys = [...link.params().keys()].filter((key) => !kept.includes(key));
     link.set(Object.fromEntries(keys.map((key) => [key, null])));
   }
@@ -45,6 +46,13 @@ export default persistent((component) => {
 
   const resample = element("button", { type: "button" });
   resample.onclick = () => link.set({ seed: String((frame.seed + 1) % 2 ** 31) });
+  const dataControl = () => frame.controls.find(({ key }) => key === "data");
+  const upload = element("button", { type: "button", onclick: () => set(dataControl(), "file") });
+  const draw = element("button", { type: "button" });
+  draw.onclick = () => {
+    const start = frame.drawing.traceable && plot.chart.data && !frame.error ? traced(plot.chart, frame.drawing) : {};
+    set(dataControl(), "drawn", start);
+  };
   const boxes = Object.fromEntries(
     ["data", "algorithm", "more"].map((name) => [name, element(`div.section.${name}-section`)]),
   );
@@ -78,9 +86,15 @@ export default persistent((component) => {
     const { words, tiles, only } = setup;
     if (current) Object.assign(link.stage, { link: only ? null : frame.link, rejected: Object.keys(frame.rejected) });
     const shown = frame.controls.filter(({ key }) => !only || only.includes(key));
-    const context = { words, tiles, set, follower: () => (frame.live ? live : null), extras: resample };
+    const context = { words, tiles, set, follower: () => (frame.live ? live : null), extras: [resample, draw, upload] };
     controls.update(shown, ({ section }) => boxes[section], context, current);
+    const data = dataControl().value;
     resample.hidden = frame.seed === null;
+    draw.hidden = !frame.drawing;
+    [upload.ariaPressed, draw.ariaPressed] = [data === "file", data === "drawn"];
+    drawing.show(data === "drawn" ? frame.drawing : null, words);
+    setText(upload, words.upload);
+    setText(draw, words.draw);
     more.hidden = !boxes.more.children.length;
     setText(resample, words.new_sample);
     setText(moreTitle, words.more);
@@ -110,6 +124,8 @@ export default persistent((component) => {
   }
 
   const live = new Live(root, paint);
+  const drawing = new Drawing(plot, live);
+  boxes.data.after(drawing.root);
   return {
     root,
     update(component) {

@@ -1,0 +1,43 @@
+"""The bytes of a file, and everything computed from them. Both live in memory, for one visitor."""
+
+import hashlib
+from dataclasses import dataclass, field
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Self
+
+from mlviz.errors import InputError
+from mlviz.store import Store
+
+MOST_BYTES = 20 * 2**20
+MOST_ROWS = 200_000
+MOST_COLUMNS = 2_000
+
+
+@dataclass(frozen=True, eq=False)
+class Upload:
+    name: str
+    """What an exported script opens."""
+    raw: bytes = field(repr=False)
+    store: Store = field(default_factory=lambda: Store(megabytes=256), repr=False)
+
+    def __post_init__(self) -> None:
+        if len(self.raw) > MOST_BYTES:
+            raise InputError("file.too_large", most=MOST_BYTES // 2**20)
+
+    @classmethod
+    def from_path(cls, path: str | PathLike[str]) -> Self:
+        try:
+            with Path(path).open("rb") as file:
+                return cls(str(Path(path).absolute()), file.read(MOST_BYTES + 1))
+        except OSError as error:
+            raise InputError("file.unreadable", path=path, reason=error.strerror) from None
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.raw).hexdigest()
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))

@@ -1,0 +1,59 @@
+"""What to predict, and what to plot, in a table that we have never seen."""
+
+import re
+
+import numpy as np
+
+from mlviz.arrays import Array
+from mlviz.data.prepare import MOST_CLASSES, Goal
+from mlviz.data.sources import Table
+
+_NAMED = re.compile(r"target|label|class|y|species|outcome|diagnosis|survived|类别|标签|分类", re.I)
+
+
+def looks_like_labels(table: Table, name: str) -> bool:
+    values = table.frame[name].dropna()
+    distinct = values.nunique()
+    if not 2 <= distinct <= MOST_CLASSES or name in table.set_aside:
+        return False
+    if name not in table.numeric:
+        return True
+    years = values.between(1900, 2100).all()
+    return bool(distinct <= min(12, len(values) / 2) and not (values % 1).any() and not years)
+
+
+def guess_target(table: Table, goal: Goal) -> str | None:
+    names = list(table.frame.columns)
+    if len(names) < 2:
+        return None
+    if goal == "numbers":
+        suitable = [name for name in table.numeric if name not in table.set_aside]
+        suitable = suitable or [n for n in table.numeric if table.set_aside[n] == "file.id"]
+        return next(filter(_NAMED.fullmatch, suitable), suitable[-1] if suitable else None)
+    likely = [names[-1], *filter(_NAMED.fullmatch, names)]
+    if goal == "classes":  # something must be predicted, so try the rest, words first
+        likely += sorted(names, key=lambda name: name in table.numeric)
+    return next((name for name in likely if looks_like_labels(table, name)), None)
+
+
+def informative(
+    table: Table, usable: tuple[str, ...], rows: Array, y: Array, goal: Goal
+) -> tuple[str, ...]:
+    """The number columns to start on. Given training rows only, or the choice itself would leak."""
+    from sklearn.feature_selection import f_classif, f_regression
+
+    numbers = [name for name in usable if name in table.numeric]
+    count = 2 if goal == "classes" else 1
+    if len(numbers) <= count:
+        return tuple(numbers) if len(numbers) == count else usable
+    X = table.frame[numbers].iloc[rows[:5000]]
+    X, y = X.fillna(X.median()).fillna(0).to_numpy(), y[:5000]
+    scores = np.nan_to_num((f_classif if goal == "classes" else f_regression)(X, y)[0], posinf=1e12)
+    best = int(scores.argmax())
+    if count == 1:
+        return (numbers[best],)
+    # The partner should add something, not repeat the first.
+    overlap = np.nan_to_num(f_regression(X, X[:, best])[0], posinf=1e12)
+    scores = np.sqrt(scores.clip(0)) * len(X) / (len(X) + overlap.clip(0))
+    scores[best] = -1
+    return tuple(numbers[i] for i in sorted([best, int(scores.argmax())]))

@@ -1,0 +1,77 @@
+"""The settings that turn a table into features and a target, each starting where it suits."""
+
+from dataclasses import replace
+
+from mlviz.data.generated import SEED
+from mlviz.data.guesses import guess_target, informative
+from mlviz.data.prepare import MOST_CLASSES, Goal, labelled_rows, labels_of, split
+from mlviz.data.sources import Table
+from mlviz.errors import InputError
+from mlviz.params import Choice, Columns, Float, Param, Values
+
+_BLACKBOARD_ROWS = 20
+
+
+def _targets(table: Table, goal: Goal) -> Values:
+    if not table.own:
+        suits = [n for n in table.frame if (n in table.numeric) == (goal == "numbers")]
+        options = [table.target, *(() if table.same_units else suits), *([None] * (goal == "none"))]
+        return {"default": table.target, "options": tuple(dict.fromkeys(options))}
+    if goal not in table.guesses:
+        few = table.frame.nunique() <= MOST_CLASSES
+        names = [n for n in table.frame if n in table.numeric or (goal != "numbers" and few[n])]
+        guess = guess_target(table, goal)
+        options = [*names, *([None] * (goal == "none" or guess is None))]
+        table.guesses[goal] = {"default": guess, "options": tuple(options), "main": True}
+    return dict(table.guesses[goal])
+
+
+def _holdout(table: Table, _: Values) -> Values:
+    # A score on three or four rows misleads, and such tables are worked whole by hand.
+    # In a drawing, each new point would deal the split afresh.
+    few = len(table.frame) < _BLACKBOARD_ROWS and not table.same_units
+    return {"default": 0.0} if few or table.canvas else {}
+
+
+def _to_plot(
+    table: Table, settings: Values, usable: tuple[str, ...], goal: Goal
+) -> tuple[str, ...]:
+    if not table.own:
+        preferred = tuple(dict.fromkeys(n for n in (*table.plotted, *usable) if n in usable))
+        return preferred[: len(table.plotted) or None]
+    key = (goal, settings["target"], settings["holdout"], settings.get("seed"))
+    if key not in table.guesses:
+        try:
+            rows = labelled_rows(table, settings["target"], goal)
+            y, _ = labels_of(table, table.frame.iloc[rows], settings["target"], goal)
+            train, _ = split(y, len(y), settings, goal)
+        except InputError:  # preparing the data will say so, once every control is there
+            return usable[:2]
+        table.guesses[key] = informative(table, usable, rows[train], y[train], goal)
+    return tuple(table.guesses[key])
+
+
+def table_params(
+    goal: Goal, plots_features: bool = False, scaled: bool = True
+) -> tuple[Param, ...]:
+    def features(table: Table, settings: Values) -> Values:
+        usable = table.usable(settings["target"])
+        default = _to_plot(table, settings, usable, goal) if plots_features else usable
+        options, main = (
+            tuple(table.frame.columns),
+            len(usable) > len(default) or (table.own and not usable),
+        )
+        return {"default": default, "options": options, "usable": usable, "main": main}
+
+    def scale(table: Table, _: Values) -> Values:
+        return {"default": None, "main": False} if table.same_units else {}
+
+    scales = (None, "standard", "minmax")
+    return (
+        Choice("target", None, from_data=True, adapt=lambda table, _: _targets(table, goal)),
+        *[Float("holdout", 0.3, 0, 0.5, 0.05, adapt=_holdout)] * (goal != "none"),
+        # A large file is sampled, so it needs the seed even without a split.
+        replace(SEED, when=lambda s: s.get("holdout", 0) > 0 or s["data"] == "file"),
+        Columns("features", (), adapt=features),
+        *[Choice("scale", "standard", scales, main=not plots_features, adapt=scale)] * scaled,
+    )

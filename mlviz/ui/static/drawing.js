@@ -1,0 +1,143 @@
+// Adding, spraying, moving and erasing points on the main figure. The points live in the link.
+
+import { element, setText } from "./dom.js";
+import * as link from "./link.js";
+
+const TOOLS = ["add", "spray", "move", "erase"];
+const REACH = 16; // pixels
+const SPRAY_MS = 70;
+
+function read(text = link.params().get("points")) {
+  const numbers = text ? text.split("_").map(Number) : [];
+  if (numbers.some(Number.isNaN) || numbers.length % 3) return [];
+  return Array.from({ length: numbers.length / 3 }, (_, i) => numbers.slice(3 * i, 3 * i + 3));
+}
+
+const write = (points) => points.flat().join("_") || null;
+
+// About a thousandth of the axis: finer than a finger, and short in a link.
+const rounded = (value, [low, high]) => +value.toFixed(Math.min(12, Math.max(0, Math.ceil(2.5 - Math.log10(high - low)))));
+
+// The link for a drawing that starts from the points on screen.
+export function traced(chart, { most, classes }) {
+  const [x, y] = [chart.layout.xaxis.range, chart.layout.yaxis.range];
+  const points = chart.data
+    .filter(({ legendgroup, mode }) => legendgroup && mode === "markers")
+    .flatMap((trace) => {
+      const group = classes ? +trace.legendgroup.replace("group ", "") % 10 : 0;
+      return trace.x.map((at, i) => [at, trace.y[i], group]);
+    })
+    .filter(([px, py]) => x[0] <= px && px <= x[1] && y[0] <= py && py <= y[1])
+    .map(([px, py, group]) => [rounded(px, x), rounded(py, y), group]);
+  const step = Math.max(1, points.length / most);
+  const kept = Array.from({ length: Math.min(most, points.length) }, (_, i) => points[Math.floor(i * step)]);
+  return { points: write(kept), canvas: [...x.map((v) => rounded(v, x)), ...y.map((v) => rounded(v, y))].join("_") };
+}
+
+export class Drawing {
+  tool = "add";
+  group = 0;
+  undos = [];
+
+  constructor(plot, live) {
+    Object.assign(this, { plot, live });
+    const button = (word, onclick) => element("button", { type: "button", "data-word": word, onclick });
+    this.tools = TOOLS.map((tool) => button(`draw_${tool}`, () => this.choose({ tool })));
+    this.undo = button("draw_undo", () => this.undos.length && link.set({ points: this.undos.pop() }));
+    this.clear = button("draw_clear", () => {
+      this.undos.push(write(read()));
+      link.set({ points: null });
+    });
+    this.groups = element("div.groups", { role: "group" });
+    this.count = element("span.caption");
+    const actions = element("div.buttons", {}, this.undo, this.clear);
+    this.root = element("div.drawing", { hidden: true }, element("div.buttons", {}, this.tools), this.groups, actions, this.count);
+    this.cursor = element("span.cursor");
+    this.surface = element("div.surface", { hidden: true, tabindex: 0, role: "application" }, this.cursor);
+    this.surface.onpointerdown = (event) => this.start(event);
+    this.surface.onkeydown = (event) => this.type(event);
+    this.at = [0.5, 0.5];
+    plot.cover(this.surface);
+  }
+
+  show(setup, words) {
+    this.setup = setup;
+    this.root.hidden = this.surface.hidden = !setup;
+    if (!setup) return;
+    this.surface.ariaLabel = words.draw_keys;
+    for (const button of [...this.tools, this.undo, this.clear]) setText(button, words[button.dataset.word]);
+    const points = read();
+    setText(this.count, `${points.length} / ${setup.most}`);
+    const wanted = setup.classes ? Math.max(4, ...points.map((point) => point[2] + 1)) : 0;
+    if (this.groups.children.length !== wanted) {
+      const swatch = (_, group) =>
+        element("button", { type: "button", style: `--swatch: ${setup.colours[group]}`, onclick: () => this.choose({ group }) }, String(group));
+      this.groups.replaceChildren(...Array.from({ length: wanted }, swatch));
+    }
+    this.groups.ariaLabel = words.draw_class;
+    this.choose({});
+  }
+
+  choose(choice) {
+    Object.assign(this, choice);
+    if ("group" in choice && !["add", "spray"].includes(this.tool)) this.tool = "add";
+    this.tools.forEach((button, i) => (button.ariaPressed = TOOLS[i] === this.tool));
+    [...this.groups.children].forEach((button, i) => (button.ariaPressed = i === this.group));
+    this.undo.disabled = !this.undos.length;
+  }
+
+  // One stroke: returns a function that applies the tool at a place, given as shares of the axes.
+  stroke() {
+    const { width, height } = this.surface.getBoundingClientRect();
+    const [x, y] = [this.plot.chart.layout.xaxis.range, this.plot.chart.layout.yaxis.range];
+    const inside = (share, range) => rounded(range[0] + Math.min(Math.max(share, 0.004), 0.996) * (range[1] - range[0]), range);
+    const pixels = (point, [u, v]) =>
+      Math.hypot(((point[0] - x[0]) / (x[1] - x[0]) - u) * width, ((point[1] - y[0]) / (y[1] - y[0]) - v) * height);
+    const wobble = (size) => ((Math.random() + Math.random() - 1) * 2.2 * REACH) / size;
+    let points = read();
+    let held;
+    this.undos.push(write(points));
+    return (at) => {
+      const room = points.length < this.setup.most;
+      const group = this.setup.classes ? this.group : 0;
+      if (this.tool === "erase") points = points.filter((point) => pixels(point, at) > REACH);
+      else if (this.tool === "spray" && room) points.push([inside(at[0] + wobble(width), x), inside(at[1] + wobble(height), y), group]);
+      else if (this.tool !== "spray") {
+        if (held === undefined && this.tool === "add") held = room ? points[points.push([0, 0, group]) - 1] : null;
+        if (held === undefined) held = points.filter((p) => pixels(p, at) < 1.5 * REACH).sort((p, q) => pixels(p, at) - pixels(q, at))[0] ?? null;
+        held?.splice(0, 2, inside(at[0], x), inside(at[1], y));
+      }
+      link.change({ points: write(points) }, this.live);
+    };
+  }
+
+  start(event) {
+    const box = this.surface.getBoundingClientRect();
+    const place = ({ clientX, clientY }) => [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
+    const apply = this.stroke();
+    let at = place(event);
+    apply(at);
+    const spraying = this.tool === "spray" && setInterval(() => apply(at), SPRAY_MS);
+    this.surface.setPointerCapture(event.pointerId);
+    this.surface.onpointermove = (move) => {
+      at = place(move);
+      if (!spraying) apply(at);
+    };
+    this.surface.onlostpointercapture = () => {
+      clearInterval(spraying);
+      this.surface.onpointermove = null;
+      link.settleSoon();
+    };
+  }
+
+  type(event) {
+    const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+    if (step) this.at = this.at.map((share, i) => Math.min(1, Math.max(0, share + 0.025 * step[i])));
+    else if (event.key === "Enter" || event.key === " ") {
+      this.stroke()(this.at);
+      link.settleSoon();
+    } else return;
+    event.preventDefault();
+    Object.assign(this.cursor.style, { left: `${100 * this.at[0]}%`, bottom: `${100 * this.at[1]}%` });
+  }
+}

@@ -1,0 +1,68 @@
+import pytest
+
+from tests.test_own_data import PICTURE, messy
+
+
+def upload(student, text, name="mine.csv"):
+    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+    student.page.locator("input[type=file]").set_input_files(file)
+    return student.sees("Use other data").wait()
+
+
+def points_of(student):
+    numbers = list(map(float, student.query.get("points", "").split("_")))
+    return [numbers[i : i + 3] for i in range(0, len(numbers), 3)]
+
+
+def test_an_upload_is_fitted_follows_the_student_and_reaches_nobody_else(visit):
+    student = upload(visit("classification?algo=tree").click("Upload"), messy())
+    student.sees("Read as 40 rows and 4 columns").sees("Validation accuracy")
+    student.click("Rows", "tab").sees("Predicted kind:")
+    assert student.page.get_by_test_id("stNumberInput").first.inner_text().strip() == PICTURE
+    assert student.page.locator("img").count() == 0
+    with student.page.expect_download() as download:
+        student.click("Download as CSV")
+    assert "'=1+1" in download.value.path().read_text("utf-8-sig")
+    shared = (
+        student.click("Share")
+        .sees("none of your rows")
+        .page.locator("dialog textarea")
+        .input_value()
+    )
+    student.click("Close").click("Cluster", "link").sees("Clusters found").sees("Read as 40 rows")
+    other = visit(shared.removeprefix(student.url)).sees("a link never holds")
+    assert upload(other, messy()).sees("Validation accuracy").query["algo"] == "tree"
+
+
+def test_a_teacher_types_five_baskets_and_corrects_them(visit):
+    student = visit("rules?data=file")
+    for text, count in (
+        ("牛奶 面包\n面包 尿布\n牛奶 面包\n尿布\n面包", 3),
+        ("a b\nb c\na b\nd\nb", 4),
+    ):
+        if count == 4:
+            student.page.get_by_text("Use other data").click()
+        student.page.locator("textarea").fill(text)
+        student.click("Use this text").sees(f"5 baskets, {count} items")
+
+
+def test_points_are_added_moved_erased_and_undone(visit):
+    student = visit("classification?algo=knn&data=drawn").sees("at least two classes")
+    student.page.mouse.click(*student.at(-1, 0))
+    student.click("1").page.mouse.click(*student.at(1, 1))
+    student.wait().sees("Training accuracy")
+    assert points_of(student) == [pytest.approx(p, abs=0.02) for p in ([-1, 0, 0], [1, 1, 1])]
+    student.click("Move").drag(student.at(1, 1), student.at(2, -1))
+    assert points_of(student)[1] == pytest.approx([2, -1, 1], abs=0.02)
+    assert len(points_of(student.click("Spray").drag(student.at(0, 1.5), student.at(1, 1.5)))) > 2
+    sprayed = points_of(student)
+    student.click("Erase").page.mouse.click(*student.at(-1, 0))
+    assert points_of(student.wait()) == sprayed[1:]
+    assert points_of(student.click("Undo")) == sprayed
+
+
+def test_a_finger_adds_to_the_data_on_screen(visit):
+    student = visit("regression?n=30", width=360, is_mobile=True, has_touch=True).click("Draw")
+    assert len(points_of(student)) == 30
+    student.page.locator(".surface").tap()
+    assert len(points_of(student.wait())) == 31
