@@ -38,6 +38,4 @@ def measure(rows: int) -> tuple[float, float]:
 
 if __name__ == "__main__":
     small, large = measure(10_000), measure(100_000)
-    print(
-        f"10 times the rows: {large[0] / small[0]:.1f} times the time, {large[1] / small[1]:.1f} the memory"
-    )
+    print(f"10 times the rows: time x{large[0] / small[0]:.1f}, memory x{large[1] / small[1]:.1f}")

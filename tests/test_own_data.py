@@ -104,7 +104,9 @@ def test_a_large_file_is_sampled_for_a_slow_algorithm_and_thinned_for_the_screen
     quick = run(tmp_path, messy(9000), "classification?algo=logistic")
     assert quick.summary()["data"]["rows_used"] == 8999
     *classes, wrong = (
-        set(zip(t.x, t.y, strict=True)) for t in quick.figure.data if t.mode == "markers"
+        set(zip(t.x, t.y, strict=True))
+        for t in quick.figure.data
+        if t.type == "scatter" and t.mode == "markers"
     )
     assert sum(map(len, classes)) < MOST_POINTS and wrong <= set().union(*classes)
     assert "A sample of" in quick.stage().caption

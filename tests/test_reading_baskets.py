@@ -45,6 +45,8 @@ LAYOUTS = {
     "numbered": by_line(",", [[f"T{i}", *basket] for i, basket in enumerate(BASKETS)]),
     "numbered and quoted": "TID,Items\n"
     + "".join(f'{i},"{", ".join(b)}"\n' for i, b in enumerate(BASKETS)),
+    "title": "Till roll\n\n" + by_line(","),
+    "comments and a fence": "# from the till\n```csv\n" + by_line(",") + "```\n",
     "long": by_row("order,product\n"),
     "long without a header": by_row(""),
     "0/1": as_matrix("1", "0"),
@@ -94,6 +96,11 @@ def test_several_key_columns_and_excluded_items():
     found = load(text, "rules", layout="long", basket=["day", "till"], item="item", exclude="NONE")
     assert contents(found) == [{"tea", "bun"}, {"tea"}]
     assert [notice.key for notice in found.notices] == ["file.no_item", "file.emptied"]
+
+
+def test_two_spellings_stay_apart_and_are_pointed_out():
+    assert load("tea,bun\nTea\ntea\n", "rules").notices[0].values == {"one": "tea", "other": "Tea"}
+    assert load("a,b\n1,Yes\n5,yes\n3,No\n9,No\n").notices[0].key == "file.lookalikes"
 
 
 def test_a_matrix_with_a_stray_cell_names_it():

@@ -16,6 +16,8 @@ def looks_like_labels(table: Table, name: str) -> bool:
     distinct = values.nunique()
     if not 2 <= distinct <= MOST_CLASSES or name in table.set_aside:
         return False
+    if len(values) < len(table) / 2:  # mostly empty: remarks, not labels
+        return False
     if name not in table.numeric:
         return True
     years = values.between(1900, 2100).all()

@@ -53,8 +53,13 @@ def column_names(scene: Scene[Dataset, Any]) -> list[str]:
     ]
 
 
+def shortened(name: str, most: int = 24) -> str:
+    """Cut in the middle, since long names often differ only at one end."""
+    return name if len(name) <= most else f"{name[: most - 8]}…{name[-7:]}"
+
+
 def class_names(scene: Scene[Dataset, Any]) -> list[str]:
     return [
-        scene.say("plane.class", name=name) if name.isdigit() else scene.name(name)
+        scene.say("plane.class", name=name) if name.isdigit() else shortened(scene.name(name))
         for name in scene.data.classes
     ]

@@ -9,7 +9,7 @@ from mlviz.calls import Call, Name, Script
 from mlviz.data.files import layouts, reading
 from mlviz.data.files.cells import Cells, Line, usual_width
 from mlviz.data.files.kinds import column_kinds, set_aside
-from mlviz.data.files.shape import Shape, find_shape
+from mlviz.data.files.shape import Shape, find_shape, lookalikes, skipped_notices
 from mlviz.data.files.tables import Recipe, column_names, cutting_params, looks_headed
 from mlviz.data.files.upload import MOST_ROWS, Upload
 from mlviz.data.sources import Baskets, Source
@@ -38,7 +38,12 @@ class _Plan:
 
 
 def _by_line(cells: Cells, settings: Values) -> _Plan:
-    lines = cells.every_line()[settings["header"] :]
+    everything = cells.every_line()
+    lines = layouts.without_titles(everything)
+    skipped = skipped_notices(
+        [line for line in everything if not lines or not lines[0][0] <= line[0] <= lines[-1][0]]
+    )
+    lines = lines[settings["header"] :]
     if not lines:
         raise InputError("file.empty")
     for line, row in lines:
@@ -51,11 +56,12 @@ def _by_line(cells: Cells, settings: Values) -> _Plan:
     )
     arguments: Values = {
         "first": lines[0][0],
+        "last": lines[-1][0],
         "separators": separators,
         "start": int(settings["numbered"]),
     }
     baskets = reading.baskets_by_line(iter(lines), **arguments)
-    return _Plan(Call(reading.baskets_by_line, Name("lines"), **arguments), None, baskets, [])
+    return _Plan(Call(reading.baskets_by_line, Name("lines"), **arguments), None, baskets, skipped)
 
 
 def _from_table(shape: Shape, settings: Settings) -> _Plan:
@@ -123,7 +129,11 @@ def basket_source(upload: Upload) -> Source:
         if items > _MOST_ITEMS or items * len(baskets) > _MOST_CELLS:
             raise InputError("file.too_many_items", items=items, baskets=len(baskets))
         emptied = [Message("file.emptied", count=len(made.baskets) - len(baskets))]
-        notices = (*made.notices, *emptied * (len(baskets) < len(made.baskets)))
+        notices = (
+            *made.notices,
+            *lookalikes(n for n in made.items if n not in settings["exclude"]),
+            *emptied * (len(baskets) < len(made.baskets)),
+        )
         return replace(Baskets.from_lists(baskets), notices=notices)
 
     def write(script: Script, settings: Settings) -> None:
@@ -138,7 +148,7 @@ def basket_source(upload: Upload) -> Source:
             )
 
     def sample(settings: Values) -> list[Line]:
-        if not (lines := Cells.chosen(upload, settings).sample()):
+        if not (lines := layouts.without_titles(Cells.chosen(upload, settings).sample())):
             raise InputError("file.empty")
         return lines
 

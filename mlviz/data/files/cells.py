@@ -53,7 +53,10 @@ def sheet_names(upload: Upload) -> tuple[str, ...]:
             _refuse_huge_workbook(upload.raw)
         book = CalamineWorkbook.from_filelike(BytesIO(upload.raw))
         sheets = sorted(book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible)
-        heights = {sheet.name: book.get_sheet_by_name(sheet.name).height for sheet in sheets}
+        heights = {
+            sheet.name: book.get_sheet_by_name(sheet.name, load_merged_cells=False).height
+            for sheet in sheets
+        }
     except (CalamineError, zipfile.BadZipFile, NotImplementedError, RuntimeError):
         raise InputError("file.bad_workbook") from None
     if not any(heights.values()):

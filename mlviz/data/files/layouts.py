@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from mlviz.data.files.cells import DELIMITERS, Line, guess_delimiter, usual_width
-from mlviz.data.files.shape import is_number, titles_above
+from mlviz.data.files.shape import is_decoration, is_number, titles_above
 from mlviz.data.files.upload import Upload
 
 KEY = re.compile(
@@ -44,6 +44,21 @@ def is_flags(cells: list[str]) -> bool:
 
 def _is_id(cells: list[str]) -> bool:
     return len(set(cells)) == len(cells)
+
+
+def without_titles(lines: list[Line]) -> list[Line]:
+    """A line of one cell is a basket too, unless it stands apart and its text never comes back."""
+    while lines and is_decoration(lines[-1]):
+        lines = lines[:-1]
+    while len(lines) > 3:
+        (line, cells), (second, _), (third, _) = lines[:3]
+        apart = second > line + 1 and third == second + 1 and sum(map(bool, cells)) == 1
+        if not (
+            is_decoration(lines[0]) or (apart and not any(cells[0] in r for _, r in lines[1:]))
+        ):
+            break
+        lines = lines[1:]
+    return lines
 
 
 def guess_layout(lines: list[Line]) -> str:

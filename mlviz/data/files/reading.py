@@ -13,6 +13,7 @@ import pandas as pd
 def text_lines(raw: bytes, encoding: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """(line number, cells) for each line. "spaces" and "tabs" take a run of them as one."""
     text = re.sub(r"\r\n?", "\n", raw.decode(encoding).lstrip("\ufeff").rstrip("\x1a"))
+    text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     if delimiter == "spaces":
         text, delimiter = re.sub(r"(?m)^ | $", "", re.sub(r"[^\S\n]+", " ", text)), " "
     elif delimiter == "tabs":
@@ -26,7 +27,9 @@ def text_lines(raw: bytes, encoding: str, delimiter: str) -> Iterator[tuple[int,
 def sheet_lines(raw: bytes, sheet: str) -> Iterator[tuple[int, list[str]]]:
     from python_calamine import CalamineWorkbook
 
-    found = CalamineWorkbook.from_filelike(BytesIO(raw)).get_sheet_by_name(sheet)
+    found = CalamineWorkbook.from_filelike(BytesIO(raw)).get_sheet_by_name(
+        sheet, load_merged_cells=False
+    )
     for line, cells in enumerate(found.iter_rows() if found.height else (), 1):
         whole = (int(c) if isinstance(c, float) and c.is_integer() else c for c in cells)
         yield line, [str(cell).strip() for cell in whole]
@@ -77,14 +80,14 @@ def to_table(
 
 
 def baskets_by_line(
-    lines: Iterator[tuple[int, list[str]]], first: int, separators: str, start: int
+    lines: Iterator[tuple[int, list[str]]], first: int, last: int, separators: str, start: int
 ) -> list[list[str]]:
     """`separators` also part items, inside what the delimiter left whole."""
     same = str.maketrans(dict.fromkeys(separators, "\0"))
     baskets = (
         [item.strip() for cell in cells[start:] for item in cell.translate(same).split("\0")]
         for line, cells in lines
-        if line >= first and any(cells)
+        if first <= line <= last and any(cells)
     )
     return [[item for item in basket if item] for basket in baskets]
 

@@ -1,7 +1,9 @@
 """Where the table lies among a file's lines: titles, header, rows and notes."""
 
 import re
+import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import isnan
 
@@ -84,12 +86,44 @@ def _notes_below(lines: list[Line]) -> int:
         filled = _filled(line)
         alone = len(filled) == 1 and (fullest > 2 or len(line[1]) == 1 < fullest)
         if not (
-            _TOTALS.fullmatch(filled[0])
+            is_decoration(line)
+            or _TOTALS.fullmatch(filled[0])
             or (alone and _is_word(filled[0]) and " " in filled[0].replace("：", " "))
         ):
             break
         count += 1
     return count
+
+
+def is_decoration(line: Line) -> bool:
+    """A comment, a code fence, or Excel's note of the delimiter."""
+    return bool(re.match(r"# |```|sep=", _filled(line)[0]))
+
+
+def _is_units(line: Line, below: list[Line]) -> bool:
+    """Such as "cm" or "(kg)" between the header and the numbers."""
+    over_numbers = [
+        cell
+        for i, cell in enumerate(line[1])
+        if all(i < len(r) and is_number(r[i]) for _, r in below)
+    ]
+    bracketed = all(re.fullmatch(r"[(\[（].*[)\]）]|-", cell) for cell in _filled(line))
+    worded = len(over_numbers) > 1 and all(map(_is_word, over_numbers))
+    return bool(over_numbers) and (bracketed or worded) and not any(map(is_number, line[1]))
+
+
+def skipped_notices(lines: list[Line]) -> list[Message]:
+    return [Message("file.not_rows", lines=", ".join(str(n) for n, _ in lines))] * bool(lines)
+
+
+def lookalikes(names: Iterable[str]) -> list[Message]:
+    """Two spellings of one word, or two words? We cannot tell, so they stay apart and we say so."""
+    first: dict[str, str] = {}
+    for name in names:
+        other = first.setdefault(unicodedata.normalize("NFKC", name).casefold().rstrip(".。"), name)
+        if other != name:
+            return [Message("file.lookalikes", one=other[:40], other=name[:40])]
+    return []
 
 
 def guess_header(lines: list[Line]) -> bool:
@@ -160,6 +194,8 @@ def find_shape(cells: Cells, header: bool) -> Shape:
     above = titles_above(lines)
     end = len(lines) - _notes_below(lines[above:])
     head, rows = lines[above : above + header], lines[above + header : end]
+    units = rows[: bool(head and len(rows) > 2 and _is_units(rows[0], rows[1:6]))]
+    rows = rows[len(units) :]
     if len(rows) < 2:
         raise InputError("file.too_few_rows", count=len(rows))
     if len(rows) > MOST_ROWS:
@@ -173,6 +209,5 @@ def find_shape(cells: Cells, header: bool) -> Shape:
         raise InputError("file.one_or_two_columns", line=rows[0][0], text=",".join(rows[0][1]))
     used = [i for i in range(_check_widths(cells, head, rows)) if any(row[i] for _, row in rows)]
     names = _distinct_names([head[0][1][i] if head else "" for i in used])
-    skipped = [*lines[:above], *lines[end:]]
-    notices = [Message("file.not_rows", lines=", ".join(str(line) for line, _ in skipped))]
-    return Shape(rows, dict(zip(names, used, strict=True)), notices * bool(skipped))
+    notices = skipped_notices([*lines[:above], *units, *lines[end:]])
+    return Shape(rows, dict(zip(names, used, strict=True)), notices)

@@ -11,7 +11,14 @@ from mlviz.data.files import cells as cutting
 from mlviz.data.files.cells import DELIMITERS, ENCODINGS, Cells
 from mlviz.data.files.kinds import column_kinds, set_aside
 from mlviz.data.files.reading import to_table
-from mlviz.data.files.shape import TEXT_GAPS, Shape, find_shape, guess_header, titles_above
+from mlviz.data.files.shape import (
+    TEXT_GAPS,
+    Shape,
+    find_shape,
+    guess_header,
+    lookalikes,
+    titles_above,
+)
 from mlviz.data.files.upload import Upload
 from mlviz.data.prepare import MOST_CLASSES
 from mlviz.data.sources import Source, Table
@@ -109,8 +116,16 @@ def table_source(upload: Upload) -> Source:
                 position, mark = recipe.columns[name]
                 if mark != "text" and any(mark in row[position] for _, row in shape.rows):
                     del aside[name]  # 1.0, 2.0, 3.0 are measurements
+            worded = (
+                name
+                for name, kind in recipe.columns.items()
+                if kind[1] == "text" and name not in aside
+            )
+            doubts = [
+                doubt for name in worded for doubt in lookalikes(frame[name].dropna().unique())
+            ]
             return recipe, Table(
-                frame, None, own=True, set_aside=aside, notices=tuple(shape.notices)
+                frame, None, own=True, set_aside=aside, notices=(*shape.notices, *doubts[:3])
             )
 
         # Every page reads the file the same way, so they share one reading.

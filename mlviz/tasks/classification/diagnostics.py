@@ -15,7 +15,7 @@ from mlviz.figures.palette import BLUE, MUTED, ORANGE, PAPER, SEQUENTIAL
 from mlviz.params import Choice, Float, Values
 from mlviz.views import Grid, Panel, View
 from mlviz.views.numbers import decimal, percent
-from mlviz.views.plane import class_names
+from mlviz.views.plane import class_names, shortened
 
 
 def _on_which_rows(scene: TrainedScene) -> str:
@@ -39,7 +39,7 @@ def _share(part: float, whole: float) -> float | None:
 
 
 def confusion(scene: TrainedScene) -> Panel:
-    say, names = scene.say, [scene.name(name) for name in scene.data.classes]
+    say, names = scene.say, [shortened(scene.name(name)) for name in scene.data.classes]
     titles = say("diagnostics.predicted"), say("diagnostics.actual")
     heatmap = matrix(_counts(scene), names, names, SEQUENTIAL, "d", *titles, zmin=0)
     return Panel([heatmap], f"{say('diagnostics.confusion')} {_on_which_rows(scene)}")

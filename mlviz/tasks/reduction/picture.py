@@ -94,7 +94,7 @@ def stage(scene: EmbeddingScene, algorithm: Reducer) -> Panel:
     traces = [*labelled(scene, points), *algorithm.overlay(scene), *highlight(scene, points)]
     figure = framed(scene, traces, [algorithm.axis_title(scene, i) for i in fit.shown])
     # A zoom outlasts a change of setting only where the coordinates do.
-    basis = fit.shown if algorithm.live else sorted(scene.settings.items())
+    basis = fit.shown if algorithm.live else hash(scene.settings)
     figure["layout"]["meta"] = {"axes": f"{algorithm.name} {basis} {scene.settings['scale']}"}
     captions = [say("reduction.caption", count=data.Z.shape[1], shown=len(set(fit.shown)))]
     captions += [say("plane.one_column")] * (len(fit.shown) == 1)

@@ -89,7 +89,8 @@ const buttons = (control, { set }) => buttonRow("div.buttons", control.options, 
 
 function tiles(control, { id, set, words, tiles: points, extras }) {
   const pictured = control.options.filter(([value]) => value in points);
-  const others = control.options.filter(([value]) => !(value in points) && !["file", "drawn"].includes(value));
+  const own = ["file", "drawn"];
+  const others = control.options.filter(([value]) => !own.includes(value));
   const row = buttonRow("div.tiles", pictured, control, set, (value) => thumbnail(points[value]));
   const more = select([["", words.more_data], ...others], {
     id,
@@ -98,12 +99,15 @@ function tiles(control, { id, set, words, tiles: points, extras }) {
     onchange: () => more.value && set(more.value),
   });
   more.options[0].hidden = true;
-  const under = element("div.under-tiles", {}, others.length > 0 && more, extras);
+  const under = element("div.under-tiles", {}, more, extras);
   return {
     field: element("div", {}, row.field, under),
     show(now) {
       row.show(now);
-      more.value = others.some(([value]) => value === now.value) ? now.value : "";
+      // A visitor's own data brings more controls, which need the tiles' room.
+      row.field.hidden = own.includes(now.value);
+      more.hidden = !row.field.hidden && others.length === pictured.length;
+      more.value = now.value in points || row.field.hidden ? "" : now.value;
       more.classList.toggle("chosen", more.value !== "");
     },
   };

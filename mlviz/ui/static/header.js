@@ -2,6 +2,7 @@
 
 import { element, persistent } from "./dom.js";
 import * as link from "./link.js";
+import { loadPlotly } from "./plot.js";
 
 function share(words) {
   const text = element("textarea", { readonly: true, rows: 5, "aria-label": words.share_title });
@@ -25,7 +26,8 @@ function share(words) {
   return dialog;
 }
 
-export default persistent(() => {
+export default persistent(({ data }) => {
+  loadPlotly(data.plotly); // while the server is still fitting
   const root = element("header.mlviz.header");
   let here = null;
   let drawn = null;

@@ -7,7 +7,7 @@ let loading = null;
 let missing = false;
 export const plotlyMissing = () => missing;
 
-function loadPlotly(url) {
+export function loadPlotly(url) {
   loading ??= new Promise((resolve) => {
     const onerror = () => resolve((missing = true));
     document.head.append(element("script", { src: url, onload: resolve, onerror }));
