@@ -5,6 +5,7 @@ decides the columns, and the prepared data decides the algorithm's defaults.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
@@ -48,6 +49,7 @@ class Reading:
 
     task: Task[Any, Any]
     algorithm: Algorithm = field(init=False)
+    engines: dict[str, Algorithm] = field(init=False)
     source: Source = field(init=False)
     store: Store = SHARED
     upload: Upload | None = None
@@ -147,12 +149,20 @@ def _unsupported(
     for declared in usual.params:
         if declared.key in texts.keys() - supported and not isinstance(declared, Seed):
             param = declared.adapted(data, values)
-            if texts[param.key] != param.write(param.default):
-                found[param.key] = Message("link.unsupported", key=param.key)
+            with suppress(InputError):
+                if param.read(texts[param.key]) == param.default:
+                    continue
+            found[param.key] = Message("link.unsupported", key=param.key)
     return found
 
 
-def read(page: str, query: Query, lang: str = "en", upload: Upload | None = None) -> Reading:
+def read(
+    page: str,
+    query: Query,
+    lang: str = "en",
+    upload: Upload | None = None,
+    most_rows: int | None = None,
+) -> Reading:
     """Never raises for a bad value: it takes the default and is listed in `rejected`."""
     task, algorithms = TASKS[page], algorithms_of(page)
     sources, reading = sources_of(task, upload), Reading(task, asked=query)
@@ -182,7 +192,8 @@ def read(page: str, query: Query, lang: str = "en", upload: Upload | None = None
     take("data", [Choice("data", task.sources[0].name, tuple(sources), main=True)])
     usual = algorithms[values["algo"]]
     take("algorithm", [Choice("engine", usual.engine, tuple(usual.engines))])
-    reading.algorithm = algorithm = usual.engines[values["engine"]]
+    reading.engines = usual.engines
+    reading.algorithm = algorithm = reading.engines[values["engine"]]
     reading.source = source = sources[values["data"]]
     if upload and source.name == "file":
         reading.upload, reading.store = upload, upload.store
@@ -192,7 +203,7 @@ def read(page: str, query: Query, lang: str = "en", upload: Upload | None = None
         loaded = reading.store.remember((page, "loaded", shape), lambda: source.load(shape))
         reading.loaded = loaded
         take("data", task.data_params, loaded)
-        chosen, most = reading.settings("data"), min(algorithm.most_rows, len(loaded))
+        chosen, most = reading.settings("data"), min(most_rows or algorithm.most_rows, len(loaded))
         reading.data = reading.store.remember(
             (page, "prepared", chosen, most), lambda: task.prepare(loaded, chosen, most)
         )
@@ -207,12 +218,13 @@ def read(page: str, query: Query, lang: str = "en", upload: Upload | None = None
     return reading
 
 
-def with_textbook(reading: Reading) -> Reading:
-    """The same experiment on the other engine, less any setting that it does not have."""
-    other = read(
-        reading.task.page,
-        [(k, "textbook" if k == "engine" else v) for k, v in reading.query],
-        upload=reading.upload,
-    )
-    other.rejected = reading.rejected
+def with_engine(reading: Reading, engine: str, most_rows: int | None = None) -> Reading:
+    """The same link on another engine."""
+    settled = {key for key, control in reading.controls.items() if control.group == "data"}
+    query = [(key, text) for key, text in reading.query if key in (*settled, "algo", "lang")]
+    taken = {"engine", *reading.rejected, *dict(query)}
+    query += [("engine", engine), *((key, text) for key, text in reading.asked if key not in taken)]
+    other = read(reading.task.page, query, upload=reading.upload, most_rows=most_rows)
+    other.rejected |= reading.rejected
+    other.visitor = reading.visitor
     return other

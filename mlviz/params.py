@@ -143,6 +143,23 @@ class Text(Param):
 
 
 @dataclass(frozen=True)
+class Numbers(Param):
+    """Numbers joined by underscores, which need no escaping in a URL."""
+
+    def parse(self, text: str) -> tuple[float, ...]:
+        try:
+            numbers = tuple(map(float, text.split("_"))) if text else ()
+        except ValueError:
+            raise InputError("link.numbers", key=self.key) from None
+        if not all(math.isfinite(number) and abs(number) < 1e12 for number in numbers):
+            raise InputError("link.numbers", key=self.key)
+        return numbers
+
+    def write(self, value: tuple[float, ...]) -> list[str]:
+        return ["_".join(map(spell, value))]
+
+
+@dataclass(frozen=True)
 class Columns(Param):
     """A repeated key, one column each, or `all` for every usable one."""
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from mlviz import links
 from mlviz.algorithms import algorithms_of
 from mlviz.data.sources import Baskets
-from mlviz.params import Choice, Columns, Float, Seed, Text, spell
+from mlviz.params import Choice, Columns, Float, Numbers, Seed, Text, spell
 from mlviz.tasks import TASKS
 
 ALGORITHMS = [(page, name) for page in TASKS for name in algorithms_of(page)]
@@ -43,6 +43,8 @@ def extremes(param):
     if isinstance(param, Float):
         ends = [param.low, param.high, *param.named, *([None] if param.unlimited else [])]
         return list(map(spell, ends))
+    if isinstance(param, Numbers):
+        return ["0_0", "1_2_3", "0_0_0_0_1e9_1e9"]
     if isinstance(param, Text):
         return ["0-1", "nonsense"]
     if isinstance(param, Columns) and not param.usable:

@@ -15,7 +15,7 @@ def views_of(reading):
     return [view for views in reading.task.tabs(reading.algorithm).values() for view in views]
 
 
-def exercise(page, query, tabs=True):
+def exercise(page, query, tabs=True, replays=False):
     """Returns the result, or None if it was refused with a message in the right language."""
     try:
         result = mlviz.run(link_to(page, {**query, "lang": "zh"}))
@@ -26,6 +26,8 @@ def exercise(page, query, tabs=True):
     compile(result.code(), "script", "exec")
     drawn = [frames.stage_frame(result.reading)]
     drawn += [frames.panel_frame(result.reading, view) for view in views_of(result.reading) * tabs]
+    if tabs and query.get("engine") == "textbook" and replays:
+        drawn.append(frames.replay_frame(result.reading))
     for frame in map(json.loads, drawn):
         assert "error" not in frame, query
         assert frame["caption"] or frame["hasSheet"], query
@@ -46,7 +48,10 @@ def corner_cases(page, algo, engine):
 
 @pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
 def test_every_option_and_range_end_gives_a_result_or_a_reason(page, algo, engine):
-    results = [exercise(page, query, tabs) for query, tabs in corner_cases(page, algo, engine)]
+    results = [
+        exercise(page, query, tabs, replays=i % 4 == 0)
+        for i, (query, tabs) in enumerate(corner_cases(page, algo, engine))
+    ]
     assert results[0], "the page's first data must work"
 
 

@@ -40,7 +40,7 @@ def test_a_prefix_of_a_longer_fit_equals_a_fresh_fit(settings, data):
 
 def test_dragging_the_number_of_trees_fits_once():
     few, many = (
-        mlviz.run(f"{NOISY}&algo=forest&n_estimators={n}").scene.fit.model for n in (3, 60)
+        mlviz.run(f"{NOISY}&algo=forest&n_estimators={n}").scene.fit.model for n in (6, 60)
     )
     assert few.estimators_[2] is many.estimators_[2]
 

@@ -46,10 +46,12 @@ AWKWARD = {
 def draw_everything(result):
     drawn = [frames.stage_frame(result.reading)]
     drawn += [frames.panel_frame(result.reading, view) for view in views_of(result.reading)]
+    if result.reading.algorithm.engine == "textbook":
+        drawn.append(frames.replay_frame(result.reading))
     for frame in map(json.loads, drawn):
         assert "error" not in frame
         for tag in ('<b>\\"a', "<i>", "<u>"):
-            assert tag not in json.dumps(frame["figures"], ensure_ascii=False)
+            assert tag not in json.dumps([frame["figures"], frame.get("pool")], ensure_ascii=False)
     json.dumps(result.summary(), allow_nan=False)
 
 

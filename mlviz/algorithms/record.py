@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 from mlviz.arrays import Model
 from mlviz.calls import Call, Script
@@ -10,6 +10,7 @@ from mlviz.figures.canvas import Trace
 from mlviz.params import Param, Seed
 from mlviz.text import Message
 from mlviz.views import Card, Job, Scene, View
+from mlviz.views.replay import Agreement, Shot
 from mlviz.worker import Lane
 
 MODEL_SEED = Seed("model_seed")
@@ -54,12 +55,24 @@ class Algorithm:
     views: tuple[View, ...] = ()
     textbook: "Algorithm | None" = None
     """The record that takes over with engine=textbook."""
+    replay: Callable[[Scene[Any, Any]], list[Shot]] | None = None
+    agreement: Agreement | None = None
+    placing: Callable[[Scene[Any, Any]], tuple[str, Sequence[float]] | None] = lambda scene: None
+    """The setting that a click on its replay adds a place to, and the places that it keeps."""
     most_rows: int = 200_000
     """A larger file is sampled, to keep a fit to a few seconds."""
     live: bool = True
     """False if it is too slow to follow a drag, and waits for the release."""
     lane: Lane | None = None
     """The worker process that a server fits it in."""
+
+    def with_textbook(
+        self, without: Sequence[str] = (), own: Sequence[Param] = (), **changes: Any
+    ) -> Self:
+        """Its textbook version is this record, changed. `own` settings replace or follow."""
+        params = {param.key: param for param in (*self.params, *own) if param.key not in without}
+        changes = {"most_rows": 2000, "lane": None, "params": tuple(params.values()), **changes}
+        return replace(self, textbook=replace(self, **changes))
 
     @property
     def engines(self) -> dict[str, "Algorithm"]:
@@ -72,7 +85,7 @@ class Algorithm:
 
 
 def last_step(model: Model) -> Model:
-    return model[-1] if hasattr(model, "steps") else model
+    return model[-1] if hasattr(model, "named_steps") else model
 
 
 def unconverged(iterations: int) -> list[Message]:

@@ -1,7 +1,5 @@
 """Points drawn by hand, which travel in the link."""
 
-from dataclasses import dataclass
-from math import isfinite
 from typing import Any
 
 import numpy as np
@@ -12,27 +10,10 @@ from mlviz.data.prepare import Goal
 from mlviz.data.sources import Source, Table
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
-from mlviz.params import Param, spell
+from mlviz.params import Numbers
 
 MOST_POINTS = 500
 MOST_COLOURS = 10
-
-
-@dataclass(frozen=True)
-class Numbers(Param):
-    """Numbers joined by underscores, which need no escaping in a URL."""
-
-    def parse(self, text: str) -> tuple[float, ...]:
-        try:
-            numbers = tuple(map(float, text.split("_"))) if text else ()
-        except ValueError:
-            raise InputError(f"drawn.bad_{self.key}") from None
-        if not all(isfinite(number) and abs(number) < 1e12 for number in numbers):
-            raise InputError(f"drawn.bad_{self.key}")
-        return numbers
-
-    def write(self, value: tuple[float, ...]) -> list[str]:
-        return ["_".join(map(spell, value))]
 
 
 class Points(Numbers):

@@ -53,6 +53,9 @@ class Dataset:
     sampled: bool
     _derived: dict[str, Any] = field(default_factory=dict)
 
+    def __len__(self) -> int:
+        return len(self.rows)
+
     def derive(self, name: str, compute: Callable[[], T]) -> T:
         """Keep something small that depends on the data alone."""
         if name not in self._derived:
@@ -99,7 +102,7 @@ class Dataset:
         slope, offset = np.ones(self.Z.shape[1]), np.zeros(self.Z.shape[1])
         step: Model = self.preprocessor
         step = getattr(step, "named_transformers_", {}).get("numbers", step)
-        step = step[-1] if hasattr(step, "steps") else step
+        step = step[-1] if hasattr(step, "named_steps") else step
         if hasattr(step, "mean_"):
             count = len(step.scale_)
             slope[:count], offset[:count] = 1 / step.scale_, -step.mean_ / step.scale_
@@ -146,7 +149,7 @@ def prepare(
     most_rows = min(most_rows, MOST_CELLS // _checked_width(table, features))
     if sampled := len(rows) > most_rows:
         notices.append(Message("data.sampled", count=most_rows, total=len(rows)))
-        rows = np.sort(pd.Series(rows).sample(most_rows, random_state=settings["seed"]))
+        rows = np.sort(pd.Series(rows).sample(most_rows, random_state=settings.get("seed", 42)))
     frame = table.frame.iloc[rows] if len(rows) < len(table.frame) else table.frame
     is_number = [name in table.numeric for name in features]
     X = frame[list(features)].to_numpy(float if all(is_number) else object)

@@ -13,10 +13,13 @@ from mlviz.figures.palette import MUTED, colour
 MOST_MERGES = 60
 
 
-def branches(children: Array, heights: Array, colours: Sequence[int]) -> tuple[list[Trace], int]:
+def branches(
+    children: Array, heights: Array, colours: Sequence[int], made: int | None = None
+) -> tuple[list[Trace], int]:
     """The lines, and how many tips they have. Merge i joins two nodes into node rows + i.
 
     A branch has the colour of its rows, given as places in the palette, while they all agree.
+    With `made`, only that many merges are drawn, each where it will stay.
     """
     rows = len(colours)
     shades: list[int | None] = list(colours)
@@ -31,15 +34,15 @@ def branches(children: Array, heights: Array, colours: Sequence[int]) -> tuple[l
             tips.append(node)
             return len(tips) - 1, 0
         height, ends = float(heights[node - rows]), []
+        drawn = made is None or int(node) - rows < made
         for child in children[node - rows]:
             x, y = place(child)
-            paths[shades[child]] += [(x, y), (x, height), (np.nan, np.nan)]
+            paths[shades[child]] += [(x, y), (x, height), (np.nan, np.nan)] * drawn
             ends.append(x)
-        paths[shades[node]] += [(ends[0], height), (ends[1], height), (np.nan, np.nan)]
+        paths[shades[node]] += [(ends[0], height), (ends[1], height), (np.nan, np.nan)] * drawn
         return sum(ends) / 2, height
 
     place(len(shades) - 1)
     inks = {shade: MUTED if shade is None else colour(shade) for shade in paths}
-    return [
-        line(np.array(p)[:, 0], np.array(p)[:, 1], ink=inks[s], width=1.6) for s, p in paths.items()
-    ], len(tips)
+    points = {shade: np.reshape(path, (-1, 2)) for shade, path in paths.items()}
+    return [line(p[:, 0], p[:, 1], ink=inks[s], width=1.6) for s, p in points.items()], len(tips)

@@ -170,3 +170,11 @@ def graded(points: Array, values: Array, title: str, size: float, **scale: float
     """Points coloured by a number."""
     marker = {"color": values, "colorscale": HEIGHTS, "size": size, "colorbar": colour_bar(title)}
     return dots(points, title, {**marker, **scale}, showlegend=False)
+
+
+def centre_marks(places: Array, name: str) -> Trace:
+    return dots(
+        places,
+        name,
+        {"symbol": "x", "size": 14, "color": INK, "line": {"color": PAPER, "width": 1.5}},
+    )

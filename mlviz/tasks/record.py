@@ -1,6 +1,6 @@
 """What a page's task must provide."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
@@ -12,8 +12,9 @@ from mlviz.experiment import Settings
 from mlviz.params import Param
 from mlviz.text import Message
 from mlviz.views import Card, Job, Panel, Scene, View
+from mlviz.views.replay import Shot
 
-D = TypeVar("D")
+D = TypeVar("D", bound=Sized)
 F = TypeVar("F")
 Record = Any
 """The page's own kind of Algorithm."""
@@ -52,3 +53,5 @@ class Task(Generic[D, F]):
     """The columns that a download adds to the rows."""
     verdict: Callable[[Scene[D, F], Array], str] | None = None
     """The prediction for a typed row."""
+    replay: Callable[[Scene[D, F], Record], list[Shot]] = lambda scene, algorithm: []
+    """For a page whose algorithms all share one."""

@@ -17,6 +17,8 @@ from mlviz.views import Job
 _FAILURES = {
     "ill-defined": "fit.collapsed",
     "zero-size array to reduction": "fit.nothing_similar",
+    "singular matrix": "fit.collapsed",
+    "did not converge": "fit.overflow",
     "eigenvalues": "fit.not_a_kernel",
     r"finite|infinity|overflow|\bnans?\b": "fit.overflow",
 }
@@ -58,7 +60,7 @@ def write_arrays(script: Script, job: TableJob, source: Source) -> None:
     if data.target is not None and frame[data.target].hasnans:
         script.add(f"table = table.dropna(subset=[{data.target!r}])")
     if data.sampled:
-        count, seed = len(data.rows), job.settings["seed"]
+        count, seed = len(data.rows), job.settings.get("seed", 42)
         script.add(f"table = table.sample({count}, random_state={seed}).sort_index()")
     left_out = [name for name in frame.columns if name not in data.features]
     in_order = [name for name in frame.columns if name in data.features] == list(data.features)

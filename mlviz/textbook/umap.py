@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mlviz.textbook.distances import squared_distances
+from mlviz.textbook.estimator import thinned
 from mlviz.textbook.pca import PCA
 
 EPOCHS = 200
@@ -88,7 +89,9 @@ class UMAP:
     random_state: int = 0
 
     def fit_transform(self, X: np.ndarray) -> np.ndarray:
-        distinct, copies = np.unique(X, axis=0, return_inverse=True)  # equal rows share a place
+        distinct, self.copies_ = np.unique(
+            X, axis=0, return_inverse=True
+        )  # equal rows share a place
         settings = self.n_components, self.n_neighbors, self.min_dist, self.random_state
-        *_, last = umap_steps(distinct, *settings)
-        return last.layout[copies]
+        self.steps_ = thinned(umap_steps(distinct, *settings), first=8, most=30)
+        return self.steps_[-1].layout[self.copies_]

@@ -88,10 +88,19 @@ def _has_alternatives(control: Control) -> bool:
 def _cleared_by(key: str, reading: Reading) -> list[str]:
     """The keys whose values would make no sense after this one changes."""
     task, algorithm = reading.task, reading.algorithm
-    own = [*algorithm.params, *algorithm.view_params, *view_params(task, algorithm)]
+    own = [
+        *(p for engine in reading.engines.values() for p in engine.params),
+        *algorithm.view_params,
+        *view_params(task, algorithm),
+    ]
     if key == "algo":
-        return [param.key for param in (*own, *(p for p in task.view_params if p.per_data))]
-    everyone = [param for other in algorithms_of(task.page).values() for param in other.params]
+        return ["engine"] + [
+            param.key for param in (*own, *(p for p in task.view_params if p.per_data))
+        ]
+    engines = [
+        engine for other in algorithms_of(task.page).values() for engine in other.engines.values()
+    ]
+    everyone = [param for engine in engines for param in engine.params]
     shown = [param.key for param in view_params(task, algorithm)]
     shown += [param.key for param in task.view_params if param.per_data]
     fitted = [param.key for param in (*everyone, *task.params) if param.per_data]

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from mlviz import links
+from mlviz import links, textbook_tabs
 from mlviz.data.drawn import MOST_POINTS
 from mlviz.errors import InputError
 from mlviz.figures.palette import COLOURS
@@ -66,19 +66,21 @@ def _content(panel: Panel) -> dict[str, Any]:
         "lines": panel.lines,
         "table": panel.table and asdict(panel.table),
         "clickKey": panel.click_key,
+        "placeKey": panel.place_key,
+        "places": panel.places,
     }
 
 
 def _meanwhile(
-    reading: Reading, pending: Pending, name: str, draw: Callable[[Result], dict[str, Any]]
+    reading: Reading, pending: Pending, name: str, draw: Callable[[Reading], dict[str, Any]]
 ) -> dict[str, Any]:
     """What to show while a worker is busy. Without figures, the old ones stay."""
     say = words_of(reading)
-    if pending.compiling and reading.algorithm.textbook:
+    if pending.compiling and name == "stage":
         with suppress(InputError):
-            stand_in = links.with_textbook(reading)
+            stand_in = links.with_engine(reading, "textbook")
             preview = reading.store.remember(
-                ("preview", name, stand_in.link), lambda: draw(Result(stand_in))
+                ("preview", name, stand_in.link), lambda: draw(stand_in)
             )
             return {**preview, "pending": say("worker.compiling", seconds=pending.seconds)}
     if pending.ahead:
@@ -93,11 +95,12 @@ def _frame(
     reading: Reading,
     name: str,
     fixed: dict[str, Any],
-    draw: Callable[[Result], dict[str, Any]],
+    draw: Callable[[Reading], dict[str, Any]],
     failed: Callable[[str], dict[str, Any]] = lambda why: {"error": why},
 ) -> str:
     key = (
         "frame",
+        *reading.asked,
         name,
         reading.experiment,
         reading.link,
@@ -105,7 +108,7 @@ def _frame(
         *fixed.get("rejected", {}).items(),
     )
     try:
-        return reading.store.remember(key, lambda: encode({**fixed, **draw(Result(reading))}))
+        return reading.store.remember(key, lambda: encode({**fixed, **draw(reading)}))
     except Pending as pending:
         # The browser tells such a frame by its first key.
         return encode({"pending": "", **fixed, **_meanwhile(reading, pending, name, draw)})
@@ -148,7 +151,8 @@ def stage_frame(reading: Reading) -> str:
         "axes": repr((reading.source.name, settings.pick("features", "target"))),
     }
 
-    def draw(result: Result) -> dict[str, Any]:
+    def draw(reading: Reading) -> dict[str, Any]:
+        result = Result(reading)
         cards = [asdict(card) for card in result.cards()]
         panel = result.stage()
         drawn = {**_content(panel), "cards": cards, "notices": result.notices()}
@@ -167,13 +171,45 @@ def stage_frame(reading: Reading) -> str:
     return _frame(reading, "stage", fixed, draw, failed)
 
 
+def _in_tab(reading: Reading, name: str, draw: Callable[[Reading], dict[str, Any]]) -> str:
+    fixed = {"title": words_of(reading)(f"view.{name}"), "axes": repr(reading.settings("data"))}
+    return _frame(reading, name, fixed, draw)
+
+
+def _with_controls(panel: Panel, reading: Reading) -> dict[str, Any]:
+    controls = [
+        describe(param, param.default, reading, words_of(reading)) for param in panel.controls
+    ]
+    return {**_content(panel), "controls": controls, "hasSheet": panel.sheet is not None}
+
+
 def panel_frame(reading: Reading, view: View) -> str:
-    say = words_of(reading)
+    return _in_tab(reading, view.name, lambda r: _with_controls(Result(r).panel(view), r))
 
-    def draw(result: Result) -> dict[str, Any]:
-        panel = result.panel(view)
-        controls = [describe(param, param.default, reading, say) for param in panel.controls]
-        return {**_content(panel), "controls": controls, "hasSheet": panel.sheet is not None}
 
-    axes = repr(reading.settings("data"))
-    return _frame(reading, view.name, {"title": say(f"view.{view.name}"), "axes": axes}, draw)
+def comparison_frame(reading: Reading) -> str:
+    return _in_tab(reading, "compare", lambda r: _with_controls(textbook_tabs.comparison(r), r))
+
+
+def replay_frame(reading: Reading) -> str:
+    def draw(reading: Reading) -> dict[str, Any]:
+        panel, shots = textbook_tabs.replay(reading)
+        pool: dict[str, int] = {}  # most traces and layouts are the same from frame to frame
+
+        def pooled(part: dict[str, Any]) -> int:
+            return pool.setdefault(encode(part), len(pool))
+
+        packed = [
+            {
+                "sentence": shot.sentence,
+                "figures": [
+                    {"data": list(map(pooled, f["data"])), "layout": pooled(f["layout"])}
+                    for f in shot.figures
+                ],
+            }
+            for shot in shots
+        ]
+        run = {"shots": packed, "pool": list(map(json.loads, pool)), "run": hash(tuple(pool))}
+        return {**_with_controls(panel, reading), **run}
+
+    return _in_tab(reading, "steps", draw)

@@ -34,7 +34,7 @@ def read(page: str, query: Query) -> Reading:
     reading = links.read(page, query, language(query), own_data.current())
     algorithm = reading.algorithm
     if algorithm.lane and algorithm.textbook and (obstacle := algorithm.lane.obstacle()):
-        reading = links.with_textbook(reading)
+        reading = links.with_engine(reading, "textbook")
         reading.notices.append(Message(obstacle))
     reading.visitor = st.session_state.setdefault("visitor", uuid4())
     return reading

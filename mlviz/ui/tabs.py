@@ -1,17 +1,18 @@
 """The tabs under the stage. Only the open one is computed."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
 
+from mlviz import textbook_tabs
 from mlviz.links import Query, Reading
 from mlviz.runner import Result
 from mlviz.text import Words
 from mlviz.ui import own_data, rows, sheets, shell
 from mlviz.ui.component import live
-from mlviz.ui.frames import panel_frame
+from mlviz.ui.frames import comparison_frame, panel_frame, replay_frame
 from mlviz.views import View
 
 
@@ -19,10 +20,12 @@ def show(reading: Reading, say: Words) -> None:
     page = reading.task.page
     views = {name: found for name, found in reading.task.tabs(reading.algorithm).items() if found}
     names = ["file"] * bool(reading.upload) + [*views] + ["rows"] * bool(reading.task.row_results)
-    names += ["how", "code"]
+    names += ["steps"] * textbook_tabs.has_replay(reading)
+    names += ["compare"] * textbook_tabs.has_comparison(reading) + ["how", "code"]
     labels = [say(f"tab.{name}") for name in names]
     # Streamlit knows a tab by its label, so the choice is carried across languages by hand.
-    key, memory = f"tabs {page} {labels}", f"open tab {page}"
+    place = f"{page} {reading.upload and reading.upload.digest}"  # a new file opens its preview
+    key, memory = f"tabs {place} {labels}", f"open tab {place}"
     if st.session_state.get(key) in labels:
         st.session_state[memory] = names[labels.index(st.session_state[key])]
     remembered = st.session_state.get(memory)
@@ -33,6 +36,14 @@ def show(reading: Reading, say: Words) -> None:
         with tab:
             if name == "how":
                 _how_it_works(reading, say)
+            elif name in ("steps", "compare"):
+                frame = replay_frame if name == "steps" else comparison_frame
+                live(
+                    "panel",
+                    f"{name} {page}",
+                    partial(_frame, page, frame),
+                    **shell.panel_setup(say),
+                )
             elif name == "file":
                 own_data.preview(reading, say)
             elif result := _result(reading, say):
@@ -68,8 +79,8 @@ def _code(result: Result, say: Words) -> None:
     st.download_button(say("ui.download_script"), code, name, "text/x-python", on_click="ignore")
 
 
-def _frame(page: str, view: View, query: Query) -> str:
-    return panel_frame(shell.read(page, query), view)
+def _frame(page: str, frame: Callable[[Reading], str], query: Query) -> str:
+    return frame(shell.read(page, query))
 
 
 def _panels(result: Result, views: Sequence[View], say: Words) -> None:
@@ -82,6 +93,11 @@ def _panels(result: Result, views: Sequence[View], say: Words) -> None:
             free = list(st.columns(2, gap="large"))
         with free.pop(0):
             key = f"panel {page} {reading.algorithm.name} {view.name}"
-            live("panel", key, partial(_frame, page, view), **shell.panel_setup(say))
+            live(
+                "panel",
+                key,
+                partial(_frame, page, partial(panel_frame, view=view)),
+                **shell.panel_setup(say),
+            )
             if json.loads(panel_frame(reading, view)).get("hasSheet"):
                 sheets.show(result.panel(view).sheet, view.name, say)

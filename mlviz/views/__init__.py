@@ -1,6 +1,6 @@
 """What a view is given, and what it hands to the screen."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
@@ -11,7 +11,7 @@ from mlviz.store import Store
 from mlviz.text import Words
 from mlviz.worker import Lane
 
-D = TypeVar("D")
+D = TypeVar("D", bound=Sized)
 F = TypeVar("F")
 T = TypeVar("T")
 
@@ -30,11 +30,18 @@ class Job(Generic[D]):
     def offload(self, lane: Lane | None, work: Callable[[], T]) -> T:
         if lane is None or self.visitor is None:
             return work()
-        return cast(T, lane.fetch((id(self.store), self.page, self.settings), self.visitor, work))
+        return cast(
+            T,
+            lane.fetch(
+                (id(self.store), self.page, len(self.data), self.settings), self.visitor, work
+            ),
+        )
 
     def remember(self, what: Hashable, compute: Callable[[], T], ignoring: Sequence[str] = ()) -> T:
         """Cache under these settings, less those that the value does not depend on."""
-        return self.store.remember((self.page, what, self.settings.without(*ignoring)), compute)
+        return self.store.remember(
+            (self.page, what, len(self.data), self.settings.without(*ignoring)), compute
+        )
 
 
 @dataclass(frozen=True)
@@ -79,7 +86,11 @@ class Panel:
     controls: Sequence[Param] = ()
     """The view's params narrowed to this fit; each default is the value in use."""
     click_key: str | None = None
-    """The link key that a click on the figure sets."""
+    """The link key that a click on a mark sets."""
+    place_key: str | None = None
+    """The link key that a click anywhere on the first figure adds its coordinates to."""
+    places: Sequence[float] = ()
+    """The coordinates that such a click keeps."""
 
 
 @dataclass(frozen=True)

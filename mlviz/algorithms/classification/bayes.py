@@ -4,6 +4,7 @@ import numpy as np
 
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.algorithms.stepwise import lookups
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call, pipeline
 from mlviz.data.prepare import Dataset
@@ -13,6 +14,7 @@ from mlviz.figures.marks import ellipse, line
 from mlviz.figures.palette import colour
 from mlviz.params import Choice, Float, Values
 from mlviz.text import Message
+from mlviz.textbook.bayes import NaiveBayes
 from mlviz.views import Panel, View
 from mlviz.views.numbers import percent
 from mlviz.views.plane import class_names, column_names
@@ -133,11 +135,25 @@ PARAMS = (
     ),
 )
 
-ALGORITHM = Classifier(
+
+def build_textbook(job: TableJob) -> Call:
+    (smoothing,) = job.settings.pick("var_smoothing", "alpha").values()
+    return pipeline(
+        *counting(job), Call(NaiveBayes, job.settings["variant"], smoothing, priors(job))
+    )
+
+
+_LIBRARY = Classifier(
     rank=80,
     params=PARAMS,
     build=build,
     notices=notices,
     overlay=ellipses,
     views=(View("likelihoods", likelihoods, wide=True, borrows=("var_smoothing", "alpha")),),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=build_textbook,
+    most_rows=50_000,
+    replay=lookups.bayes_replay,
+    agreement=lookups.BAYES_AGREEMENT,
 )

@@ -1,10 +1,12 @@
 """Scikit-learn's gradient boosting classifier."""
 
 from mlviz.algorithms.classification import Classifier
-from mlviz.algorithms.families import boosters, gradient_boosting
+from mlviz.algorithms.families import boosters, ensemble, gradient_boosting
+from mlviz.algorithms.stepwise import trees
 from mlviz.calls import Call
+from mlviz.textbook.boosting import ClassificationBooster
 
-ALGORITHM = Classifier(
+_LIBRARY = Classifier(
     rank=40,
     most_rows=10_000,
     params=gradient_boosting.PARAMS,
@@ -16,4 +18,13 @@ ALGORITHM = Classifier(
     stride=2,
     cards=boosters.cards,
     views=gradient_boosting.VIEWS,
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    without=["n_iter_no_change"],
+    own=[ensemble.size(gradient_boosting.textbook_cost, boosters.MOST_ROUNDS, max_depth=3)],
+    build=lambda job: Call(ClassificationBooster, **gradient_boosting.textbook_arguments(job)),
+    fitter=lambda job: None,
+    stride=4,
+    replay=trees.boosting_replay,
+    agreement=trees.ENSEMBLE_AGREEMENT,
 )

@@ -5,8 +5,10 @@ import numpy as np
 from mlviz.algorithms.classification import Classifier, decision_regions, regions_of
 from mlviz.algorithms.families import ensemble, forest
 from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.algorithms.stepwise import trees
 from mlviz.arrays import Array
 from mlviz.calls import Call
+from mlviz.textbook.forest import ClassificationForest
 from mlviz.views import Panel, View
 from mlviz.views.numbers import percent
 from mlviz.views.plane import window_of
@@ -40,11 +42,19 @@ def members(scene: TrainedScene) -> Panel:
     return Panel([*tiles, vote], say("forest.members"), lines)
 
 
-ALGORITHM = Classifier(
+_LIBRARY = Classifier(
     rank=30,
     most_rows=20_000,
     params=forest.params("sqrt"),
     build=lambda job: Call("sklearn.ensemble.RandomForestClassifier", **forest.arguments(job)),
     reuse=forest.first_trees,
     views=(View("members", members, wide=True), forest.OUT_OF_BAG, ensemble.IMPORTANCES),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    own=[ensemble.size(forest.textbook_cost, 300, max_features="sqrt")],
+    build=lambda job: Call(ClassificationForest, **forest.textbook_arguments(job)),
+    reuse=forest.first_textbook_trees,
+    live=False,
+    replay=trees.forest_replay,
+    agreement=trees.ENSEMBLE_AGREEMENT,
 )

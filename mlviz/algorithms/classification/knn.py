@@ -2,11 +2,20 @@
 
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families import neighbours
+from mlviz.algorithms.stepwise import lookups
+from mlviz.textbook.knn import NeighbourVote
 
-ALGORITHM = Classifier(
+_LIBRARY = Classifier(
     rank=70,
     most_rows=10_000,
     params=neighbours.PARAMS,
     build=lambda job: neighbours.build(job, "sklearn.neighbors.KNeighborsClassifier"),
     views=(neighbours.ERROR_CURVE,),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: neighbours.build(job, NeighbourVote),
+    most_rows=1000,
+    views=(),
+    replay=lookups.knn_replay,
+    agreement=lookups.KNN_AGREEMENT,
 )

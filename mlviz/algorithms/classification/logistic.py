@@ -4,10 +4,12 @@ from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families import polynomial
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import MODEL_SEED, last_step, unconverged
+from mlviz.algorithms.stepwise import linear
 from mlviz.arrays import Model
 from mlviz.calls import Call, pipeline
 from mlviz.params import Float, Seed
 from mlviz.text import Message
+from mlviz.textbook.logistic import LogisticRegression
 from mlviz.views import Panel, View
 from mlviz.views.plane import class_names
 
@@ -43,7 +45,12 @@ def coefficients(scene: TrainedScene) -> Panel:
     return polynomial.coefficient_panel(scene, classes[1:], caption)
 
 
-ALGORITHM = Classifier(
+def build_textbook(job: TableJob) -> Call:
+    expansion = polynomial.expansion(job)
+    return pipeline(*expansion, Call(LogisticRegression, job.settings["C"], **linear.schedule(job)))
+
+
+_LIBRARY = Classifier(
     rank=10,
     most_rows=50_000,
     params=(
@@ -56,4 +63,11 @@ ALGORITHM = Classifier(
     notices=notices,
     cards=polynomial.cards,
     views=(View("coefficients", coefficients, wide=True, borrows=("C", "l1_ratio")),),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    params=(*_LIBRARY.params[:2], *linear.descent_params()),
+    build=build_textbook,
+    notices=linear.descent_notices,
+    replay=linear.replay,
+    agreement=linear.AGREEMENT,
 )

@@ -7,6 +7,7 @@ import numpy as np
 from mlviz.algorithms.classification import Classifier, class_points, decision_regions
 from mlviz.algorithms.families import kernels
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
+from mlviz.algorithms.stepwise import svm
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
@@ -16,6 +17,7 @@ from mlviz.figures.palette import GREEN, tint
 from mlviz.figures.regions import contour
 from mlviz.params import Flag, Float
 from mlviz.text import Message
+from mlviz.textbook.svm import SVC
 from mlviz.views import Panel, View
 from mlviz.views.numbers import decimal
 from mlviz.views.plane import plane_caption, plane_figure, window_of
@@ -111,7 +113,7 @@ def margins(scene: TrainedScene) -> Panel:
     )
 
 
-ALGORITHM = Classifier(
+_LIBRARY = Classifier(
     rank=60,
     most_rows=4_000,
     params=(
@@ -125,4 +127,9 @@ ALGORITHM = Classifier(
     notices=notices,
     cards=kernels.cards,
     views=(View("margins", margins, borrows=("C", "hard_margin")),),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(SVC, **kernels.textbook_arguments(job, build(job).kwargs)),
+    replay=svm.replay,
+    agreement=svm.AGREEMENT,
 )

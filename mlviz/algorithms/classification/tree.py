@@ -4,8 +4,10 @@ from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families import tree
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED
+from mlviz.algorithms.stepwise import trees
 from mlviz.calls import Call
 from mlviz.params import Choice
+from mlviz.textbook.cart import ClassificationTree
 
 
 def build(job: TableJob) -> Call:
@@ -13,7 +15,7 @@ def build(job: TableJob) -> Call:
     return Call("sklearn.tree.DecisionTreeClassifier", **chosen, **job.settings.seeded())
 
 
-ALGORITHM = Classifier(
+_LIBRARY = Classifier(
     rank=20,
     most_rows=50_000,
     params=(
@@ -26,4 +28,9 @@ ALGORITHM = Classifier(
     stride=1,
     cards=tree.cards,
     views=(tree.DIAGRAM,),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(ClassificationTree, **build(job).kwargs),
+    replay=trees.tree_replay,
+    agreement=trees.TREE_AGREEMENT,
 )

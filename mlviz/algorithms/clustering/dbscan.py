@@ -6,6 +6,7 @@ import numpy as np
 
 from mlviz.algorithms.clustering import NOISE, Clusterer, ClusterScene
 from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.stepwise import clusters
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
@@ -15,6 +16,7 @@ from mlviz.figures.marks import key, line
 from mlviz.figures.palette import MUTED, PAPER
 from mlviz.params import Float, Int, two_figures
 from mlviz.text import Message
+from mlviz.textbook.dbscan import DBSCAN
 from mlviz.views import Card, Panel, View
 from mlviz.views.numbers import significant
 from mlviz.views.plane import window_of
@@ -88,7 +90,7 @@ def k_distances(scene: ClusterScene) -> Panel:
     return Panel([figure], say("dbscan.caption"))
 
 
-ALGORITHM = Clusterer(
+_LIBRARY = Clusterer(
     rank=40,
     most_rows=5_000,
     params=(
@@ -101,4 +103,9 @@ ALGORITHM = Clusterer(
     cards=cards,
     overlay=overlay,
     views=(View("k_distance", k_distances, borrows=("eps", "min_samples")),),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(DBSCAN, **build(job).kwargs),
+    replay=clusters.dbscan_replay,
+    agreement=clusters.DBSCAN_AGREEMENT,
 )

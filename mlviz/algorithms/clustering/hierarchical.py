@@ -4,11 +4,13 @@ import numpy as np
 
 from mlviz.algorithms.clustering import Clusterer, ClusterScene, checked_count, cluster_count
 from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.stepwise import clusters
 from mlviz.calls import Call
 from mlviz.figures.canvas import Figure, axis, figure
 from mlviz.figures.dendrogram import MOST_MERGES, branches
 from mlviz.figures.marks import line
 from mlviz.params import Choice
+from mlviz.textbook.agglomerative import Agglomerative
 from mlviz.views import Panel, View
 
 
@@ -38,7 +40,7 @@ def _large(scene: ClusterScene) -> Panel:
     return Panel([dendrogram(scene)], scene.say("hierarchical.caption", count=count))
 
 
-ALGORITHM = Clusterer(
+_LIBRARY = Clusterer(
     rank=20,
     most_rows=4_000,
     params=(
@@ -48,4 +50,10 @@ ALGORITHM = Clusterer(
     build=build,
     strip=dendrogram,
     views=(View("dendrogram", _large, wide=True, borrows=("n_clusters", "linkage")),),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(Agglomerative, checked_count(job), job.settings["linkage"]),
+    most_rows=1000,
+    replay=clusters.merge_replay,
+    agreement=clusters.MERGE_AGREEMENT,
 )

@@ -5,14 +5,16 @@ import numpy as np
 from mlviz.algorithms.clustering import Clusterer, ClusterScene, checked_count, cluster_count
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED, Metric, unconverged
+from mlviz.algorithms.stepwise import clusters
 from mlviz.arrays import Model
 from mlviz.calls import Call
+from mlviz.errors import InputError
 from mlviz.figures.canvas import Trace
 from mlviz.figures.charts import curves, guide
-from mlviz.figures.marks import dots
-from mlviz.figures.palette import INK, PAPER
-from mlviz.params import Choice, Int
+from mlviz.figures.marks import centre_marks
+from mlviz.params import Choice, Int, Numbers
 from mlviz.text import Message
+from mlviz.textbook.kmeans import KMeans
 from mlviz.views import Card, Panel, View
 from mlviz.views.numbers import significant
 
@@ -34,9 +36,8 @@ def cards(scene: ClusterScene) -> list[Card]:
 
 
 def centres(scene: ClusterScene) -> list[Trace]:
-    marker = {"symbol": "x", "size": 14, "color": INK, "line": {"color": PAPER, "width": 1.5}}
     places = scene.data.place(scene.fit.model.cluster_centers_)
-    return [dots(places, scene.say("kmeans.centres"), marker)]
+    return [centre_marks(places, scene.say("kmeans.centres"))]
 
 
 def elbow(scene: ClusterScene) -> Panel:
@@ -58,7 +59,22 @@ def elbow(scene: ClusterScene) -> Panel:
     return Panel([figure], say("kmeans.elbow"))
 
 
-ALGORITHM = Clusterer(
+def build_textbook(job: TableJob) -> Call:
+    library, places = build(job), job.settings["starts"]
+    if places and (len(places) % 2 or not job.data.plane.exact):
+        raise InputError("kmeans.bad_starts")
+    starts = {"starts": job.data.transform(np.reshape(places, (-1, 2))).tolist()} if places else {}
+    return Call(KMeans, *library.args, **library.kwargs, **starts)
+
+
+def placing(scene: ClusterScene) -> tuple[str, tuple[float, ...]] | None:
+    """Once every centre is placed, the next click begins again."""
+    places = scene.settings["starts"]
+    room = len(places) < 2 * scene.settings["n_clusters"]
+    return ("starts", places * room) if scene.data.plane.exact else None
+
+
+_LIBRARY = Clusterer(
     rank=10,
     most_rows=10_000,
     params=(
@@ -74,4 +90,11 @@ ALGORITHM = Clusterer(
     cards=cards,
     overlay=centres,
     views=(View("elbow", elbow, borrows=("n_clusters",)),),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    own=[Numbers("starts", (), per_data=True)],
+    build=build_textbook,
+    placing=placing,
+    replay=clusters.kmeans_replay,
+    agreement=clusters.KMEANS_AGREEMENT,
 )

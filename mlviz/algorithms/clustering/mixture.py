@@ -5,16 +5,17 @@ from functools import partial
 import numpy as np
 
 from mlviz.algorithms.clustering import Clusterer, ClusterScene, checked_count, cluster_count
+from mlviz.algorithms.families.ellipses import outlines
 from mlviz.algorithms.families.membership import membership_view
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED, Metric, unconverged
+from mlviz.algorithms.stepwise import clusters
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.figures.canvas import Trace
 from mlviz.figures.charts import curves, guide
-from mlviz.figures.marks import ellipse, line
-from mlviz.figures.palette import colour
 from mlviz.params import Choice, Float, Int
+from mlviz.textbook.mixture import GaussianMixture
 from mlviz.views import Card, Panel, View
 from mlviz.views.numbers import significant
 
@@ -26,26 +27,18 @@ def build(job: TableJob) -> Call:
 
 
 def covariance(model: Model, component: int) -> Array:
+    if model.covariances_.ndim == 3:
+        return np.asarray(model.covariances_[component])
     if model.covariance_type == "tied":
         return np.asarray(model.covariances_)
-    own = model.covariances_[component]
-    return np.asarray(
-        own if model.covariance_type == "full" else np.eye(model.means_.shape[1]) * own
-    )
+    return np.asarray(np.eye(model.means_.shape[1]) * model.covariances_[component])
 
 
 def ellipses(scene: ClusterScene) -> list[Trace]:
-    """The shadow of a Gaussian on a plane is a Gaussian, so these hold for a projection too."""
-    data, fit = scene.data, scene.fit
-    if data.plane.spread_out:
-        return []
-    onto = np.diag(1 / data.scaling[0]) if data.plane.pca is None else data.plane.pca.components_
-    centres, traces = data.place(fit.model.means_), []
-    for label, index in fit.colours.items():
-        shape = onto @ covariance(fit.model, label) @ onto.T
-        rings = np.vstack([ellipse(centres[label], shape, k) for k in (1, 2)])
-        traces.append(line(rings[:, 0], rings[:, 1], ink=colour(index), width=1.6))
-    return traces
+    model = scene.fit.model
+    return outlines(
+        scene, model.means_, np.array([covariance(model, k) for k in range(model.n_components)])
+    )
 
 
 def cards(scene: ClusterScene) -> list[Card]:
@@ -73,7 +66,7 @@ def bic_curve(scene: ClusterScene) -> Panel:
     return Panel([figure], say("mixture.caption", best=counts[np.nanargmin(scores)]))
 
 
-ALGORITHM = Clusterer(
+_LIBRARY = Clusterer(
     rank=60,
     most_rows=10_000,
     params=(
@@ -93,4 +86,10 @@ ALGORITHM = Clusterer(
         View("bic", bic_curve, borrows=("n_components",)),
         membership_view(lambda scene: scene.fit.model.predict_proba(scene.data.Z).max(axis=1)),
     ),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    without=["n_init"],
+    build=lambda job: Call(GaussianMixture, *build(job).args, **build(job).kwargs),
+    replay=clusters.em_replay,
+    agreement=clusters.MIXTURE_AGREEMENT,
 )

@@ -1,6 +1,7 @@
 """What forests and boosters share: a bounded size, one fit for all its prefixes, importances."""
 
 from collections.abc import Callable
+from copy import copy
 from math import ceil
 
 import numpy as np
@@ -19,7 +20,7 @@ Cost = Callable[[Dataset, Values], float]
 """Roughly the seconds that one tree or round takes, reckoned from sizes and never from a clock."""
 
 _SLIDER_BUDGET, _BUDGET = 3.0, 6.0
-_BATCH = 100
+_FEW, _BATCH = 5, 100
 _MOST_BARS, _MOST_SHUFFLED = 15, 70
 
 
@@ -52,6 +53,7 @@ def grown(job: TableJob, call: Call, cost: Cost) -> Model:
     """A fitted ensemble at least as long as asked for, shared by the sizes around it."""
     asked = job.settings["n_estimators"]
     batch = int(np.clip(0.5 / cost(job.data, job.settings), 1, _BATCH))
+    batch = min(batch, _FEW) if asked <= _FEW else batch
     count = batch * ceil(asked / batch)
 
     def fit() -> Model:
@@ -59,6 +61,12 @@ def grown(job: TableJob, call: Call, cost: Cost) -> Model:
         return model.fit(job.data.Z_train, job.data.y_train)
 
     return job.remember(("ensemble", count), fit, ignoring=["n_estimators"])
+
+
+def first_members(model: Model, count: int) -> Model:
+    shorter = copy(model)
+    shorter.n_estimators, shorter.estimators_ = count, model.estimators_[:count]
+    return shorter
 
 
 def _importances(scene: TrainedScene) -> Panel:

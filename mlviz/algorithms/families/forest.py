@@ -1,6 +1,5 @@
 """What the two random forests share."""
 
-from copy import copy
 from math import isqrt, log2
 from typing import Any
 
@@ -73,12 +72,30 @@ class QuickForest:
         return np.asarray(means.argmax(axis=1) if hasattr(self, "classes_") else means[:, 0])
 
 
+def textbook_cost(data: Dataset, settings: Values) -> float:
+    nodes = min(
+        2.0 ** ((settings.get("max_depth") or 20) + 1),
+        len(data.train) * (0.25 if data.classes else 1.2),
+    )
+    return float(9e-5 * nodes + 3 * max(1, len(data.classes)) * (cost(data, settings) - 1.5e-3))
+
+
+def textbook_arguments(job: TableJob) -> Values:
+    chosen: Values = dict(arguments(job), n_estimators=ensemble.checked_size(job, textbook_cost))
+    named = _named_counts(job.data.Z.shape[1])
+    return {**chosen, "max_features": named.get(chosen["max_features"], chosen["max_features"])}
+
+
+def first_textbook_trees(job: TableJob, call: Call) -> Model:
+    return ensemble.first_members(
+        ensemble.grown(job, call, textbook_cost), job.settings["n_estimators"]
+    )
+
+
 def first_trees(job: TableJob, call: Call) -> Model:
     """Each tree's seed is drawn in turn, so a shorter forest is the start of a longer one."""
-    forest = copy(ensemble.grown(job, call, cost))
-    forest.n_estimators = job.settings["n_estimators"]
-    forest.estimators_ = forest.estimators_[: forest.n_estimators]
-    return QuickForest(forest)
+    longer = ensemble.grown(job, call, cost)
+    return QuickForest(ensemble.first_members(longer, job.settings["n_estimators"]))
 
 
 def scores_by_size(data: Dataset, forest: Model) -> dict[str, Array]:

@@ -1,6 +1,5 @@
 """What scikit-learn's two gradient boosters share."""
 
-from copy import copy
 from typing import Any
 
 import numpy as np
@@ -40,14 +39,16 @@ def arguments(job: TableJob) -> Values:
     return {"n_estimators": rounds, **job.settings.pick(*keys), **job.settings.seeded()}
 
 
-def first_rounds(model: Model, count: int) -> Model:
-    shorter = copy(model)
-    shorter.n_estimators, shorter.estimators_ = count, model.estimators_[:count]
-    return shorter
+def textbook_cost(data: Dataset, settings: Values) -> float:
+    return 4 * cost(data, settings)
+
+
+def textbook_arguments(job: TableJob) -> Values:
+    return {**arguments(job), "n_estimators": ensemble.checked_size(job, textbook_cost)}
 
 
 def reuse(job: TableJob, call: Call) -> Model:
-    return first_rounds(ensemble.grown(job, call, cost), job.settings["n_estimators"])
+    return ensemble.first_members(ensemble.grown(job, call, cost), job.settings["n_estimators"])
 
 
 def fit_to_best_round(
@@ -70,4 +71,4 @@ def fit_to_best_round(
 
 
 FITTER = boosters.early_stopping(fit_to_best_round, "n_iter_no_change")
-VIEWS = (boosters.loss_view(first_rounds), ensemble.IMPORTANCES)
+VIEWS = (boosters.loss_view(ensemble.first_members), ensemble.IMPORTANCES)

@@ -6,7 +6,7 @@ from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import unconverged
 from mlviz.arrays import Model
 from mlviz.data.prepare import Dataset
-from mlviz.params import Choice, Float, Int
+from mlviz.params import Choice, Float, Int, Values
 from mlviz.text import Message
 from mlviz.views import Card
 
@@ -38,6 +38,20 @@ def arguments(job: TableJob) -> dict[str, Any]:
     # Some polynomial kernels never converge. An iteration costs about one pass over the rows.
     max_iter = min(1_000_000, max(20_000, 100_000_000 // len(job.data.train)))
     return {**job.settings.pick("kernel", "C", "gamma", "degree", "coef0"), "max_iter": max_iter}
+
+
+def with_number_gamma(job: TableJob, arguments: Values) -> dict[str, Any]:
+    """For an estimator that does not know the words "scale" and "auto"."""
+    named = library_gammas(job.data)["named"]
+    return {
+        key: named.get(value, value) if key == "gamma" else value
+        for key, value in arguments.items()
+    }
+
+
+def textbook_arguments(job: TableJob, arguments: Values) -> dict[str, Any]:
+    pairs = max(1, len(job.data.classes) * (len(job.data.classes) - 1) // 2)
+    return {**with_number_gamma(job, arguments), "max_iter": max(1000, 20_000 // pairs)}
 
 
 def notices(job: TableJob, model: Model) -> list[Message]:

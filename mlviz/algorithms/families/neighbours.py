@@ -28,7 +28,7 @@ PARAMS = (
 )
 
 
-def build(job: TableJob, estimator: str) -> Call:
+def build(job: TableJob, estimator: str | type) -> Call:
     k, rows = job.settings["n_neighbors"], len(job.data.train)
     if k > rows:
         raise InputError("knn.too_many", k=k, rows=rows)

@@ -47,7 +47,9 @@ def expansion(job: TableJob) -> list[Call]:
 
 def powers_of(model: Model, columns: int) -> Array:
     """(terms, columns): the power of each column in each term."""
-    return np.asarray(model[0].powers_ if hasattr(model, "steps") else np.eye(columns, dtype=int))
+    return np.asarray(
+        model[0].powers_ if hasattr(model, "named_steps") else np.eye(columns, dtype=int)
+    )
 
 
 def in_own_units(

@@ -27,7 +27,7 @@ def cards(scene: TrainedScene) -> list[Card]:
     return [Card(scene.say("card.leaves"), str(tree.get_n_leaves()), note)]
 
 
-def _boxes(scene: TrainedScene, estimator: Model) -> list[Box]:
+def boxes_of(scene: TrainedScene, estimator: Model) -> list[Box]:
     tree, say = estimator.tree_, scene.say
     columns, classes = column_names(scene), class_names(scene)
     slope, offset = scene.data.scaling
@@ -85,7 +85,7 @@ def node_picker(scene: TrainedScene, boxes: list[Box], chosen: int) -> Choice:
 
 def _draw(scene: TrainedScene) -> Panel:
     say = scene.say
-    boxes = _boxes(scene, scene.fit.estimator)
+    boxes = boxes_of(scene, scene.fit.estimator)
     chosen = chosen_node(scene, boxes)
     return Panel(
         [tree_figure(boxes, chosen, say("tree.more"), say("tree.up"))],

@@ -5,23 +5,32 @@ from dataclasses import replace
 from mlviz.algorithms.families import kernels
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.reduction import DIMENSIONS, Reducer, distinct_rows
+from mlviz.algorithms.stepwise import embeddings
 from mlviz.calls import Call
+from mlviz.params import Values
+from mlviz.textbook.kernel_pca import KernelPCA
 
 _GAMMA, _DEGREE, _OFFSET = kernels.SHAPE
 
 
-def build(job: TableJob) -> Call:
+def arguments(job: TableJob) -> Values:
     distinct_rows(job.data, job.settings["n_components"] + 1)
     chosen = job.settings.pick("n_components", "kernel", "gamma", "degree", "coef0")
-    if isinstance(chosen.get("gamma"), str):  # KernelPCA does not know these words
-        chosen["gamma"] = kernels.library_gammas(job.data)["named"][chosen["gamma"]]
-    return Call("sklearn.decomposition.KernelPCA", **chosen, eigen_solver="dense")
+    return kernels.with_number_gamma(job, chosen)
 
 
-ALGORITHM = Reducer(
+_LIBRARY = Reducer(
     rank=20,
     most_rows=2_000,
     params=(kernels.KERNEL, _GAMMA, _DEGREE, replace(_OFFSET, default=1.0), DIMENSIONS),
-    build=build,
+    build=lambda job: Call(
+        "sklearn.decomposition.KernelPCA", **arguments(job), eigen_solver="dense"
+    ),
     live=False,
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(KernelPCA, **arguments(job)),
+    most_rows=1000,
+    replay=embeddings.kernel_replay,
+    agreement=embeddings.PROJECTION_AGREEMENT,
 )

@@ -7,6 +7,7 @@ import numpy as np
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import Metric
 from mlviz.algorithms.reduction import EmbeddingScene, Reducer, distinct_rows, image_shape
+from mlviz.algorithms.stepwise import embeddings
 from mlviz.arrays import Array
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
@@ -17,6 +18,7 @@ from mlviz.figures.charts import gallery, matrix
 from mlviz.figures.marks import arrows, line
 from mlviz.figures.palette import BLUE, DIVERGING, ORANGE, tint
 from mlviz.params import Flag, Int, Values
+from mlviz.textbook.pca import PCA
 from mlviz.views import Card, Grid, Panel, View
 from mlviz.views.numbers import percent, significant
 from mlviz.views.plane import column_names
@@ -152,7 +154,7 @@ def tables(scene: EmbeddingScene) -> dict[str, list[dict[str, Any]]]:
     }
 
 
-ALGORITHM = Reducer(
+_LIBRARY = Reducer(
     rank=10,
     most_rows=20_000,
     params=(
@@ -185,4 +187,10 @@ ALGORITHM = Reducer(
         ),
         View("loadings_table", loadings_table, wide=True),
     ),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(PCA, *build(job).args),
+    most_rows=20_000,
+    replay=embeddings.pca_replay,
+    agreement=embeddings.PROJECTION_AGREEMENT,
 )

@@ -3,10 +3,12 @@
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import GENERAL_LANE, MODEL_SEED
 from mlviz.algorithms.reduction import DIMENSIONS, EmbeddingScene, Reducer, distinct_rows
+from mlviz.algorithms.stepwise import embeddings
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
 from mlviz.errors import InputError
 from mlviz.params import Choice, Float, Int, Values
+from mlviz.textbook.tsne import TSNE
 from mlviz.views import Card
 from mlviz.views.numbers import decimal
 
@@ -38,7 +40,7 @@ def cards(scene: EmbeddingScene) -> list[Card]:
     ]
 
 
-ALGORITHM = Reducer(
+_LIBRARY = Reducer(
     rank=30,
     most_rows=2_500,
     params=(
@@ -53,4 +55,11 @@ ALGORITHM = Reducer(
     lane=GENERAL_LANE,
     loss="kl_divergence_",
     cards=cards,
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    own=[Float("learning_rate", 50.0, 1, 1000, log=True, main=True)],
+    build=lambda job: Call(TSNE, **arguments(job), **job.settings.pick("learning_rate")),
+    most_rows=400,
+    replay=embeddings.tsne_replay,
+    agreement=embeddings.LAYOUT_AGREEMENT,
 )

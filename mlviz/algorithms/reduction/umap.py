@@ -1,12 +1,11 @@
 """UMAP. The library compiles for over a minute, so a server keeps it in a worker of its own."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED
 from mlviz.algorithms.reduction import DIMENSIONS, Reducer, distinct_rows
+from mlviz.algorithms.stepwise import embeddings
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
 from mlviz.errors import InputError
@@ -43,7 +42,7 @@ def compile_library() -> None:
     Call("umap.UMAP", random_state=0, **_SAFE).run().fit(np.random.default_rng(0).random((40, 3)))
 
 
-_TEXTBOOK = Reducer(
+_LIBRARY = Reducer(
     rank=40,
     most_rows=2_500,
     params=(
@@ -52,14 +51,15 @@ _TEXTBOOK = Reducer(
         DIMENSIONS,
         MODEL_SEED,
     ),
-    build=lambda job: Call(UMAP, **arguments(job)),
-    live=False,
-)
-ALGORITHM = replace(
-    _TEXTBOOK,
     build=build,
     lane=Lane(
         seconds=120, megabytes=1500, idle_seconds=300, needs_megabytes=760, warm_up=compile_library
     ),
-    textbook=_TEXTBOOK,
+    live=False,
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(UMAP, **arguments(job)),
+    most_rows=_LIBRARY.most_rows,
+    replay=embeddings.umap_replay,
+    agreement=embeddings.LAYOUT_AGREEMENT,
 )

@@ -1,10 +1,12 @@
 """Scikit-learn's gradient boosting regressor."""
 
-from mlviz.algorithms.families import boosters, gradient_boosting
+from mlviz.algorithms.families import boosters, ensemble, gradient_boosting
 from mlviz.algorithms.regression import Regressor
+from mlviz.algorithms.stepwise import trees
 from mlviz.calls import Call
+from mlviz.textbook.boosting import RegressionBooster
 
-ALGORITHM = Regressor(
+_LIBRARY = Regressor(
     rank=40,
     most_rows=10_000,
     params=gradient_boosting.PARAMS,
@@ -15,4 +17,12 @@ ALGORITHM = Regressor(
     fitter=gradient_boosting.FITTER,
     cards=boosters.cards,
     views=gradient_boosting.VIEWS,
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    without=["n_iter_no_change"],
+    own=[ensemble.size(gradient_boosting.textbook_cost, boosters.MOST_ROUNDS, max_depth=3)],
+    build=lambda job: Call(RegressionBooster, **gradient_boosting.textbook_arguments(job)),
+    fitter=lambda job: None,
+    replay=trees.boosting_replay,
+    agreement=trees.ENSEMBLE_AGREEMENT,
 )

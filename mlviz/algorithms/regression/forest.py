@@ -5,10 +5,12 @@ import numpy as np
 from mlviz.algorithms.families import ensemble, forest
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.regression import Regressor, sweep
+from mlviz.algorithms.stepwise import trees
 from mlviz.calls import Call
 from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import line
 from mlviz.figures.palette import GREEN, tint
+from mlviz.textbook.forest import RegressionForest
 
 
 def single_trees(scene: TrainedScene) -> list[Trace]:
@@ -19,7 +21,7 @@ def single_trees(scene: TrainedScene) -> list[Trace]:
     return [line(np.tile(np.r_[x, np.nan], len(trees)), heights, name, tint(GREEN, 0.35), 1)]
 
 
-ALGORITHM = Regressor(
+_LIBRARY = Regressor(
     rank=30,
     most_rows=20_000,
     params=forest.params(None),
@@ -27,4 +29,12 @@ ALGORITHM = Regressor(
     reuse=forest.first_trees,
     overlay=single_trees,
     views=(forest.OUT_OF_BAG, ensemble.IMPORTANCES),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    own=[ensemble.size(forest.textbook_cost, 300, max_features=None)],
+    build=lambda job: Call(RegressionForest, **forest.textbook_arguments(job)),
+    reuse=forest.first_textbook_trees,
+    live=False,
+    replay=trees.forest_replay,
+    agreement=trees.ENSEMBLE_AGREEMENT,
 )

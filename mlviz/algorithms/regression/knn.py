@@ -2,11 +2,20 @@
 
 from mlviz.algorithms.families import neighbours
 from mlviz.algorithms.regression import Regressor
+from mlviz.algorithms.stepwise import lookups
+from mlviz.textbook.knn import NeighbourMean
 
-ALGORITHM = Regressor(
+_LIBRARY = Regressor(
     rank=60,
     most_rows=10_000,
     params=neighbours.PARAMS,
     build=lambda job: neighbours.build(job, "sklearn.neighbors.KNeighborsRegressor"),
     views=(neighbours.ERROR_CURVE,),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: neighbours.build(job, NeighbourMean),
+    most_rows=1000,
+    views=(),
+    replay=lookups.knn_replay,
+    agreement=lookups.KNN_AGREEMENT,
 )

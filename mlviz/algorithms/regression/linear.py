@@ -4,11 +4,13 @@ from mlviz.algorithms.families import polynomial
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import Metric, last_step, unconverged
 from mlviz.algorithms.regression import Regressor
+from mlviz.algorithms.stepwise import linear
 from mlviz.arrays import Model
 from mlviz.calls import Call, Script, pipeline
 from mlviz.data.prepare import Dataset
 from mlviz.params import Choice, Flag, Float, Values
 from mlviz.text import Message
+from mlviz.textbook.linear import LinearRegression
 from mlviz.views import Card, Panel, View
 from mlviz.views.numbers import significant
 
@@ -87,7 +89,16 @@ def _write_own_units(script: Script, job: TableJob) -> None:
         )
 
 
-ALGORITHM = Regressor(
+def build_textbook(job: TableJob) -> Call:
+    expansion, chosen = (
+        polynomial.expansion(job),
+        job.settings.pick("alpha", "fit_intercept", "solver"),
+    )
+    schedule = linear.schedule(job) if chosen["solver"] == "descent" else {}
+    return pipeline(*expansion, Call(LinearRegression, **chosen, **schedule))
+
+
+_LIBRARY = Regressor(
     rank=10,
     params=(
         polynomial.degree_param(20),
@@ -121,4 +132,15 @@ ALGORITHM = Regressor(
     ),
     cards=cards,
     views=(View("coefficients", coefficients, wide=True, borrows=("degree", "alpha")),),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    own=(
+        Choice("penalty", None, (None, "ridge"), main=True),
+        Choice("solver", "normal", ("normal", "descent"), main=True),
+        *linear.descent_params(when=lambda settings: settings["solver"] == "descent"),
+    ),
+    build=build_textbook,
+    notices=lambda job, model: [*notices(job, model), *linear.descent_notices(job, model)],
+    replay=linear.replay,
+    agreement=linear.AGREEMENT,
 )

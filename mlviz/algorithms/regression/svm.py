@@ -7,12 +7,14 @@ import numpy as np
 from mlviz.algorithms.families import kernels
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.regression import Regressor, sweep
+from mlviz.algorithms.stepwise import svm
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
 from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import dot_size, line, rings
 from mlviz.figures.palette import ORANGE, tint
 from mlviz.params import Float, Values, two_figures
+from mlviz.textbook.svm import SVR
 
 
 def _in_target_units(
@@ -49,7 +51,7 @@ def tube(scene: TrainedScene) -> list[Trace]:
     ]
 
 
-ALGORITHM = Regressor(
+_LIBRARY = Regressor(
     rank=50,
     most_rows=3_000,
     params=(
@@ -82,4 +84,10 @@ ALGORITHM = Regressor(
     notices=kernels.notices,
     cards=kernels.cards,
     overlay=tube,
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(SVR, **kernels.textbook_arguments(job, _LIBRARY.build(job).kwargs)),
+    most_rows=1000,
+    replay=svm.replay,
+    agreement=svm.AGREEMENT,
 )

@@ -4,7 +4,9 @@ from mlviz.algorithms.families import tree
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED
 from mlviz.algorithms.regression import Regressor
+from mlviz.algorithms.stepwise import trees
 from mlviz.calls import Call
+from mlviz.textbook.cart import RegressionTree
 
 
 def build(job: TableJob) -> Call:
@@ -12,11 +14,16 @@ def build(job: TableJob) -> Call:
     return Call("sklearn.tree.DecisionTreeRegressor", **chosen, **job.settings.seeded())
 
 
-ALGORITHM = Regressor(
+_LIBRARY = Regressor(
     rank=20,
     most_rows=50_000,
     params=(tree.max_depth(None), *tree.LIMITS, MODEL_SEED),
     build=build,
     cards=tree.cards,
     views=(tree.DIAGRAM,),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(RegressionTree, **build(job).kwargs),
+    replay=trees.tree_replay,
+    agreement=trees.TREE_AGREEMENT,
 )

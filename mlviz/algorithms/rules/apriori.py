@@ -1,11 +1,18 @@
 """Apriori."""
 
 from mlviz.algorithms.record import Algorithm
+from mlviz.algorithms.stepwise import mining
 from mlviz.calls import Call
+from mlviz.textbook.apriori import apriori
 
-ALGORITHM = Algorithm(
+_LIBRARY = Algorithm(
     rank=10,
     params=(),
     # Without low_memory, one level's candidates can take gigabytes.
     build=lambda job: Call("mlxtend.frequent_patterns.apriori", low_memory=True),
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    build=lambda job: Call(apriori),
+    replay=mining.apriori_replay,
+    agreement=mining.AGREEMENT,
 )

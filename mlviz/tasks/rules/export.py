@@ -26,8 +26,10 @@ def script(script: Script, job: Job[Baskets], algorithm: Algorithm, source: Sour
     )
     support = Name(f"({ceil}(min_support * n) - 0.5) / n")
     miner = miner_call(job, algorithm, Name("matrix"), support)
-    miner.kwargs["use_colnames"] = True
+    if algorithm.engine == "library":
+        miner.kwargs["use_colnames"] = True
     script.assign("itemsets", miner)
+    script.add(*["itemsets = pd.DataFrame(itemsets)"] * (algorithm.engine == "textbook"))
     script.add(
         "count = {row.itemsets: round(row.support * n) for row in itemsets.itertuples()}",
         "rules = []",

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
 from itertools import combinations
-from math import ceil
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
 from mlviz.algorithms.record import Algorithm
+from mlviz.algorithms.stepwise.mining import least_count
 from mlviz.arrays import Array
 from mlviz.calls import Call
 from mlviz.data.sources import Baskets
@@ -89,10 +89,6 @@ class Mined:
 
 
 MinedScene: TypeAlias = Scene[Baskets, Mined]
-
-
-def least_count(job: Job[Baskets]) -> int:
-    return ceil(Fraction(str(job.settings["min_support"])) * len(job.data.matrix))
 
 
 def refuse_explosion(job: Job[Baskets]) -> None:

@@ -14,7 +14,7 @@ from mlviz.tasks import classification, supervised, tables
 from mlviz.tasks.classification import diagnostics
 from mlviz.tasks.record import Task
 from mlviz.tasks.table_settings import table_params
-from mlviz.tasks.trees import arithmetic, diagram
+from mlviz.tasks.trees import arithmetic, diagram, growth
 from mlviz.views import Card
 from mlviz.views.numbers import decimal
 
@@ -80,6 +80,7 @@ TASK = Task(
         "diagnostics": (diagnostics.CONFUSION, diagnostics.REPORT),
     },
     script=script,
+    replay=growth.replay,
     row_results=supervised.row_results,
     verdict=supervised.verdict,
 )

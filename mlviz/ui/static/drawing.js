@@ -2,6 +2,7 @@
 
 import { element, setText } from "./dom.js";
 import * as link from "./link.js";
+import { rounded } from "./plot.js";
 
 const TOOLS = ["add", "spray", "move", "erase"];
 const REACH = 16; // pixels
@@ -14,9 +15,6 @@ function read(text = link.params().get("points")) {
 }
 
 const write = (points) => points.flat().join("_") || null;
-
-// About a thousandth of the axis: finer than a finger, and short in a link.
-const rounded = (value, [low, high]) => +value.toFixed(Math.min(12, Math.max(0, Math.ceil(2.5 - Math.log10(high - low)))));
 
 // The link for a drawing that starts from the points on screen.
 export function traced(chart, { most, classes }) {

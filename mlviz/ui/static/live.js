@@ -4,7 +4,7 @@
 import * as link from "./link.js";
 import { plotlyMissing } from "./plot.js";
 
-const MOST_FRAMES = 150;
+const MOST_CHARACTERS = 8e6;
 const POLL_MS = 400;
 const RETRY_MS = 10000;
 let turn = Promise.resolve();
@@ -34,7 +34,12 @@ export class Live {
     this.waitedFor = null;
     this.frames.delete(query);
     this.frames.set(query, data.frame);
-    if (this.frames.size > MOST_FRAMES) this.frames.delete(this.frames.keys().next().value);
+    let held = [...this.frames.values()].reduce((sum, frame) => sum + frame.length, 0);
+    for (const [oldest, frame] of this.frames) {
+      if (held <= MOST_CHARACTERS || oldest === query) break;
+      held -= frame.length;
+      this.frames.delete(oldest);
+    }
     if (data.ticket === this.asked || (fresh && data.ticket === null)) this.asked = null;
     const overtaken = data.ticket !== null && data.ticket < this.paintedAt;
     if (fresh && !overtaken && !this.frames.has(link.current())) this.paint(data.frame, false);

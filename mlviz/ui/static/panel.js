@@ -4,6 +4,7 @@ import { Controls } from "./controls.js";
 import { element, persistent, setText, showList } from "./dom.js";
 import * as link from "./link.js";
 import { Live } from "./live.js";
+import { Player } from "./player.js";
 import { Plot, parseFrame } from "./plot.js";
 
 function table({ columns, rows }) {
@@ -25,11 +26,16 @@ export default persistent((component) => {
   const [box, figures, lines] = ["div.row", "div.figures", "div.lines"].map((tag) => element(tag));
   const tableBox = element("div.table", { tabindex: 0 });
   const body = element("div.body", {}, figures, tableBox);
-  const root = element("section.mlviz.panel", {}, title, box, body, lines, caption);
+  const player = new Player(showFigures);
+  const root = element("section.mlviz.panel", { tabindex: -1, onkeydown: (event) => player.key(event) }, title, box, player.root, body, lines, caption);
   const set = (control, value) => link.set({ [control.key]: value });
 
   function onpick(value) {
     if (frame.clickKey && value != null) link.set({ [frame.clickKey]: String(value) });
+  }
+
+  function onplace(place) {
+    if (frame.placeKey) link.set({ [frame.placeKey]: [...frame.places, ...place].join("_") });
   }
 
   function paint(text, current) {
@@ -41,16 +47,21 @@ export default persistent((component) => {
     if (frame.controls) controls.update(frame.controls, () => box, { words, set, follower: () => live }, current);
     showList(lines, "p", frame.lines ?? []);
     tableBox.replaceChildren(...(frame.table ? [table(frame.table)] : []));
-    const wanted = frame.figures ?? [];
+    player.load(frame, words);
+    if (!frame.shots) showFigures(frame.figures ?? [], frame.caption);
+  }
+
+  function showFigures(wanted, caption) {
     for (const plot of plots.splice(wanted.length)) plot.destroy();
     figures.classList.toggle("small", Boolean(wanted[0]?.layout.meta?.tile));
     body.classList.toggle("beside", wanted.length === 1 && !wanted[0].layout.meta?.min_width);
     while (plots.length < wanted.length) {
-      plots.push(new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick }));
+      const onmissing = () => live.refresh(true);
+      plots.push(new Plot(setup.plotly, { onmissing, onpick, onplace: plots.length ? null : onplace }));
       figures.append(plots.at(-1).root);
     }
-    const description = `${frame.title}. ${frame.caption}`;
-    wanted.forEach((figure, i) => plots[i].draw(figure, { axes: frame.axes, description, words }));
+    const description = `${frame.title}. ${caption}`;
+    wanted.forEach((figure, i) => plots[i].draw(figure, { axes: frame.axes, description, words: setup.words }));
   }
 
   const live = new Live(root, paint);
@@ -61,6 +72,7 @@ export default persistent((component) => {
       live.receive(component);
     },
     destroy() {
+      player.pause();
       live.destroy();
       for (const plot of plots) plot.destroy();
     },

@@ -27,10 +27,15 @@ const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false,
 const AXES = ["xaxis", "yaxis"];
 const touch = matchMedia("(pointer: coarse)");
 
+// About a thousandth of the axis: finer than a finger, and short in a link.
+export const rounded = (value, [low, high]) =>
+  +value.toFixed(Math.min(12, Math.max(0, Math.ceil(2.5 - Math.log10(high - low)))));
+
 export class Plot {
-  constructor(url, { onmissing, onpick }) {
+  constructor(url, { onmissing, onpick, onplace }) {
     Object.assign(this, { url, onmissing, onpick });
     this.chart = element("div.chart", { role: "img" });
+    this.chart.onclick = (event) => event.target.matches(".nsewdrag") && onplace?.(this.placeOf(event));
     this.scroller = element("div.scroller", {}, this.chart);
     this.zooms = [["zoom_in", "+", 0.6], ["zoom_out", "−", 1 / 0.6], ["zoom_reset", "⟲", null]].map(
       ([word, sign, factor]) =>
@@ -112,6 +117,15 @@ export class Plot {
       const { scrollWidth, clientWidth } = this.scroller;
       this.scroller.scrollLeft = layout.meta.scroll_to * scrollWidth - clientWidth / 2;
     }
+  }
+
+  placeOf({ target, clientX, clientY }) {
+    const box = target.getBoundingClientRect();
+    const shares = [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
+    return AXES.map((axis, i) => {
+      const [low, high] = this.chart.layout[axis].range;
+      return rounded(low + shares[i] * (high - low), [low, high]);
+    });
   }
 
   // Keeps an element exactly over the axes.

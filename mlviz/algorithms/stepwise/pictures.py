@@ -1,0 +1,115 @@
+"""A half-trained model, drawn as the stage draws a finished one."""
+
+from collections.abc import Sequence
+from copy import copy
+from typing import Any
+
+import numpy as np
+
+from mlviz.algorithms.classification import class_points, regions_of
+from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.algorithms.regression import curve_window, has_curve, sweep
+from mlviz.arrays import Array, Model
+from mlviz.figures.canvas import Figure, Trace, Window
+from mlviz.figures.charts import curves
+from mlviz.figures.marks import dot_size, dots, group, line, rings, segments
+from mlviz.figures.palette import MUTED, ORANGE, PAPER, tint
+from mlviz.views.plane import column_names, plane_figure
+
+HEIGHT = 380
+
+
+def ending_in(model: Model, estimator: Model) -> Model:
+    """The fitted pipeline with another last step."""
+    if not hasattr(model, "named_steps"):
+        return estimator
+    other = copy(model)
+    other.steps = [*model.steps[:-1], (model.steps[-1][0], estimator)]
+    return other
+
+
+def seen_by_last_step(model: Model, Z: Array) -> Array:
+    return np.asarray(model[:-1].transform(Z)) if hasattr(model, "named_steps") else Z
+
+
+def row_places(scene: TrainedScene, model: Model) -> Array:
+    data = scene.data
+    if data.classes:
+        return data.plane.points
+    if has_curve(data):
+        return np.column_stack([data.values, data.y])
+    return np.column_stack([data.y, model.predict(data.Z)])
+
+
+def picture(
+    scene: TrainedScene,
+    model: Model,
+    rows: Array | None = None,
+    ringed: tuple[str, Array] | None = None,
+    extra: Sequence[Trace] = (),
+    title: str = "",
+    stride: int = 4,
+) -> Figure:
+    """The model over the training rows, or over just these rows."""
+    data, say = scene.data, scene.say
+    rows, places, size = (
+        data.train if rows is None else rows,
+        row_places(scene, model),
+        dot_size(len(data.y)),
+    )
+    marks = [*extra, *([rings(places[ringed[1]], ringed[0], size + 8)] if ringed else [])]
+    predicted = model.predict(data.Z)
+    if data.classes:
+        regions = regions_of(scene, model, predicted, stride).traces() if data.plane.exact else []
+        points = class_points(scene, rows, None if data.plane.exact else predicted)
+        figure = plane_figure(scene, [*regions, *points, *marks])
+    elif has_curve(data):
+        window, (x, Z) = curve_window(data), sweep(data)
+        reach = 100 * np.ptp(window.y)
+        heights = np.clip(
+            np.r_[model.predict(Z), predicted[rows]], window.y[0] - reach, window.y[1] + reach
+        )
+        on_curve = np.column_stack([places[rows, 0], heights[len(x) :]])
+        traces = [
+            segments(places[rows], on_curve, ink=tint(MUTED, 0.5)),
+            group(places[rows], 0, say("split.training"), size),
+            line(x, heights[: len(x)], say("regression.model"), ORANGE, 3),
+        ]
+        figure = window.figure([*traces, *marks], column_names(scene)[0], scene.name(data.target))
+    else:
+        window, name = (
+            Window.around(np.column_stack([data.y, data.y]), True, 0.12),
+            scene.name(data.target),
+        )
+        perfect = line(window.x, window.x, say("regression.perfect"), MUTED, 1.4, "dash")
+        traces = [perfect, group(places[rows], 0, say("split.training"), size), *marks]
+        figure = window.figure(
+            traces, say("regression.actual", name=name), say("regression.predicted", name=name)
+        )
+    if title:
+        figure["layout"]["xaxis"]["title"]["text"] = title
+    return sized(figure)
+
+
+def sized(figure: Figure) -> Figure:
+    figure["layout"]["height"] = HEIGHT
+    return figure
+
+
+def progress(
+    x: Sequence[Any], y: Sequence[float], at: int, x_title: str, y_title: str, log: bool = False
+) -> Figure:
+    """A whole run's curve, with a dot at this step."""
+    figure = curves(np.array(x), {y_title: np.array(y)}, x_title, y_title)
+    marker = {"color": ORANGE, "size": 13, "line": {"color": PAPER, "width": 2}}
+    figure["data"].append(dots(np.array([[x[at], y[at]]], float), "", marker))
+    if log and min(y) > 0:
+        figure["layout"]["yaxis"]["type"] = "log"
+    return sized(figure)
+
+
+def relative_gap(ours: Array, theirs: Array) -> float:
+    """The largest difference, as a share of the library's largest value."""
+    if np.shape(ours) != np.shape(theirs):
+        return np.inf
+    return float(np.abs(np.subtract(ours, theirs)).max() / (np.abs(theirs).max() or 1))

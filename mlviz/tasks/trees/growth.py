@@ -1,0 +1,38 @@
+"""The tree of the blackboard, node by node."""
+
+from dataclasses import replace
+
+from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.algorithms.stepwise.trees import growing
+from mlviz.algorithms.trees import Grower
+from mlviz.tasks.trees.arithmetic import split_name, verdict
+from mlviz.tasks.trees.diagram import boxes_of
+from mlviz.textbook.estimator import thinned
+from mlviz.textbook.table_trees import score
+from mlviz.views.numbers import decimal
+from mlviz.views.replay import Shot
+
+
+def replay(scene: TrainedScene, algorithm: Grower) -> list[Shot]:
+    say, model, shots = scene.say, scene.fit.model, []
+    for at in thinned(range(len(model.nodes))):
+        node, known = model.nodes[at], 1 + sum(len(n.children) for n in model.nodes[: at + 1])
+        boxes = boxes_of(scene, model.nodes)[:known]
+        undecided = [
+            replace(box, lines=["?", *box.lines[1:]], children=(), colour=None)
+            for box in boxes[at + 1 :]
+        ]
+        sentence = say(
+            "trees.step_leaf", number=at + 1, rows=len(node.rows), why=verdict(scene, node)
+        )
+        if node.split:
+            best = {
+                "measure": say(f"trees.{algorithm.measure}"),
+                "score": decimal(score(node.split, model.method), 4),
+            }
+            facts = {"number": at + 1, "rows": len(node.rows), "count": len(node.candidates)}
+            sentence = say("trees.step_split", name=split_name(scene, node.split), **facts, **best)
+        shots.append(
+            Shot(sentence, [growing(scene, [*boxes[: at + 1], *undecided], at, most_wide=8)])
+        )
+    return shots

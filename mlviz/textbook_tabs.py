@@ -1,0 +1,106 @@
+"""The two tabs that run the textbook version: step by step, and beside the library."""
+
+from dataclasses import replace
+
+from mlviz import links
+from mlviz.errors import InputError
+from mlviz.links import Reading
+from mlviz.quiet import quiet
+from mlviz.runner import Result
+from mlviz.views import Grid, Panel
+from mlviz.views.numbers import significant
+from mlviz.views.replay import Check, Shot
+
+
+def has_replay(reading: Reading) -> bool:
+    return "textbook" in reading.engines
+
+
+def has_comparison(reading: Reading) -> bool:
+    return len(reading.engines) > 1
+
+
+def _textbook(reading: Reading) -> Result:
+    """Refuses a setting that the textbook version would otherwise pass over."""
+    other = links.with_engine(reading, "textbook")
+    for key, problem in other.rejected.items():
+        if key not in reading.rejected:
+            raise InputError(problem.key, **problem.values)
+    return Result(other)
+
+
+@quiet()
+def replay(reading: Reading) -> tuple[Panel, list[Shot]]:
+    result = _textbook(reading)
+    scene, other = result.scene, result.reading
+    algorithm, say = other.algorithm, scene.say
+    shots = algorithm.replay(scene) if algorithm.replay else other.task.replay(scene, algorithm)
+    usual = {param.key for param in next(iter(other.engines.values())).params}
+    own = [
+        other.controls[p.key] for p in algorithm.params if p.key in other.controls.keys() - usual
+    ]
+    place_key, places = algorithm.placing(scene) or (None, ())
+    captions = [
+        say("replay.caption"),
+        *([say("replay.place")] if place_key else []),
+        *result.notices(),
+    ]
+    controls = [replace(c.param, default=c.value) for c in own if c.param.main]
+    return Panel(
+        caption=" ".join(captions), controls=controls, place_key=place_key, places=places
+    ), shots
+
+
+@quiet()
+def checks(reading: Reading) -> tuple[Result, Result, list[Check]]:
+    ours = _textbook(reading)
+    # On the same rows, even where the library could take more.
+    other = links.with_engine(ours.reading, "library", ours.reading.algorithm.most_rows)
+    if other.algorithm.lane and other.visitor and (obstacle := other.algorithm.lane.obstacle()):
+        raise InputError(obstacle)
+    other.visitor = other.visitor and (other.visitor, "comparing")
+    theirs, agreement = Result(other), ours.reading.algorithm.agreement
+    assert agreement
+    return ours, theirs, list(agreement.checks(ours.scene, theirs.scene.fit))
+
+
+def comparison(reading: Reading) -> Panel:
+    ours, theirs, found = checks(reading)
+    say, agreement, figures = ours.scene.say, ours.reading.algorithm.agreement, []
+    assert agreement
+    titles = [say("param.engine.textbook"), say("param.engine.library")]
+    for title, result in zip(titles, (ours, theirs), strict=True):
+        figure = result.stage().figures[0]
+        heading = {"text": f"<b>{title}</b>", "x": 0.5, "y": 0.98, "font": {"size": 15}}
+        figures.append(
+            {
+                **figure,
+                "layout": {
+                    **figure["layout"],
+                    "height": 400,
+                    "title": heading,
+                    "showlegend": False,
+                },
+            }
+        )
+    lines = [
+        say(
+            "check.holds" if check.holds else "check.fails",
+            what=say(f"check.{check.name}"),
+            gap=significant(check.gap, 2),
+            tolerance=significant(check.tolerance, 2),
+        )
+        for check in found
+    ]
+    meaning = [
+        say(f"agreement.{agreement.kind}"),
+        *[say("agreement.why_not")] * (not all(c.holds for c in found)),
+    ]
+    cards = {card.label: card.value for card in theirs.cards()}
+    rows = [[card.label, card.value, cards.get(card.label, "–")] for card in ours.cards()]
+    return Panel(
+        figures,
+        " ".join([*meaning, *ours.notices()]),
+        lines,
+        Grid([say("check.measure"), *titles], rows),
+    )

@@ -1,0 +1,85 @@
+// Plays a run's frames in the browser. Nothing here asks the server for anything.
+
+import { element, setText } from "./dom.js";
+
+const SPEEDS = [0.5, 1, 2, 4];
+const FRAME_MS = 1100;
+
+export class Player {
+  at = 0;
+  shots = [];
+
+  // show(figures) draws a frame.
+  constructor(show) {
+    this.show = show;
+    const button = (sign, onclick) => element("button", { type: "button", onclick }, sign);
+    this.back = button("‹", () => this.step(-1));
+    this.toggle = button("", () => (this.timer ? this.pause() : this.play()));
+    this.toggle.className = "primary";
+    this.forward = button("›", () => this.step(1));
+    this.scrub = element("input", { type: "range", name: "step", min: 0, step: 1 });
+    this.scrub.oninput = () => this.step(this.scrub.valueAsNumber - this.at);
+    this.speed = element("select", {}, SPEEDS.map((value) => element("option", { value, selected: value === 1 }, `${value}×`)));
+    this.count = element("span.caption");
+    this.sentence = element("p.sentence", { "aria-live": "polite" });
+    const bar = element("div.bar", {}, this.back, this.toggle, this.forward, this.scrub, this.count, this.speed);
+    this.root = element("div.player", { hidden: true }, bar, this.sentence);
+  }
+
+  // The arrow keys work from anywhere in the panel, except in a control that needs them itself.
+  key(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!by || this.root.hidden || event.target.matches("input, select, .scroller")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.step(by);
+  }
+
+  // Traces that several frames share are sent once, in `pool`.
+  load({ shots, pool, run }, words) {
+    this.root.hidden = !shots;
+    if (run !== this.run) {
+      this.pause();
+      this.at = 0;
+    }
+    Object.assign(this, { shots: shots ?? [], pool, run, words });
+    if (!shots) return;
+    this.back.ariaLabel = words.step_back;
+    this.forward.ariaLabel = words.step_forward;
+    this.scrub.ariaLabel = words.step;
+    this.speed.ariaLabel = words.speed;
+    this.scrub.max = shots.length - 1;
+    this.draw();
+  }
+
+  draw() {
+    const { sentence, figures } = this.shots[this.at];
+    this.scrub.value = this.at;
+    this.scrub.style.setProperty("--filled", this.at / (this.shots.length - 1 || 1));
+    setText(this.toggle, this.timer ? this.words.pause : this.words.play);
+    setText(this.count, `${this.at + 1} / ${this.shots.length}`);
+    setText(this.sentence, sentence);
+    this.show(figures.map(({ data, layout }) => ({ data: data.map((i) => this.pool[i]), layout: { ...this.pool[layout] } })), sentence);
+  }
+
+  step(by) {
+    this.pause();
+    this.at = Math.min(Math.max(this.at + by, 0), this.shots.length - 1);
+    this.draw();
+  }
+
+  play() {
+    const advance = () => {
+      this.at = (this.at + 1) % this.shots.length;
+      this.timer = this.at < this.shots.length - 1 ? setTimeout(advance, FRAME_MS / this.speed.value) : null;
+      this.draw();
+    };
+    advance();
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+    this.timer = null;
+    if (this.words) setText(this.toggle, this.words.play);
+  }
+}

@@ -1,0 +1,28 @@
+from playwright.sync_api import expect
+
+
+def test_frames_play_in_the_browser_without_the_server(visit):
+    student, sent = visit(None), []
+    student.page.on(
+        "websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame))
+    )
+    student.open("classification?algo=tree&max_depth=2").click("Step by step", "tab").sees("1 / 4")
+    page, before = student.page, len(sent)
+    student.click("One step forward").sees("Split 1:")
+    page.keyboard.press("ArrowRight")
+    student.sees("Split 2:").click("One step back").sees("2 / 4")
+    page.get_by_label("Speed").select_option("4")
+    student.click("Play").sees("4 / 4")
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+    student.slider("step").press("Home")
+    student.sees("start in one leaf")
+    assert before > 0 and len(sent) == before
+
+
+def test_starting_centres_are_placed_by_clicking(visit):
+    student = visit("clustering?algo=kmeans").click("Step by step", "tab")
+    for count, x in enumerate((60, 90), 1):
+        student.page.locator(".panel .nsewdrag").first.click(position={"x": x, "y": 60}, force=True)
+        student.sees(f"{count} of them placed by you").wait()
+    assert len(student.query["starts"].split("_")) == 4
+    student.click("Textbook vs library", "tab").sees("Relative difference in inertia")
