@@ -10,18 +10,18 @@ Step = TypeVar("Step")
 
 
 def thinned(steps: Iterable[Step], first: int = 12, most: int = 36) -> list[Step]:
-    """Run to the end. Keep the first steps, an even spread of the others, and the last."""
+    """Run to the end, keeping the first steps, the last, and ever fewer in between."""
     kept: list[Step] = []
-    skipped: list[Step] = []
-    stride = 1
+    due = 0.0
     for number, step in enumerate(steps):
-        if number < first or (number - first) % stride == 0:
-            kept, skipped = [*kept, step], []
-        else:
-            skipped = [step]
-        if len(kept) > most:
-            kept, stride, skipped = kept[:first] + kept[first::2], 2 * stride, []
-    return kept + skipped
+        if number < most or number >= due:
+            kept.append(step)
+            due = 1.04 * number
+    if kept and kept[-1] is not step:
+        kept.append(step)
+    if len(kept) <= most:
+        return kept
+    return kept[:first] + [kept[round(i)] for i in np.linspace(first, len(kept) - 1, most - first)]
 
 
 @dataclass

@@ -9,7 +9,7 @@ import numpy as np
 from mlviz.textbook.estimator import Estimator, thinned
 from mlviz.textbook.kmeans import KMeans
 
-TOLERANCE = 1e-3
+TOLERANCE = 1e-4
 
 
 class Clouds(NamedTuple):
@@ -58,7 +58,7 @@ class GaussianMixture(Estimator):
     n_components: int = 1
     covariance_type: str = "full"
     reg_covar: float = 1e-6
-    max_iter: int = 100
+    max_iter: int = 200
     random_state: int = 0
 
     def steps(self, X: np.ndarray) -> Iterator[Turn]:

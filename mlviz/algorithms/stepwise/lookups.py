@@ -23,6 +23,12 @@ def knn_replay(scene: TrainedScene) -> list[Shot]:
     distances, nearest, average = (step.value[0] for step in model.steps(data.Z[[row]]))
     nearest = nearest[np.argsort(distances[nearest], kind="stable")]
     places, base = row_places(scene, model), picture(scene, model)
+    if data.classes and data.plane.exact:  # close in on the neighbourhood
+        reach = 2 * np.abs(places[data.train[nearest]] - places[row]).max(axis=0)
+        spans = np.array([np.ptp(base["layout"][name]["range"]) for name in ("xaxis", "yaxis")])
+        share = float(np.clip((reach / spans).max(), 0.1, 0.5))
+        for name, middle, span in zip(("xaxis", "yaxis"), places[row], spans, strict=True):
+            base["layout"][name]["range"] = [middle - share * span, middle + share * span]
     star = {"symbol": "star", "size": 16, "color": INK, "line": {"color": PAPER, "width": 1}}
 
     def shot(sentence: str, count: int) -> Shot:

@@ -53,7 +53,10 @@ export async function redraw(chart, { data, layout }, config, last) {
     shading.visible = false;
   }
   const shade = chart.querySelector(".imagelayer image");
-  const plain = data.every((trace) => trace === shading || trace.type === "scatter");
+  const axes = [layout.xaxis, layout.yaxis].filter(Boolean);
+  for (const axis of axes) axis.autorange ??= !axis.range;
+  // A partial redraw leaves the axes alone, so they must not depend on the data.
+  const plain = axes.every(({ range }) => range) && data.every((trace) => trace === shading || trace.type === "scatter");
   if (now.style !== last?.style || !plain || (shading && !shade)) {
     await Plotly.react(chart, data, layout, config);
     return now;
