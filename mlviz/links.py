@@ -122,7 +122,7 @@ def sources_of(task: Task[Any, Any], upload: Upload | None) -> dict[str, Source]
         own = (basket_source if task.reads == "baskets" else table_source)(upload)
     return {
         source.name: source
-        for source in (*task.sources, task.goal and drawn_source(task.goal), own)
+        for source in (*task.sources, task.goal and drawn_source(task.goal), task.reads and own)
         if source
     }
 

@@ -75,6 +75,8 @@ def kinds_of_data(page):
         data = reading_of(page, {"data": source.name, **SMALL}).data
         if isinstance(data, Baskets):
             kind = (source.generated,)
+        elif TASKS[page].reads is None:
+            kind = None
         elif len(data.rows) > 400:
             continue
         else:

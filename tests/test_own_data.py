@@ -9,6 +9,7 @@ import pytest
 import mlviz
 from mlviz.figures.thinning import MOST_POINTS
 from mlviz.store import SHARED
+from mlviz.tasks import TASKS
 from mlviz.ui import frames
 from tests.discovery import ENGINES
 from tests.files import reading_of, run
@@ -55,7 +56,7 @@ def draw_everything(result):
     json.dumps(result.summary(), allow_nan=False)
 
 
-TABLE_ENGINES = [case for case in ENGINES if case[0] != "rules"]
+TABLE_ENGINES = [case for case in ENGINES if TASKS[case[0]].reads == "table"]
 QUICK = "n_estimators=3&n_init=1"
 
 

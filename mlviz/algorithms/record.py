@@ -10,6 +10,7 @@ from mlviz.figures.canvas import Trace
 from mlviz.params import Param, Seed
 from mlviz.text import Message
 from mlviz.views import Card, Job, Scene, View
+from mlviz.views.explanation import Explanation, Query
 from mlviz.views.replay import Agreement, Shot
 from mlviz.worker import Lane
 
@@ -50,6 +51,7 @@ class Algorithm:
     cards: Callable[[Scene[Any, Any]], Sequence[Card]] = _nothing
     overlay: Callable[[Scene[Any, Any]], Sequence[Trace]] = _nothing
     """Its own marks on the main figure."""
+    explain: Callable[[Scene[Any, Any], Query], Explanation] | None = None
     view_params: tuple[Param, ...] = ()
     """Controls for the overlay."""
     views: tuple[View, ...] = ()

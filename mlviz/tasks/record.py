@@ -30,7 +30,7 @@ class Task(Generic[D, F]):
     """The first is the default, and the first four get a thumbnail."""
     data_params: tuple[Param, ...] = ()
     """Adapted to the data as loaded."""
-    reads: Literal["table", "baskets"] = "table"
+    reads: Literal["table", "baskets"] | None = "table"
     """What a visitor's file is read as."""
     goal: Goal | None = None
     """Set if points can be drawn on its figure: what they are drawn to predict."""

@@ -43,6 +43,7 @@ class NaiveBayes(Classifier):
 
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
         self.classes_, self.steps_ = np.arange(y.max() + 1), list(self.steps(X, y))
+        self.class_prior_ = np.array([summary.prior for summary in self.steps_])
         numbers = np.array([summary.numbers for summary in self.steps_])
         if self.variant == "gaussian":
             self.theta_, self.var_ = numbers[:, 0], numbers[:, 1]

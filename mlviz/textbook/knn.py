@@ -40,6 +40,14 @@ class NeighbourMean(Estimator):
             "average", np.einsum("ik,ikc->ic", say, self.Y_[nearest]) / say.sum(axis=1)[:, None]
         )
 
+    def kneighbors(self, X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The neighbours' distances and rows, nearest first."""
+        distances, nearest, _ = (step.value for step in self.steps(X))
+        nearest = np.take_along_axis(
+            nearest, np.take_along_axis(distances, nearest, 1).argsort(), 1
+        )
+        return np.take_along_axis(distances, nearest, 1), nearest
+
     def average(self, X: np.ndarray) -> np.ndarray:
         pieces = np.array_split(X, len(X) // 500 + 1)  # to keep the table of distances small
         return np.vstack([list(self.steps(piece))[-1].value for piece in pieces])

@@ -6,7 +6,7 @@ from typing import Any
 
 from mlviz.algorithms import algorithms_of
 from mlviz.links import Control, Reading, view_params
-from mlviz.params import Choice, Columns, Flag, Float, Param, Seed, spell
+from mlviz.params import Choice, Columns, Flag, Float, Int, Param, Seed, spell
 from mlviz.text import Words
 
 _MOST_BUTTONS = 4
@@ -15,7 +15,9 @@ _MOST_BUTTONS = 4
 def describe(param: Param, value: Any, reading: Reading, say: Words) -> dict[str, Any]:
     def word(what: str) -> str:
         own = f"{reading.task.page}.{reading.algorithm.name}.{param.key}.{what}"
-        return say.first(own, f"param.{param.key}.{what}")
+        return say.first(
+            own, f"{reading.task.page}.{param.key}.{what}", f"param.{param.key}.{what}"
+        )
 
     described = {"key": param.key, "label": word("label"), "help": word("help")}
     if isinstance(param, Seed):
@@ -73,6 +75,7 @@ def _slider(param: Float, value: Any) -> dict[str, Any]:
         "high": min(high, param.high),
         "step": param.step,
         "log": param.log,
+        "whole": isinstance(param, Int),
         "unlimited": param.unlimited,
     }
 

@@ -68,6 +68,8 @@ def _content(panel: Panel) -> dict[str, Any]:
         "clickKey": panel.click_key,
         "placeKey": panel.place_key,
         "places": panel.places,
+        "placeClears": panel.place_clears,
+        "handles": list(map(asdict, panel.handles)),
     }
 
 
@@ -142,13 +144,19 @@ def stage_frame(reading: Reading) -> str:
             key: f"{say.message(problem)} {say('ui.ignored')}"
             for key, problem in reading.rejected.items()
         },
-        "about": say(f"data.{reading.source.name}.about"),
+        "about": say(f"data.{reading.source.name}.about") if reading.task.reads else "",
         "tip": say(f"{name}.tip"),
         "seed": settings.get("seed"),
         "live": reading.algorithm.live,
         "drawing": _drawing(reading),
         # A zoom lasts as long as the axes mean the same thing.
-        "axes": repr((reading.source.name, settings.pick("features", "target"))),
+        "axes": repr(
+            (
+                reading.source.name,
+                settings.pick("features", "target"),
+                not reading.task.reads and name,
+            )
+        ),
     }
 
     def draw(reading: Reading) -> dict[str, Any]:

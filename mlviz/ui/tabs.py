@@ -28,6 +28,10 @@ def show(reading: Reading, say: Words) -> None:
     key, memory = f"tabs {place} {labels}", f"open tab {place}"
     if st.session_state.get(key) in labels:
         st.session_state[memory] = names[labels.index(st.session_state[key])]
+    clicked = reading.experiment.view.get("at", ())
+    if clicked and clicked != st.session_state.get("clicked"):
+        st.session_state[memory] = "why"
+    st.session_state["clicked"] = clicked
     remembered = st.session_state.get(memory)
     st.session_state[key] = labels[names.index(remembered) if remembered in names else 0]
     for name, tab in zip(names, st.tabs(labels, key=key, on_change="rerun"), strict=True):

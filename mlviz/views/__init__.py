@@ -73,6 +73,16 @@ class Grid:
 
 
 @dataclass(frozen=True)
+class Handle:
+    """A point of the main figure that can be dragged, and the sliders that follow it."""
+
+    x_key: str
+    y_key: str | None
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
 class Panel:
     figures: Sequence[Figure] = ()
     caption: str = ""
@@ -91,6 +101,8 @@ class Panel:
     """The link key that a click anywhere on the first figure adds its coordinates to."""
     places: Sequence[float] = ()
     """The coordinates that such a click keeps."""
+    place_clears: Sequence[str] = ()
+    handles: Sequence[Handle] = ()
 
 
 @dataclass(frozen=True)

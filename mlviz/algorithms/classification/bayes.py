@@ -5,6 +5,7 @@ import numpy as np
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.stepwise import lookups
+from mlviz.algorithms.why import evidence
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call, pipeline
 from mlviz.data.prepare import Dataset
@@ -150,6 +151,7 @@ _LIBRARY = Classifier(
     notices=notices,
     overlay=ellipses,
     views=(View("likelihoods", likelihoods, wide=True, borrows=("var_smoothing", "alpha")),),
+    explain=evidence.bayes,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=build_textbook,

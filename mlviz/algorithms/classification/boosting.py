@@ -3,6 +3,7 @@
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families import boosters, ensemble, gradient_boosting
 from mlviz.algorithms.stepwise import trees
+from mlviz.algorithms.why import trees as why
 from mlviz.calls import Call
 from mlviz.textbook.boosting import ClassificationBooster
 
@@ -18,6 +19,7 @@ _LIBRARY = Classifier(
     stride=2,
     cards=boosters.cards,
     views=gradient_boosting.VIEWS,
+    explain=why.rounds,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     without=["n_iter_no_change"],

@@ -6,6 +6,7 @@ from mlviz.algorithms.classification import Classifier, decision_regions, region
 from mlviz.algorithms.families import ensemble, forest
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.stepwise import trees
+from mlviz.algorithms.why import trees as why
 from mlviz.arrays import Array
 from mlviz.calls import Call
 from mlviz.textbook.forest import ClassificationForest
@@ -49,6 +50,7 @@ _LIBRARY = Classifier(
     build=lambda job: Call("sklearn.ensemble.RandomForestClassifier", **forest.arguments(job)),
     reuse=forest.first_trees,
     views=(View("members", members, wide=True), forest.OUT_OF_BAG, ensemble.IMPORTANCES),
+    explain=why.forest,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=[ensemble.size(forest.textbook_cost, 300, max_features="sqrt")],

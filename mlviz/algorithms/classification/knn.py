@@ -3,6 +3,7 @@
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families import neighbours
 from mlviz.algorithms.stepwise import lookups
+from mlviz.algorithms.why import evidence
 from mlviz.textbook.knn import NeighbourVote
 
 _LIBRARY = Classifier(
@@ -11,6 +12,7 @@ _LIBRARY = Classifier(
     params=neighbours.PARAMS,
     build=lambda job: neighbours.build(job, "sklearn.neighbors.KNeighborsClassifier"),
     views=(neighbours.ERROR_CURVE,),
+    explain=evidence.neighbours,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: neighbours.build(job, NeighbourVote),

@@ -7,9 +7,10 @@ import numpy as np
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families import boosters, ensemble
 from mlviz.algorithms.families.boosters import set_aside
-from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import MODEL_SEED
-from mlviz.arrays import Model
+from mlviz.algorithms.why import trees as why
+from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
 from mlviz.params import Int, Values
@@ -54,6 +55,11 @@ def fit_to_best_round(
     return list(*model.evals_result_["valid_0"].values())
 
 
+def contributions(scene: TrainedScene, row: Array) -> Array:
+    model, rounds = boosters.whole(scene.fit.model), boosters.rounds_used(scene)
+    return np.asarray(model.predict(row, pred_contrib=True, num_iteration=rounds))
+
+
 ALGORITHM = Classifier(
     rank=50,
     most_rows=50_000,
@@ -73,4 +79,5 @@ ALGORITHM = Classifier(
     fitter=boosters.early_stopping(fit_to_best_round, "early_stopping_rounds"),
     cards=boosters.cards,
     views=(boosters.loss_view(first_rounds),),
+    explain=why.contributions(contributions),
 )

@@ -5,6 +5,7 @@ from mlviz.algorithms.families import polynomial
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import MODEL_SEED, last_step, unconverged
 from mlviz.algorithms.stepwise import linear
+from mlviz.algorithms.why import sums
 from mlviz.arrays import Model
 from mlviz.calls import Call, pipeline
 from mlviz.params import Float, Seed
@@ -63,6 +64,7 @@ _LIBRARY = Classifier(
     notices=notices,
     cards=polynomial.cards,
     views=(View("coefficients", coefficients, wide=True, borrows=("C", "l1_ratio")),),
+    explain=sums.linear,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     params=(*_LIBRARY.params[:2], *linear.descent_params()),

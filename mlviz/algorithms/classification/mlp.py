@@ -5,6 +5,7 @@ import numpy as np
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import MODEL_SEED
+from mlviz.algorithms.why import sums
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.errors import InputError
@@ -104,4 +105,5 @@ ALGORITHM = Classifier(
         View("first_layer", first_layer, wide=True),
         View("loss_curve", loss_curve, wide=True, borrows=("learning_rate_init",)),
     ),
+    explain=sums.network(activate),
 )

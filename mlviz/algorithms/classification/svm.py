@@ -8,6 +8,7 @@ from mlviz.algorithms.classification import Classifier, class_points, decision_r
 from mlviz.algorithms.families import kernels
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.stepwise import svm
+from mlviz.algorithms.why import sums
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
@@ -127,6 +128,7 @@ _LIBRARY = Classifier(
     notices=notices,
     cards=kernels.cards,
     views=(View("margins", margins, borrows=("C", "hard_margin")),),
+    explain=sums.support_vectors,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(SVC, **kernels.textbook_arguments(job, build(job).kwargs)),

@@ -5,6 +5,7 @@ from mlviz.algorithms.families import tree
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED
 from mlviz.algorithms.stepwise import trees
+from mlviz.algorithms.why import trees as why
 from mlviz.calls import Call
 from mlviz.params import Choice
 from mlviz.textbook.cart import ClassificationTree
@@ -28,6 +29,7 @@ _LIBRARY = Classifier(
     stride=1,
     cards=tree.cards,
     views=(tree.DIAGRAM,),
+    explain=why.path,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(ClassificationTree, **build(job).kwargs),

@@ -7,9 +7,10 @@ import numpy as np
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families import boosters, ensemble
 from mlviz.algorithms.families.boosters import set_aside
-from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import MODEL_SEED
-from mlviz.arrays import Model
+from mlviz.algorithms.why import trees as why
+from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.params import Int
 
@@ -51,6 +52,15 @@ def fit_to_best_round(
     return list(*model.evals_result()["validation_0"].values())
 
 
+def contributions(scene: TrainedScene, row: Array) -> Array:
+    from xgboost import DMatrix
+
+    booster, rounds = boosters.whole(scene.fit.model).get_booster(), boosters.rounds_used(scene)
+    return np.asarray(
+        booster.predict(DMatrix(row), pred_contribs=True, iteration_range=(0, rounds))
+    )
+
+
 ALGORITHM = Classifier(
     rank=45,
     most_rows=50_000,
@@ -69,4 +79,5 @@ ALGORITHM = Classifier(
     fitter=boosters.early_stopping(fit_to_best_round, "early_stopping_rounds"),
     cards=boosters.cards,
     views=(boosters.loss_view(first_rounds),),
+    explain=why.contributions(contributions),
 )

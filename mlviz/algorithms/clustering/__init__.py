@@ -36,6 +36,8 @@ ClusterScene: TypeAlias = Scene[Dataset, Clusters]
 class Clusterer(Algorithm):
     cells: bool = False
     """Its model can assign any place to a cluster, so the plane is shaded."""
+    explains_places: bool = False
+    """It can explain any place, and not only a row."""
     strip: Callable[[ClusterScene], Figure] | None = None
     """A low figure under the points, which then follows the drag with them."""
     fringe: Callable[[Model], Array] | None = None

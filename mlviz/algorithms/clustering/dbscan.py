@@ -7,6 +7,7 @@ import numpy as np
 from mlviz.algorithms.clustering import NOISE, Clusterer, ClusterScene
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.stepwise import clusters
+from mlviz.algorithms.why import clusters as why
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
@@ -103,6 +104,7 @@ _LIBRARY = Clusterer(
     cards=cards,
     overlay=overlay,
     views=(View("k_distance", k_distances, borrows=("eps", "min_samples")),),
+    explain=why.density,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(DBSCAN, **build(job).kwargs),

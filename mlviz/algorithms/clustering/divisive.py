@@ -13,6 +13,7 @@ from mlviz.algorithms.clustering import (
 )
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED
+from mlviz.algorithms.why import clusters as why
 from mlviz.arrays import Array
 from mlviz.calls import Call
 from mlviz.errors import InputError
@@ -96,4 +97,5 @@ ALGORITHM = Clusterer(
     cards=kmeans.cards,
     overlay=kmeans.centres,
     views=(View("split_tree", split_tree, wide=True, borrows=("n_clusters",)),),
+    explain=why.down_the_cuts(cuts),
 )

@@ -5,6 +5,7 @@ import numpy as np
 from mlviz.algorithms.clustering import Clusterer, checked_count
 from mlviz.algorithms.families.membership import membership_view
 from mlviz.algorithms.families.supervised import TableJob
+from mlviz.algorithms.why import clusters as why
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
 from mlviz.params import Choice, Int, Values
@@ -36,4 +37,5 @@ ALGORITHM = Clusterer(
     build=build,
     notices=lambda job, model: [Message("hdbscan.all_noise")] if model.labels_.max() < 0 else [],
     views=(membership_view(lambda scene: np.nan_to_num(scene.fit.model.probabilities_)),),
+    explain=why.stability,
 )

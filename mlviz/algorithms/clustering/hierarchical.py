@@ -5,6 +5,7 @@ import numpy as np
 from mlviz.algorithms.clustering import Clusterer, ClusterScene, checked_count, cluster_count
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.stepwise import clusters
+from mlviz.algorithms.why import clusters as why
 from mlviz.calls import Call
 from mlviz.figures.canvas import Figure, axis, figure
 from mlviz.figures.dendrogram import MOST_MERGES, branches
@@ -50,6 +51,7 @@ _LIBRARY = Clusterer(
     build=build,
     strip=dendrogram,
     views=(View("dendrogram", _large, wide=True, borrows=("n_clusters", "linkage")),),
+    explain=why.merges,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(Agglomerative, checked_count(job), job.settings["linkage"]),

@@ -6,6 +6,7 @@ from mlviz.algorithms.clustering import Clusterer, ClusterScene, checked_count, 
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED, Metric, unconverged
 from mlviz.algorithms.stepwise import clusters
+from mlviz.algorithms.why import clusters as why
 from mlviz.arrays import Model
 from mlviz.calls import Call
 from mlviz.errors import InputError
@@ -85,11 +86,13 @@ _LIBRARY = Clusterer(
     ),
     build=build,
     cells=True,
+    explains_places=True,
     notices=notices,
     metrics=(Metric("inertia", lambda job, model: model.inertia_, "estimator.inertia_"),),
     cards=cards,
     overlay=centres,
     views=(View("elbow", elbow, borrows=("n_clusters",)),),
+    explain=why.centres,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=[Numbers("starts", (), per_data=True)],

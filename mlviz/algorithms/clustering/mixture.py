@@ -10,6 +10,7 @@ from mlviz.algorithms.families.membership import membership_view
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED, Metric, unconverged
 from mlviz.algorithms.stepwise import clusters
+from mlviz.algorithms.why import clusters as why
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.figures.canvas import Trace
@@ -78,6 +79,7 @@ _LIBRARY = Clusterer(
     ),
     build=build,
     cells=True,
+    explains_places=True,
     notices=lambda job, model: [] if model.converged_ else unconverged(model.max_iter),
     metrics=(Metric("bic", lambda job, model: model.bic(job.data.Z), "estimator.bic(Z)"),),
     cards=cards,
@@ -86,6 +88,7 @@ _LIBRARY = Clusterer(
         View("bic", bic_curve, borrows=("n_components",)),
         membership_view(lambda scene: scene.fit.model.predict_proba(scene.data.Z).max(axis=1)),
     ),
+    explain=why.clouds(covariance),
 )
 ALGORITHM = _LIBRARY.with_textbook(
     without=["n_init"],

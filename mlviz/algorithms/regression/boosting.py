@@ -3,6 +3,7 @@
 from mlviz.algorithms.families import boosters, ensemble, gradient_boosting
 from mlviz.algorithms.regression import Regressor
 from mlviz.algorithms.stepwise import trees
+from mlviz.algorithms.why import trees as why
 from mlviz.calls import Call
 from mlviz.textbook.boosting import RegressionBooster
 
@@ -17,6 +18,7 @@ _LIBRARY = Regressor(
     fitter=gradient_boosting.FITTER,
     cards=boosters.cards,
     views=gradient_boosting.VIEWS,
+    explain=why.rounds,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     without=["n_iter_no_change"],

@@ -6,6 +6,7 @@ from mlviz.algorithms.families import ensemble, forest
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.regression import Regressor, sweep
 from mlviz.algorithms.stepwise import trees
+from mlviz.algorithms.why import trees as why
 from mlviz.calls import Call
 from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import line
@@ -29,6 +30,7 @@ _LIBRARY = Regressor(
     reuse=forest.first_trees,
     overlay=single_trees,
     views=(forest.OUT_OF_BAG, ensemble.IMPORTANCES),
+    explain=why.forest,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=[ensemble.size(forest.textbook_cost, 300, max_features=None)],

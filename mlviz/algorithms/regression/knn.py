@@ -3,6 +3,7 @@
 from mlviz.algorithms.families import neighbours
 from mlviz.algorithms.regression import Regressor
 from mlviz.algorithms.stepwise import lookups
+from mlviz.algorithms.why import evidence
 from mlviz.textbook.knn import NeighbourMean
 
 _LIBRARY = Regressor(
@@ -11,6 +12,7 @@ _LIBRARY = Regressor(
     params=neighbours.PARAMS,
     build=lambda job: neighbours.build(job, "sklearn.neighbors.KNeighborsRegressor"),
     views=(neighbours.ERROR_CURVE,),
+    explain=evidence.neighbours,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: neighbours.build(job, NeighbourMean),

@@ -5,6 +5,7 @@ from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import Metric, last_step, unconverged
 from mlviz.algorithms.regression import Regressor
 from mlviz.algorithms.stepwise import linear
+from mlviz.algorithms.why import sums
 from mlviz.arrays import Model
 from mlviz.calls import Call, Script, pipeline
 from mlviz.data.prepare import Dataset
@@ -132,6 +133,7 @@ _LIBRARY = Regressor(
     ),
     cards=cards,
     views=(View("coefficients", coefficients, wide=True, borrows=("degree", "alpha")),),
+    explain=sums.linear,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=(

@@ -8,6 +8,7 @@ from mlviz.algorithms.families import kernels
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.regression import Regressor, sweep
 from mlviz.algorithms.stepwise import svm
+from mlviz.algorithms.why import sums
 from mlviz.calls import Call
 from mlviz.data.prepare import Dataset
 from mlviz.figures.canvas import Trace
@@ -84,6 +85,7 @@ _LIBRARY = Regressor(
     notices=kernels.notices,
     cards=kernels.cards,
     overlay=tube,
+    explain=sums.support_vectors,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(SVR, **kernels.textbook_arguments(job, _LIBRARY.build(job).kwargs)),

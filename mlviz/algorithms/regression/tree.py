@@ -5,6 +5,7 @@ from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED
 from mlviz.algorithms.regression import Regressor
 from mlviz.algorithms.stepwise import trees
+from mlviz.algorithms.why import trees as why
 from mlviz.calls import Call
 from mlviz.textbook.cart import RegressionTree
 
@@ -21,6 +22,7 @@ _LIBRARY = Regressor(
     build=build,
     cards=tree.cards,
     views=(tree.DIAGRAM,),
+    explain=why.path,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(RegressionTree, **build(job).kwargs),

@@ -57,7 +57,9 @@ def pca_replay(scene: EmbeddingScene) -> list[Shot]:
     centred, covariance, components, projected = (
         s.value for s in pca_steps(Z, scene.settings["n_components"])
     )
-    pair = np.sort(np.argsort(-np.abs(components[0]))[:2])  # the two columns that matter most
+    # The columns that weigh most in the first component, and in the second.
+    ranked = [np.argsort(-np.abs(weights)).tolist() for weights in components[:2]]
+    pair = np.sort(list(dict.fromkeys([ranked[0][0], *ranked[-1]]))[:2])
     titles, both = [names[i] for i in pair], np.vstack([Z[:, pair], centred[:, pair]])
     around = both if len(pair) == 2 else None
     spreads, shares = projected.std(axis=0, ddof=1), scene.fit.model.explained_variance_ratio_
@@ -90,7 +92,15 @@ def pca_replay(scene: EmbeddingScene) -> list[Shot]:
         ),
         Shot(
             say("eigen.vectors", value=significant(spreads[0] ** 2, 3), share=percent(shares[0])),
-            [_cloud(scene, centred[:, pair], titles, *directions)],
+            [
+                _cloud(
+                    scene,
+                    centred[:, pair],
+                    titles,
+                    *directions,
+                    around=tips if directions else None,
+                )
+            ],
         ),
         Shot(
             say("eigen.project", share=percent(shares[:2].sum())),

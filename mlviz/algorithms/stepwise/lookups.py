@@ -20,8 +20,8 @@ def knn_replay(scene: TrainedScene) -> list[Shot]:
     if data.classes:
         doubt = -model.predict_proba(data.Z).max(axis=1)
     row = data.scored[doubt[data.scored].argmax()]
-    distances, nearest, average = (step.value[0] for step in model.steps(data.Z[[row]]))
-    nearest = nearest[np.argsort(distances[nearest], kind="stable")]
+    distances, nearest = (found[0] for found in model.kneighbors(data.Z[[row]]))
+    average = model.average(data.Z[[row]])
     places, base = row_places(scene, model), picture(scene, model)
     if data.classes and data.plane.exact:  # close in on the neighbourhood
         reach = 2 * np.abs(places[data.train[nearest]] - places[row]).max(axis=0)
@@ -45,7 +45,7 @@ def knn_replay(scene: TrainedScene) -> list[Shot]:
     shots = [shot(say("lookup.measure", row=data.rows[row] + 1, count=len(data.train)), 0)]
     for i in thinned(range(len(nearest))):
         facts = {
-            "distance": significant(distances[nearest[i]], 3),
+            "distance": significant(distances[i], 3),
             "answer": answer(data.y_train[nearest[i]]),
         }
         shots.append(shot(say("lookup.neighbour", number=i + 1, **facts), i + 1))

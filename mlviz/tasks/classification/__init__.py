@@ -14,7 +14,7 @@ from mlviz.data.prepare import prepare
 from mlviz.data.sources import Source
 from mlviz.figures.marks import dot_size, key, rings
 from mlviz.figures.palette import MUTED, PAPER
-from mlviz.tasks import supervised, tables
+from mlviz.tasks import supervised, tables, why
 from mlviz.tasks.classification import diagnostics
 from mlviz.tasks.record import Task
 from mlviz.tasks.table_settings import table_params
@@ -98,6 +98,8 @@ def script(script: Script, job: TableJob, algorithm: Classifier, source: Source)
     tables.write_results(script, job, algorithm, **supervised.score_expressions(job, "accuracy"))
 
 
+_WHY = why.Why()
+
 TASK = Task(
     page="classification",
     default_algorithm="svm",
@@ -115,11 +117,13 @@ TASK = Task(
     describe=tables.describe,
     metrics=metrics,
     notices=supervised.notices,
-    stage=stage,
+    view_params=why.PARAMS,
+    stage=_WHY.marked(stage),
     cards=cards,
     tabs=lambda algorithm: {
         "diagnostics": (diagnostics.CONFUSION, diagnostics.REPORT, diagnostics.curves(algorithm)),
         "model": algorithm.views,
+        "why": _WHY.views(algorithm),
     },
     script=script,
     row_results=supervised.row_results,

@@ -18,7 +18,7 @@ from mlviz.figures.marks import dot_size, dots, group
 from mlviz.figures.palette import MUTED, SEQUENTIAL
 from mlviz.figures.regions import map_regions
 from mlviz.params import Flag
-from mlviz.tasks import tables
+from mlviz.tasks import tables, why
 from mlviz.tasks.clustering.colours import stable_colours
 from mlviz.tasks.clustering.silhouette import SILHOUETTE
 from mlviz.tasks.record import Task
@@ -184,6 +184,10 @@ def script(script: Script, job: TableJob, algorithm: Clusterer, source: Source) 
     tables.write_results(script, job, algorithm, **results, ari=ari)
 
 
+_WHY = why.Why(
+    anywhere=lambda scene, algorithm: algorithm.explains_places and scene.data.plane.exact
+)
+
 TASK = Task(
     page="clustering",
     default_algorithm="kmeans",
@@ -203,7 +207,10 @@ TASK = Task(
     data_params=table_params("none"),
     goal="none",
     prepare=partial(prepare, goal="none"),
-    view_params=(Flag("show_labels", False, main=True, when=lambda s: s["target"] is not None),),
+    view_params=(
+        *why.PARAMS,
+        Flag("show_labels", False, main=True, when=lambda s: s["target"] is not None),
+    ),
     fit=fit,
     describe=tables.describe,
     metrics=metrics,
@@ -211,11 +218,12 @@ TASK = Task(
         *scene.data.notices,
         *algorithm.notices(scene, scene.fit.model),
     ],
-    stage=stage,
+    stage=_WHY.marked(stage),
     cards=cards,
     tabs=lambda algorithm: {
         "diagnostics": (SILHOUETTE, View("against_labels", against_labels)),
         "model": algorithm.views,
+        "why": _WHY.views(algorithm),
     },
     script=script,
     row_results=row_results,

@@ -10,8 +10,7 @@ from mlviz.calls import Script
 from mlviz.data import bundled, generated
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Source
-from mlviz.params import Int
-from mlviz.tasks import tables
+from mlviz.tasks import tables, why
 from mlviz.tasks.record import Task
 from mlviz.tasks.reduction import picture, trust
 from mlviz.tasks.reduction.embedding import MOST_COMPARED, embed, neighbour_count
@@ -82,17 +81,7 @@ TASK = Task(
     ),
     data_params=table_params("none"),
     prepare=partial(prepare, goal="none"),
-    view_params=(
-        Int(
-            "point",
-            None,
-            1,
-            1,
-            unlimited=True,
-            per_data=True,
-            adapt=lambda data, _: {"high": len(data.Z)},
-        ),
-    ),
+    view_params=(why.ROW,),
     fit=fit,
     describe=tables.describe,
     metrics=metrics,

@@ -13,7 +13,7 @@ from mlviz.data import bundled, generated
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Source
 from mlviz.params import Flag
-from mlviz.tasks import supervised, tables
+from mlviz.tasks import supervised, tables, why
 from mlviz.tasks.record import Task
 from mlviz.tasks.regression import pictures
 from mlviz.tasks.table_settings import table_params
@@ -109,6 +109,8 @@ def script(script: Script, job: TableJob, algorithm: Regressor, source: Source) 
     tables.write_results(script, job, algorithm, **results)
 
 
+_WHY = why.Why(pictures.places, lambda scene, _: has_curve(scene.data) or scene.data.plane.exact)
+
 TASK = Task(
     page="regression",
     default_algorithm="linear",
@@ -123,6 +125,7 @@ TASK = Task(
     goal="numbers",
     prepare=partial(prepare, goal="numbers"),
     view_params=(
+        *why.PARAMS,
         Flag("residuals", True, when=lambda settings: len(settings["features"]) == 1),
         Flag("solid", False, main=True, when=lambda settings: len(settings["features"]) == 2),
     ),
@@ -130,11 +133,12 @@ TASK = Task(
     describe=tables.describe,
     metrics=metrics,
     notices=supervised.notices,
-    stage=pictures.stage,
+    stage=_WHY.marked(pictures.stage),
     cards=cards,
     tabs=lambda algorithm: {
         "diagnostics": (pictures.RESIDUALS, View("errors", error_table)),
         "model": algorithm.views,
+        "why": _WHY.views(algorithm),
     },
     script=script,
     row_results=supervised.row_results,

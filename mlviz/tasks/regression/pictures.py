@@ -99,6 +99,14 @@ def against_truth(scene: TrainedScene) -> Panel:
     return Panel([plot], say("regression.many_caption", count=len(data.features)))
 
 
+def places(scene: TrainedScene) -> Array:
+    """Where the stage draws each row."""
+    data = scene.data
+    if has_curve(data):
+        return np.column_stack([data.values, data.y])
+    return data.plane.points if data.plane.exact else np.column_stack([data.y, scene.fit.predicted])
+
+
 def stage(scene: TrainedScene, algorithm: Regressor) -> Panel:
     if has_curve(scene.data):
         return curve(scene, algorithm)

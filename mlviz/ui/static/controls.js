@@ -26,7 +26,8 @@ function slider(control, { id, words, drag, set }) {
   };
   input.oninput = () => {
     const at = input.valueAsNumber;
-    const exact = log ? +(10 ** at).toPrecision(step < 0.1 ? 3 : 2) : at;
+    const digits = control.whole ? (number) => Math.round(number) : (number) => +number.toPrecision(step < 0.1 ? 3 : 2);
+    const exact = log ? digits(10 ** at) : at;
     const value = at > last + step / 2 ? "none" : Math.min(Math.max(exact, limits.low), limits.high);
     fill(value === "none" ? "∞" : String(value));
     drag(String(value));
@@ -41,7 +42,9 @@ function slider(control, { id, words, drag, set }) {
     last = onStep(limits.high, (steps) => Math.ceil(steps - 1e-6));
     input.min = onStep(limits.low, (steps) => Math.floor(steps + 1e-6));
     input.max = last + (now.unlimited ? step : 0);
-    if (!dragged) input.value = now.number === null ? input.max : place(now.number);
+    // Several steps of a log slider can mean one whole number, and the thumb must get past them.
+    const settled = control.whole && log && Math.round(10 ** input.valueAsNumber) === now.number;
+    if (!dragged && !settled) input.value = now.number === null ? input.max : place(now.number);
     const named = now.number !== null && Number.isNaN(+now.value);
     fill(now.number === null ? "∞" : named ? `≈${+now.number.toPrecision(3)}` : now.value);
   }

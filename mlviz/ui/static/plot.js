@@ -35,7 +35,7 @@ export class Plot {
   constructor(url, { onmissing, onpick, onplace }) {
     Object.assign(this, { url, onmissing, onpick });
     this.chart = element("div.chart", { role: "img" });
-    this.chart.onclick = (event) => event.target.matches(".nsewdrag") && onplace?.(this.placeOf(event));
+    this.chart.onclick = (event) => event.target === this.chart.querySelector(".nsewdrag") && event.detail < 2 && onplace?.(this.placeOf(event));
     this.scroller = element("div.scroller", {}, this.chart);
     this.zooms = [["zoom_in", "+", 0.6], ["zoom_out", "−", 1 / 0.6], ["zoom_reset", "⟲", null]].map(
       ([word, sign, factor]) =>
@@ -119,8 +119,8 @@ export class Plot {
     }
   }
 
-  placeOf({ target, clientX, clientY }) {
-    const box = target.getBoundingClientRect();
+  placeOf({ clientX, clientY }) {
+    const box = this.chart.querySelector(".nsewdrag").getBoundingClientRect();
     const shares = [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
     return AXES.map((axis, i) => {
       const [low, high] = this.chart.layout[axis].range;
@@ -129,15 +129,19 @@ export class Plot {
   }
 
   // Keeps an element exactly over the axes.
-  cover(surface) {
-    this.surface = surface;
+  covers = [];
+  cover(surface, onmoved) {
+    this.covers.push([surface, onmoved]);
     this.tools.before(surface);
   }
 
   // The zoom buttons sit in the corner of the axes, wherever an equal aspect has put it.
   placeTools(area, whole) {
     const [x, y, width, height] = ["x", "y", "width", "height"].map((name) => +area.getAttribute(name));
-    if (this.surface) Object.assign(this.surface.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+    for (const [surface, onmoved] of this.covers) {
+      Object.assign(surface.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
+      onmoved?.();
+    }
     Object.assign(this.tools.style, { top: `${y + height - 32}px`, right: `${whole - x - width + 4}px` });
   }
 
@@ -146,6 +150,7 @@ export class Plot {
     for (const axis of AXES) {
       if (`${axis}.range[0]` in change) this.zoomed[axis] = [...this.chart.layout[axis].range];
     }
+    for (const [, onmoved] of this.covers) onmoved?.();
   }
 
   zoom(factor) {

@@ -3,6 +3,7 @@
 import { Controls } from "./controls.js";
 import { element, persistent, setText, showList } from "./dom.js";
 import { Drawing, traced } from "./drawing.js";
+import { Handles } from "./handles.js";
 import * as link from "./link.js";
 import { Live } from "./live.js";
 import { Plot, parseFrame } from "./plot.js";
@@ -44,6 +45,14 @@ export default persistent((component) => {
     if (frame.clickKey && value != null) link.set({ [frame.clickKey]: String(value) });
   }
 
+  function onplace(place) {
+    if (frame.handles?.length) handles.tap(place);
+    else if (frame.placeKey) {
+      const cleared = Object.fromEntries(frame.placeClears.map((key) => [key, null]));
+      link.set({ ...cleared, [frame.placeKey]: place.join("_") });
+    }
+  }
+
   const resample = element("button", { type: "button" });
   resample.onclick = () => link.set({ seed: String((frame.seed + 1) % 2 ** 31) });
   const dataControl = () => frame.controls.find(({ key }) => key === "data");
@@ -66,8 +75,9 @@ export default persistent((component) => {
   const error = element("p.error", { role: "alert", hidden: true });
   const [caption, tip] = [element("p.caption"), element("p.tip")];
   const waiting = element("div.waiting", { role: "status", hidden: true }, element("p"), element("progress"));
+  const lines = element("div.lines");
   const controls = new Controls();
-  const plot = new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick });
+  const plot = new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick, onplace });
 
   const left = setup.only
     ? [element("div.intro", {}, intro), boxes.algorithm, boxes.data]
@@ -77,7 +87,7 @@ export default persistent((component) => {
     {},
     rejected,
     element("div.controls", {}, left),
-    element("div.picture", {}, element("div.frame", {}, plot.root, error, waiting), caption),
+    element("div.picture", {}, element("div.frame", {}, plot.root, error, waiting), lines, caption),
     element("div.side", {}, cards, notices, tip),
   );
 
@@ -88,7 +98,7 @@ export default persistent((component) => {
     const shown = frame.controls.filter(({ key }) => !only || only.includes(key));
     const context = { words, tiles, set, follower: () => (frame.live ? live : null), extras: [resample, draw, upload] };
     controls.update(shown, ({ section }) => boxes[section], context, current);
-    const data = dataControl().value;
+    const data = dataControl()?.value;
     resample.hidden = frame.seed === null;
     draw.hidden = !frame.drawing;
     [upload.ariaPressed, draw.ariaPressed] = [data === "file", data === "drawn"];
@@ -109,8 +119,11 @@ export default persistent((component) => {
     if (frame.pending && !frame.figures) return; // the old figure stays until the new one is ready
     showCards(cards, frame.cards ?? []);
     showList(notices, "p", frame.notices ?? []);
+    showList(lines, "p", frame.lines ?? []);
+    root.classList.toggle("worked", Boolean(frame.lines?.length));
+    handles.show(frame.handles ?? [], frame.controls);
     setText(tip, frame.tip);
-    setText(caption, frame.error ? "" : `${frame.about} ${frame.caption}`);
+    setText(caption, frame.error ? "" : `${frame.about} ${frame.caption}`.trim());
     setText(error, frame.error);
     error.hidden = !frame.error;
     root.classList.toggle("failed", Boolean(frame.error));
@@ -126,6 +139,7 @@ export default persistent((component) => {
   const live = new Live(root, paint);
   const drawing = new Drawing(plot, live);
   boxes.data.after(drawing.root);
+  const handles = new Handles(plot, live);
   return {
     root,
     update(component) {

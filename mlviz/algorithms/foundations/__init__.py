@@ -1,0 +1,34 @@
+"""The ideas under the algorithms, one small figure each."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from mlviz.algorithms.record import Algorithm
+from mlviz.calls import Call
+from mlviz.data.sources import Table
+from mlviz.views import Job, Panel, Scene
+
+IdeaScene: TypeAlias = Scene[Table, dict[str, Any]]
+"""Its fit is what the idea's function returned."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Idea(Algorithm):
+    """`build` calls a function that returns a dict; an exported script copies that function."""
+
+    headline: tuple[str, ...]
+    """The entries that are its metrics. Each is a card, worded `idea.<entry>`."""
+    draw: Callable[[IdeaScene], Panel]
+
+
+def from_settings(function: Callable[..., dict[str, Any]]) -> Callable[[Job[Any]], Call]:
+    """Its arguments are named after the link keys."""
+    names = function.__code__.co_varnames[: function.__code__.co_argcount]
+    return lambda job: Call(function, **job.settings.pick(*names))
+
+
+def short(number: float) -> str:
+    """For a formula, where a negative number needs brackets."""
+    text = f"{number:z.4g}"
+    return f"({text})".replace("-", "−", 1) if text.startswith("-") else text

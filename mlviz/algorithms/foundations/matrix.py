@@ -1,0 +1,136 @@
+"""A 2 x 2 matrix bending the plane."""
+
+from typing import Any
+
+import numpy as np
+
+from mlviz.algorithms.foundations import Idea, IdeaScene, from_settings, short
+from mlviz.arrays import Array
+from mlviz.calls import Call
+from mlviz.errors import InputError
+from mlviz.figures.canvas import Window
+from mlviz.figures.marks import arrows, line, segments
+from mlviz.figures.palette import BLUE, GREEN, MUTED, ORANGE, tint
+from mlviz.params import Choice, Float
+from mlviz.views import Handle, Job, Panel
+
+_FLAG = np.array(
+    [
+        [0, 0],
+        [0.3, 0],
+        [0.3, 0.4],
+        [0.7, 0.4],
+        [0.7, 0.6],
+        [0.3, 0.6],
+        [0.3, 0.8],
+        [1, 0.8],
+        [1, 1],
+        [0, 1],
+        [0, 0],
+    ]
+)
+"""A letter F, which shows a mirror image at a glance."""
+
+
+def bend(
+    a11: float, a12: float, a21: float, a22: float, apply: str, turn: float = 0
+) -> dict[str, Any]:
+    A, angle = np.array([[a11, a12], [a21, a22]]), np.radians(turn)
+    R = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    if apply == "inverse":
+        M = np.linalg.inv(A)
+    else:
+        M = {"itself": A, "transpose": A.T, "then_turn": R @ A, "turn_first": A @ R}[apply]
+    values, vectors = np.linalg.eig(M)
+    real, order = np.abs(values.imag).max() < 1e-6, np.argsort(-values.real)
+    larger, smaller = values.real[order].tolist() if real else (None, None)
+    return {
+        "determinant": float(M[0, 0] * M[1, 1] - M[0, 1] * M[1, 0]),
+        "eigenvalue_1": larger,
+        "eigenvalue_2": smaller,
+        "matrix": M,
+        "factors": (R, A) if apply == "then_turn" else (A, R),
+        "eigenvectors": vectors.real.T[order] if real else np.empty((0, 2)),
+    }
+
+
+def _written(M: Array) -> str:
+    return "[" + " ; ".join("  ".join(f"{v:z.3g}" for v in row.round(12)) for row in M) + "]"
+
+
+def draw(scene: IdeaScene) -> Panel:
+    say, found, apply = scene.say, scene.fit, scene.settings["apply"]
+    M, ticks = found["matrix"], np.arange(-8.0, 9)
+    starts = np.vstack(
+        [np.column_stack([ticks, np.full(17, -8)]), np.column_stack([np.full(17, -8), ticks])]
+    )
+    ends = np.where(
+        np.arange(34)[:, None] < 17, starts + np.array([0, 16]), starts + np.array([16, 0])
+    )
+    square, flag = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]]) @ M.T, _FLAG @ M.T
+    traces = [
+        segments(starts, ends, ink=tint(MUTED, 0.12)),
+        segments(starts @ M.T, ends @ M.T, ink=tint(BLUE, 0.3)),
+        line(
+            square[:, 0],
+            square[:, 1],
+            say("matrix.square"),
+            BLUE,
+            1,
+            fill="toself",
+            fillcolor=tint(BLUE, 0.15),
+        ),
+        line(flag[:, 0], flag[:, 1], ink=BLUE, width=0, fill="toself", fillcolor=tint(BLUE, 0.45)),
+        segments(
+            -9 * found["eigenvectors"], 9 * found["eigenvectors"], say("matrix.eigen"), GREEN, 2
+        ),
+        *arrows(M.T, [" (1, 0) ", " (0, 1) "], say("matrix.columns"), 0.25, ORANGE),
+    ]
+    a, b, c, d = M.round(12).ravel().tolist()
+    left, right = found["factors"]
+    formula = {
+        "itself": "A",
+        "transpose": "Aᵀ",
+        "inverse": "A⁻¹",
+        "then_turn": f"R A = {_written(left)} {_written(right)}",
+        "turn_first": f"A R = {_written(left)} {_written(right)}",
+    }
+    equation = f"λ² − {short(a + d)}λ + {short(found['determinant'])} = 0"
+    lines = [
+        f"{formula[apply]} = {_written(M)}",
+        f"det = {short(a)} × {short(d)} − {short(b)} × {short(c)} = {found['determinant']:z.4g}",
+        say("matrix.real" if len(found["eigenvectors"]) else "matrix.complex", equation=equation),
+    ]
+    handles = [Handle("a11", "a21", a, c), Handle("a12", "a22", b, d)] * (apply == "itself")
+    window = Window((-4.08, 4.08), (-3, 3), equal=True)
+    return Panel([window.figure(traces, "x", "y")], say("matrix.caption"), lines, handles=handles)
+
+
+def build(job: Job[Any]) -> Call:
+    s = job.settings
+    if s["apply"] == "inverse" and abs(s["a11"] * s["a22"] - s["a12"] * s["a21"]) < 1e-9:
+        raise InputError("matrix.singular")
+    return from_settings(bend)(job)
+
+
+ALGORITHM = Idea(
+    rank=10,
+    params=(
+        *(
+            Float(key, value, -3, 3, 0.05, main=True)
+            for key, value in {"a11": 1.5, "a12": 0.5, "a21": 0.5, "a22": 1.5}.items()
+        ),
+        Choice(
+            "apply",
+            "itself",
+            ("itself", "transpose", "inverse", "then_turn", "turn_first"),
+            main=True,
+        ),
+        Float(
+            "turn", 45.0, -180, 180, 5, main=True, when=lambda settings: "turn" in settings["apply"]
+        ),
+    ),
+    build=build,
+    headline=("determinant", "eigenvalue_1", "eigenvalue_2"),
+    draw=draw,
+)

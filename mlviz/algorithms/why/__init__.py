@@ -1,0 +1,43 @@
+"""Why a model says what it says of one point, with that point's numbers in the formula."""
+
+import numpy as np
+
+from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.arrays import Array
+from mlviz.views.explanation import Query
+from mlviz.views.numbers import percent, significant
+from mlviz.views.plane import class_names
+
+
+def winner(scene: TrainedScene, query: Query) -> int:
+    """The predicted class; for a regressor 0, its one output."""
+    return int(scene.fit.model.predict(query.z[None])[0]) if scene.data.classes else 0
+
+
+def from_mean(scene: TrainedScene, query: Query, total: float) -> str:
+    """The conclusion, where the total is itself a probability or the prediction."""
+    if not scene.data.classes:
+        return scene.say(
+            "why.number", target=scene.name(scene.data.target), value=significant(total)
+        )
+    return scene.say(
+        "why.share", name=class_names(scene)[winner(scene, query)], share=percent(total)
+    )
+
+
+def from_scores(scene: TrainedScene, scores: Array) -> list[str]:
+    """The conclusion from log-odds (one score) or from a score for each class."""
+    names, say = class_names(scene), scene.say
+    if len(scores) == 1:
+        chance = float((1 + np.tanh(scores[0] / 2)) / 2)
+        line = say(
+            "why.sigmoid", name=names[1], minus=significant(-scores[0]), share=percent(chance)
+        )
+        return [line, say("why.answer", name=names[int(scores[0] > 0)])]
+    best = int(scores.argmax())
+    powers = " + ".join(f"exp({significant(score)})" for score in scores)
+    share = percent(float(1 / np.exp(scores - scores[best]).sum()))
+    line = say(
+        "why.softmax", name=names[best], score=significant(scores[best]), powers=powers, share=share
+    )
+    return [line, say("why.answer", name=names[best])]

@@ -1,0 +1,3 @@
+from mlviz.ui import workbench
+
+workbench.show("foundations")
