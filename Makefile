@@ -9,7 +9,7 @@ run: .venv/app-installed
 	$(BIN)/streamlit run app.py --server.address $(ADDRESS) --server.port $(PORT)
 
 test: .venv/tools-installed
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 --dist worksteal
 
 lint: .venv/tools-installed
 	$(BIN)/ruff check .

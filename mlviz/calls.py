@@ -89,7 +89,7 @@ class Script:
         source = inspect.getsource(function)
         self._definitions[source] = None
         for name, value in function.__globals__.items():
-            used = re.search(rf"(?<![\w.]){name}(\(|\[)|: {name}\b", source)
+            used = re.search(rf"(?<![\w.]){name}[(\[]|[:,] {name}\b", source)
             if inspect.ismodule(value) and name not in _ALIASES and f"{name}." in source:
                 self._modules.add(name)
             elif used and callable(value) and value is not function:

@@ -61,7 +61,7 @@ def test_the_terms_add_up_to_the_models_output(page, algo, engine, data):
         elif algo == "bayes":
             chances = scene.fit.model.predict_proba(query.z[None])[0]
             assert explanation.table.rows[-1][1:] == [f"{p:.1%}" for p in chances]
-            product = float(explanation.table.rows[-2][1 + chances.argmax()])
+            product = float(explanation.table.rows[-2][1 + chances.argmax()].replace(",", ""))
             assert np.exp(total) == pytest.approx(product, rel=1e-3)
             continue
         elif many_classes and algo == "svm":

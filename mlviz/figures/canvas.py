@@ -26,6 +26,7 @@ STEADY: dict[str, Any] = {
         "yref": "container",
         "yanchor": "top",
         "indentation": -6,
+        "traceorder": "normal",
         "bgcolor": VEIL,
     },
 }

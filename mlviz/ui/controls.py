@@ -23,7 +23,11 @@ def describe(param: Param, value: Any, reading: Reading, say: Words) -> dict[str
     if isinstance(param, Seed):
         return {**described, "kind": "number", "value": spell(value)}
     if isinstance(param, Float):
-        return {**described, **_slider(param, value)}
+        return {
+            **described,
+            **_slider(param, value),
+            "nothing": say.first(f"param.{param.key}.none", "ui.infinity"),
+        }
     if isinstance(param, Flag):
         return {**described, "kind": "flag", "value": spell(value)}
     if isinstance(param, Columns):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mlviz.algorithms.foundations import Idea, IdeaScene, from_settings, short
+from mlviz.algorithms.foundations import Idea, IdeaScene, from_settings, padded, short
 from mlviz.arrays import Array
 from mlviz.calls import Call
 from mlviz.errors import InputError
@@ -84,7 +84,7 @@ def draw(scene: IdeaScene) -> Panel:
         segments(
             -9 * found["eigenvectors"], 9 * found["eigenvectors"], say("matrix.eigen"), GREEN, 2
         ),
-        *arrows(M.T, [" (1, 0) ", " (0, 1) "], say("matrix.columns"), 0.25, ORANGE),
+        *arrows(M.T, padded("(1, 0)", "(0, 1)"), say("matrix.columns"), 0.25, ORANGE),
     ]
     a, b, c, d = M.round(12).ravel().tolist()
     left, right = found["factors"]

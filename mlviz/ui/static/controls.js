@@ -29,7 +29,7 @@ function slider(control, { id, words, drag, set }) {
     const digits = control.whole ? (number) => Math.round(number) : (number) => +number.toPrecision(step < 0.1 ? 3 : 2);
     const exact = log ? digits(10 ** at) : at;
     const value = at > last + step / 2 ? "none" : Math.min(Math.max(exact, limits.low), limits.high);
-    fill(value === "none" ? "∞" : String(value));
+    fill(value === "none" ? control.nothing : String(value));
     drag(String(value));
   };
   input.onchange = link.settleSoon;
@@ -46,14 +46,14 @@ function slider(control, { id, words, drag, set }) {
     const settled = control.whole && log && Math.round(10 ** input.valueAsNumber) === now.number;
     if (!dragged && !settled) input.value = now.number === null ? input.max : place(now.number);
     const named = now.number !== null && Number.isNaN(+now.value);
-    fill(now.number === null ? "∞" : named ? `≈${+now.number.toPrecision(3)}` : now.value);
+    fill(now.number === null ? now.nothing : named ? `≈${+now.number.toPrecision(3)}` : now.value);
   }
   return { field: input, readout, show };
 }
 
 function typed(text, control) {
   const value = text.normalize("NFKC").trim().replace(/^≈/, "").replace("−", "-");
-  if (control.unlimited && value === "∞") return "none";
+  if (control.unlimited && value === control.nothing) return "none";
   return value || null;
 }
 
