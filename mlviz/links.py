@@ -21,7 +21,7 @@ from mlviz.data.files.upload import Upload
 from mlviz.data.sources import Source
 from mlviz.errors import InputError
 from mlviz.experiment import Experiment, Settings
-from mlviz.params import Choice, Param, Seed, Values, listing
+from mlviz.params import Choice, Flag, Param, Seed, Text, Values, listing
 from mlviz.store import SHARED, Store
 from mlviz.tasks import TASKS
 from mlviz.tasks.record import Task
@@ -30,6 +30,13 @@ from mlviz.text import LANGUAGES, Message, Words
 Query = Sequence[tuple[str, str]]
 Group = Literal["data", "algorithm", "view", "tab", "page"]
 
+_STUDIES = (
+    Text("sweep", ""),
+    Text("sweep_also", ""),
+    Flag("fresh", False, when=lambda settings: "holdout" in settings and "n" in settings),
+    Choice("vary", "data", ("data", "model"), when=lambda settings: "model_seed" in settings),
+    Text("pin", "", longest=10_000),
+)
 _MOST_UNKNOWN = 5
 _STREAMLIT_KEYS = {"embed", "embed_options"}
 
@@ -52,6 +59,8 @@ class Reading:
     engines: dict[str, Algorithm] = field(init=False)
     source: Source = field(init=False)
     store: Store = SHARED
+    offered: Upload | None = None
+    """The visitor's file, whether or not this link uses it."""
     upload: Upload | None = None
     loaded: Any = None
     data: Any = None
@@ -129,7 +138,7 @@ def sources_of(task: Task[Any, Any], upload: Upload | None) -> dict[str, Source]
 
 @cache
 def known_keys() -> frozenset[str]:
-    params: list[Param] = []
+    params: list[Param] = list(_STUDIES)
     blank = Upload("", b"")
     for task in TASKS.values():
         params += [*task.data_params, *task.params, *task.view_params]
@@ -165,7 +174,7 @@ def read(
 ) -> Reading:
     """Never raises for a bad value: it takes the default and is listed in `rejected`."""
     task, algorithms = TASKS[page], algorithms_of(page)
-    sources, reading = sources_of(task, upload), Reading(task, asked=query)
+    sources, reading = sources_of(task, upload), Reading(task, asked=query, offered=upload)
     texts: dict[str, list[str]] = {}
     for key, text in query:
         texts.setdefault(key, []).append(text)
@@ -214,7 +223,7 @@ def read(
         reading.rejected |= _unsupported(usual, algorithm, texts, reading.data, values)
         take("view", [*algorithm.view_params, *task.view_params], reading.data)
         take("tab", view_params(task, algorithm), reading.data)
-    take("page", [Choice("lang", lang, LANGUAGES)])
+    take("page", [*_STUDIES, Choice("lang", lang, LANGUAGES)])
     return reading
 
 
@@ -228,3 +237,9 @@ def with_engine(reading: Reading, engine: str, most_rows: int | None = None) -> 
     other.rejected |= reading.rejected
     other.visitor = reading.visitor
     return other
+
+
+def varied(reading: Reading, changes: dict[str, str]) -> Reading:
+    """The same link with some keys changed."""
+    query = [(key, text) for key, text in reading.query if key not in changes]
+    return read(reading.task.page, [*query, *changes.items()], upload=reading.upload)

@@ -141,6 +141,9 @@ class Text(Param):
             raise InputError("link.too_long", key=self.key, most=self.longest)
         return text
 
+    def write(self, value: str) -> list[str]:
+        return [value] if value else []
+
 
 @dataclass(frozen=True)
 class Numbers(Param):
@@ -156,7 +159,7 @@ class Numbers(Param):
         return numbers
 
     def write(self, value: tuple[float, ...]) -> list[str]:
-        return ["_".join(map(spell, value))]
+        return ["_".join(map(spell, value))] if value else []
 
 
 @dataclass(frozen=True)

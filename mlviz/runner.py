@@ -74,9 +74,19 @@ class Result:
 
     @quiet()
     def stage(self) -> Panel:
-        return self._drawable(self._task.stage(self.scene, self._algorithm))
+        return self.drawable(self._task.stage(self.scene, self._algorithm))
 
-    def _drawable(self, panel: Panel) -> Panel:
+    def titled(self, title: str) -> dict[str, Any]:
+        """The main figure, to stand beside another."""
+        figure = self.stage().figures[0]
+        heading = {"text": f"<b>{title}</b>", "x": 0.5, "y": 0.98, "font": {"size": 15}}
+        return {
+            **figure,
+            "layout": {**figure["layout"], "height": 400, "title": heading, "showlegend": False},
+        }
+
+    def drawable(self, panel: Panel) -> Panel:
+        """With no more points than a browser can draw."""
         figures = list(map(thinned, panel.figures))
         share, caption = min((share for _, share in figures), default=1), panel.caption
         if share < 1:
@@ -109,7 +119,7 @@ class Result:
     @quiet()
     def panel(self, view: View) -> Panel:
         """A view of the tabs, with every control that it needs."""
-        panel, applying = self._drawable(view.draw(self.scene)), self.reading.controls
+        panel, applying = self.drawable(view.draw(self.scene)), self.reading.controls
         narrowed = {param.key: param for param in panel.controls}
         keys = [k for k in (*view.borrows, *(param.key for param in view.params)) if k in applying]
         controls = [

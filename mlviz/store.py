@@ -18,8 +18,10 @@ def _size(value: object) -> int:
 
 class Store:
     def __init__(self, megabytes: int) -> None:
+        self._kept: LRUCache[Hashable, Any] = LRUCache(megabytes * 2**20, getsizeof=_size)
+
         @cached(
-            LRUCache(megabytes * 2**20, getsizeof=_size),
+            self._kept,
             key=lambda key, compute: key,
             condition=threading.Condition(),
         )
@@ -28,8 +30,15 @@ class Store:
 
         self._fetch = fetch
 
+    @property
+    def keeps(self) -> bool:
+        return bool(self._kept.maxsize)
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._kept
+
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
-        return cast(T, self._fetch(key, compute))
+        return cast(T, self._fetch(key, compute)) if self.keeps else compute()
 
 
 SHARED = Store(megabytes=64)

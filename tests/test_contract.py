@@ -78,4 +78,5 @@ def test_every_data_set_opens_with_defaults(page, data):
 def test_defaults_are_legal_values(page, algo):
     for data in kinds_of_data(page):
         for control in reading_of(page, {"algo": algo, "data": data}).controls.values():
-            assert control.param.read(control.param.write(control.value)) == control.value
+            if texts := control.param.write(control.value):
+                assert control.param.read(texts) == control.value

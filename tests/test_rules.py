@@ -104,10 +104,14 @@ def test_the_item_filter_keeps_rules_with_it_on_either_side():
 
 
 def test_downloads_hold_no_formulas_and_keep_chinese():
-    saved = as_csv(Grid(["=a", "牛奶"], [["=1+1", -2.5], ["@x", "+y"]]))
+    saved = as_csv(Grid(["=a", "牛奶"], [["=1+1", -2.5], ["@x", "+y"]]), "rules?n=9")
     assert saved.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(saved.decode("utf-8-sig"))))
-    assert rows == [["'=a", "牛奶"], ["'=1+1", "-2.5"], ["'@x", "'+y"]]
+    assert rows == [
+        ["'=a", "牛奶", "mlviz link"],
+        ["'=1+1", "-2.5", "rules?n=9"],
+        ["'@x", "'+y", ""],
+    ]
 
 
 def test_one_rule_by_hand():

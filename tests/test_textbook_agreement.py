@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import mlviz
-from mlviz import textbook_tabs
 from mlviz.algorithms import algorithms_of
 from mlviz.store import Store
+from mlviz.studies import textbook
 from mlviz.ui import frames
 from tests.discovery import ALGORITHMS, ENGINES
 
@@ -66,7 +66,7 @@ def test_every_textbook_version_has_a_case():
 @pytest.mark.parametrize("link", CASES)
 def test_they_agree_and_every_check_can_fail(link):
     for seed in (1, 2, 3):
-        ours, theirs, checks = textbook_tabs.checks(
+        ours, theirs, checks = textbook.checks(
             mlviz.run(f"{link}&engine=textbook&seed={seed}").reading
         )
         assert all(check.holds for check in checks), (seed, checks)
@@ -144,7 +144,7 @@ def test_the_exported_code_is_the_file_that_ran():
 @pytest.mark.parametrize(("page", "algo"), [case[:2] for case in ENGINES if case[2] == "textbook"])
 def test_every_replay_has_frames_with_their_own_numbers(page, algo):
     result = mlviz.run(f"{page}?algo={algo}&engine=textbook&n=60&n_estimators=6")
-    _, shots = textbook_tabs.replay(result.reading)
+    _, shots = textbook.replay(result.reading)
     assert 3 <= len(shots) <= 70 and all(shot.figures for shot in shots)
     assert all(re.search(r"\d", shot.sentence) for shot in shots[1:])
     assert len({shot.sentence for shot in shots}) > 0.6 * len(shots)
@@ -153,7 +153,7 @@ def test_every_replay_has_frames_with_their_own_numbers(page, algo):
 def test_the_last_frame_is_the_finished_model():
     for algo in ("logistic", "tree", "forest", "boosting", "svm"):
         result = mlviz.run(f"classification?algo={algo}&engine=textbook&n=60&n_estimators=6")
-        last = textbook_tabs.replay(result.reading)[1][-1].figures[algo == "forest"]
+        last = textbook.replay(result.reading)[1][-1].figures[algo == "forest"]
         np.testing.assert_array_equal(
             last["data"][0]["z"], result.stage().figures[0]["data"][0]["z"]
         )

@@ -57,6 +57,8 @@ class Algorithm:
     views: tuple[View, ...] = ()
     textbook: "Algorithm | None" = None
     """The record that takes over with engine=textbook."""
+    traits: tuple[str, ...] = ()
+    """Keys under `trait`: cost, interpretability or what is kept, bends, scaling, outliers."""
     replay: Callable[[Scene[Any, Any]], list[Shot]] | None = None
     agreement: Agreement | None = None
     placing: Callable[[Scene[Any, Any]], tuple[str, Sequence[float]] | None] = lambda scene: None

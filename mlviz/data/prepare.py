@@ -1,7 +1,7 @@
 """A table with its features and target chosen: split, then preprocessed on training rows only."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, TypeVar, cast
 
@@ -56,6 +56,17 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.rows)
 
+    def subset(self, train: Array, validation: Array) -> "Dataset":
+        """Only these rows, with the preprocessing fitted afresh on the first lot."""
+        kept, first = np.r_[train, validation], np.arange(len(train))
+        is_number, X = [name in self.table.numeric for name in self.features], self.X[kept]
+        preprocessor, Z = _preprocessed(X, first, self.steps, is_number, encode=bool(self.steps))
+        return replace(
+            self, rows=self.rows[kept], X=X, y=self.y[kept] if len(self.y) else self.y,
+            train=first, validation=np.arange(len(train), len(kept)),
+            preprocessor=preprocessor, Z=Z, _derived={},
+        )  # fmt: skip
+
     def derive(self, name: str, compute: Callable[[], T]) -> T:
         """Keep something small that depends on the data alone."""
         if name not in self._derived:
@@ -82,6 +93,13 @@ class Dataset:
     @property
     def has_gaps(self) -> bool:
         return bool(pd.isna(self.X).any())
+
+    def score(self, predicted: Array, rows: Array) -> float:
+        """Accuracy, or R²."""
+        truth, answers = self.y[rows], predicted[rows]
+        if self.classes:
+            return float(np.mean(answers == truth))
+        return float(1 - np.mean((answers - truth) ** 2) / truth.var()) if np.ptp(truth) else np.nan
 
     def transform(self, X: Array) -> Array:
         return X if self.preprocessor is None else np.asarray(self.preprocessor.transform(X), float)
@@ -162,14 +180,20 @@ def prepare(
     if missing:
         notices.append(Message("data.imputed", count=missing))
     steps = _preprocessing(is_number, bool(missing), settings.get("scale")) if encode else ()
-    preprocessor = pipeline(*steps).run().fit(X[train]) if steps else None
-    Z = X if preprocessor is None else np.asarray(preprocessor.transform(X), float)
-    if missing and not encode:
-        Z = fill_gaps(X, X[train], is_number)
+    preprocessor, Z = _preprocessed(X, train, steps, is_number, encode)
     return Dataset(
         table, features, target, rows, X, y, classes, train, validation,
         steps, preprocessor, Z, tuple(notices), sampled,
     )  # fmt: skip
+
+
+def _preprocessed(
+    X: Array, train: Array, steps: tuple[Call, ...], is_number: list[bool], encode: bool
+) -> tuple[Model | None, Array]:
+    if not encode:
+        return None, fill_gaps(X, X[train], is_number)
+    preprocessor = pipeline(*steps).run().fit(X[train]) if steps else None
+    return preprocessor, X if preprocessor is None else np.asarray(preprocessor.transform(X), float)
 
 
 def fill_gaps(X: np.ndarray, X_train: np.ndarray, is_number: list[bool]) -> np.ndarray:

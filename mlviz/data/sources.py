@@ -100,6 +100,15 @@ class Source:
     arrays: Callable[[Settings], Call] | None = None
     """A call that returns X and y whole, for a shorter script."""
 
+    def fresh(self, settings: Settings, rows: int) -> pd.DataFrame:
+        """More rows from the same generator, none of them in the data."""
+        # The seed may also place the blobs, so keep it, and skip the rows that it has given.
+        larger = self.load(Settings(settings, n=rows + 2 * settings["n"]))
+        first = self.load(settings)
+        assert isinstance(larger, Table) and isinstance(first, Table)
+        new = ~larger.frame["x1"].isin(first.frame["x1"])
+        return larger.frame[new].sample(rows, random_state=0)
+
     def starting_at(self, **defaults: Any) -> Self:
         params = (replace(p, default=defaults.get(p.key, p.default)) for p in self.params)
         return replace(self, params=tuple(params))

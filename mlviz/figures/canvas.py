@@ -80,6 +80,41 @@ def figure(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layo
     }
 
 
+def miniature(whole: Figure, selectable: bool = False) -> Figure:
+    """The same picture with no axes or legend, and smaller marks."""
+    bare = {
+        "showticklabels": False,
+        "ticks": "",
+        "mirror": True,
+        "linecolor": FAINT,
+        "title": {},
+        "domain": [0, 1],
+    }
+    layout = {
+        key: value for key, value in whole["layout"].items() if key not in ("xaxis2", "yaxis2")
+    }
+    layout |= {name: {**layout[name], **bare} for name in ("xaxis", "yaxis")}
+    layout |= {
+        "showlegend": False,
+        "margin": dict.fromkeys("lrtb", 2),
+        "height": 225 if selectable else 150,
+    }
+    layout["meta"] = {"tile": True, "selectable": selectable}
+    traces = [
+        {
+            **t,
+            "marker": {
+                **{k: v for k, v in t["marker"].items() if k != "colorbar"},
+                "size": 0.75 * t["marker"]["size"],
+            },
+        }
+        if "marker" in t
+        else t
+        for t in whole["data"]
+    ]
+    return {"data": traces, "layout": layout}
+
+
 def stacked(above: Figure, below: Figure, share: float = 0.25) -> Figure:
     """Two figures as one, each with its own axes."""
     upper, lower = above["layout"], below["layout"]
@@ -145,17 +180,13 @@ class Window:
 
     def tile(self, traces: Sequence[Trace], title: str) -> Figure:
         """One of several small figures side by side."""
-        small = self.figure(traces, "", "", showlegend=False, height=190, meta={"tile": True})
-        layout = small["layout"]
-        layout["margin"] = {"l": 2, "r": 2, "t": 24, "b": 2}
-        layout["title"] = {"text": plain(title), "font": {"size": 13}, "x": 0.5, "y": 0.96}
-        for name in ("xaxis", "yaxis"):
-            layout[name] |= {
-                "showticklabels": False,
-                "ticks": "",
-                "mirror": True,
-                "linecolor": FAINT,
-            }
+        small = miniature(self.figure(traces, "", ""))
+        heading = {"text": plain(title), "font": {"size": 13}, "x": 0.5, "y": 0.96}
+        small["layout"] |= {
+            "title": heading,
+            "height": 190,
+            "margin": {"l": 2, "r": 2, "t": 24, "b": 2},
+        }
         return small
 
     def figure(self, traces: Sequence[Trace], x: str, y: str, **layout: Any) -> Figure:

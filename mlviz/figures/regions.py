@@ -95,7 +95,8 @@ def map_regions(
     while stride > 1:
         stride //= 2
         labels, strength, known = _double(labels, strength, known)
-        column, row = np.rint((points - corner) / cell / stride).astype(int).T
+        nearest = np.rint((points - corner) / cell / stride)
+        column, row = nearest.clip(0, np.subtract(labels.shape[::-1], 1)).astype(int).T
         surprising = np.zeros_like(known)
         missed = labels[row, column] != predicted
         surprising[row[missed], column[missed]] = True

@@ -49,6 +49,8 @@ class Task(Generic[D, F]):
     tabs: Callable[[Record], Mapping[str, Sequence[View]]]
     """Keyed by the text `tab.<name>`."""
     script: Callable[[Script, Job[D], Record, Source], None]
+    swept: tuple[str, ...] = ()
+    """The metrics that a sweep shows. A page with a `verdict` is cross-validated instead."""
     row_results: Callable[[Scene[D, F]], dict[str, Array]] | None = None
     """The columns that a download adds to the rows."""
     verdict: Callable[[Scene[D, F], Array], str] | None = None

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "zh")
-_FOLDERS = ("text", "data", "algorithms", "tasks", "ui")
+_FOLDERS = ("text", "data", "algorithms", "tasks", "studies", "ui")
 
 
 @cache

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, urlencode, urljoin
 
 import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from mlviz.links import Query
+from mlviz.links import Query, Reading
 
 STATIC = Path(__file__).parent / "static"
 _mount = st.components.v2.component(
@@ -37,6 +37,11 @@ def assets() -> dict[str, str]:
 
 def page_query() -> Query:
     return [(key, text) for key in st.query_params for text in st.query_params.get_all(key)]
+
+
+def full_link(reading: Reading) -> str:
+    # Community Cloud shows the app in a frame whose path has an extra part.
+    return urljoin((st.context.url or "").replace("/~/+/", "/"), reading.link)
 
 
 def mount(module: str, key: str, **data: Any) -> None:

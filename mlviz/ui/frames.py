@@ -8,19 +8,22 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
+from urllib.parse import urlencode
 
 import numpy as np
 
-from mlviz import links, textbook_tabs
+from mlviz import links
 from mlviz.data.drawn import MOST_POINTS
 from mlviz.errors import InputError
 from mlviz.figures.palette import COLOURS
 from mlviz.links import Reading
 from mlviz.runner import Result
+from mlviz.studies import luck, pin, sweep, textbook
 from mlviz.tasks.sketch import bare_drawing
 from mlviz.text import Words
 from mlviz.ui.controls import describe, stage_controls
 from mlviz.views import Panel, View
+from mlviz.views.replay import Shot
 from mlviz.worker import Pending
 
 _log = logging.getLogger("mlviz")
@@ -59,7 +62,7 @@ def explain(error: Exception, say: Words) -> str:
     return say("ui.our_fault")
 
 
-def _content(panel: Panel) -> dict[str, Any]:
+def content(panel: Panel) -> dict[str, Any]:
     return {
         "figures": panel.figures,
         "caption": panel.caption,
@@ -69,8 +72,19 @@ def _content(panel: Panel) -> dict[str, Any]:
         "placeKey": panel.place_key,
         "places": panel.places,
         "placeClears": panel.place_clears,
+        "doors": panel.doors,
+        "across": panel.across,
         "handles": list(map(asdict, panel.handles)),
     }
+
+
+def progress(panel: Panel, say: Words) -> dict[str, str]:
+    """The browser tells an unfinished frame by its first key, so this must go first."""
+    return {"pending": say("sweep.working", count=panel.left)} if panel.left else {}
+
+
+class _Unfinished(Exception):
+    """Carries a frame past the cache."""
 
 
 def _meanwhile(
@@ -109,8 +123,23 @@ def _frame(
         len(reading.notices),
         *fixed.get("rejected", {}).items(),
     )
+
+    def finished() -> str:
+        drawn = draw(reading)
+        if "pending" in drawn:
+            raise _Unfinished(encode({"pending": "", **fixed, **drawn}))
+        return encode({**fixed, **drawn})
+
+    # A pinned run may come from the visitor's file, even when this one does not.
+    store = (
+        reading.offered.store
+        if reading.offered and reading.experiment.view["pin"]
+        else reading.store
+    )
     try:
-        return reading.store.remember(key, lambda: encode({**fixed, **draw(reading)}))
+        return store.remember(key, finished)
+    except _Unfinished as unfinished:
+        return str(unfinished)
     except Pending as pending:
         # The browser tells such a frame by its first key.
         return encode({"pending": "", **fixed, **_meanwhile(reading, pending, name, draw)})
@@ -139,6 +168,13 @@ def stage_frame(reading: Reading) -> str:
     name = f"{reading.task.page}.{reading.algorithm.name}"
     fixed = {
         "link": reading.link,
+        "run": urlencode(
+            [
+                pair
+                for pair in reading.query
+                if pair[0] in reading.settings("data", "algorithm", "view")
+            ]
+        ),
         "controls": stage_controls(reading, say),
         "rejected": {
             key: f"{say.message(problem)} {say('ui.ignored')}"
@@ -163,7 +199,9 @@ def stage_frame(reading: Reading) -> str:
         result = Result(reading)
         cards = [asdict(card) for card in result.cards()]
         panel = result.stage()
-        drawn = {**_content(panel), "cards": cards, "notices": result.notices()}
+        if reading.experiment.view["pin"]:
+            panel = pin.with_pin(result, panel)
+        drawn = {**content(panel), "cards": cards, "notices": result.notices()}
         return (
             {**drawn, "controls": stage_controls(reading, say, panel.controls)}
             if panel.controls
@@ -188,36 +226,54 @@ def _with_controls(panel: Panel, reading: Reading) -> dict[str, Any]:
     controls = [
         describe(param, param.default, reading, words_of(reading)) for param in panel.controls
     ]
-    return {**_content(panel), "controls": controls, "hasSheet": panel.sheet is not None}
+    sheet = panel.sheet is not None
+    return {
+        **progress(panel, words_of(reading)),
+        **content(panel),
+        "controls": controls,
+        "hasSheet": sheet,
+    }
 
 
 def panel_frame(reading: Reading, view: View) -> str:
     return _in_tab(reading, view.name, lambda r: _with_controls(Result(r).panel(view), r))
 
 
-def comparison_frame(reading: Reading) -> str:
-    return _in_tab(reading, "compare", lambda r: _with_controls(textbook_tabs.comparison(r), r))
+def _played(panel: Panel, shots: list[Shot], reading: Reading) -> dict[str, Any]:
+    pool: dict[str, int] = {}  # most traces and layouts are the same from frame to frame
+
+    def pooled(part: dict[str, Any]) -> int:
+        return pool.setdefault(encode(part), len(pool))
+
+    packed = [
+        {
+            "sentence": shot.sentence,
+            "figures": [
+                {"data": list(map(pooled, f["data"])), "layout": pooled(f["layout"])}
+                for f in shot.figures
+            ],
+        }
+        for shot in shots
+    ]
+    run = {"shots": packed or None, "pool": list(map(json.loads, pool)), "run": hash(tuple(pool))}
+    return {**_with_controls(panel, reading), **run}
 
 
 def replay_frame(reading: Reading) -> str:
-    def draw(reading: Reading) -> dict[str, Any]:
-        panel, shots = textbook_tabs.replay(reading)
-        pool: dict[str, int] = {}  # most traces and layouts are the same from frame to frame
+    return _in_tab(reading, "steps", lambda r: _played(*textbook.replay(r), r))
 
-        def pooled(part: dict[str, Any]) -> int:
-            return pool.setdefault(encode(part), len(pool))
 
-        packed = [
-            {
-                "sentence": shot.sentence,
-                "figures": [
-                    {"data": list(map(pooled, f["data"])), "layout": pooled(f["layout"])}
-                    for f in shot.figures
-                ],
-            }
-            for shot in shots
-        ]
-        run = {"shots": packed, "pool": list(map(json.loads, pool)), "run": hash(tuple(pool))}
-        return {**_with_controls(panel, reading), **run}
+def comparison_frame(reading: Reading) -> str:
+    return _in_tab(reading, "compare", lambda r: _with_controls(textbook.comparison(r), r))
 
-    return _in_tab(reading, "steps", draw)
+
+def sweep_frame(reading: Reading) -> str:
+    return _in_tab(reading, "sweep", lambda r: _played(*sweep.sweep(r), r))
+
+
+def luck_frame(reading: Reading) -> str:
+    return _in_tab(reading, "luck", lambda r: _with_controls(luck.luck(r), r))
+
+
+def pinned_frame(reading: Reading) -> str:
+    return _in_tab(reading, "pinned", lambda r: _with_controls(pin.side_by_side(Result(r)), r))

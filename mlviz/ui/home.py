@@ -25,9 +25,11 @@ def show() -> None:
             "page": page,
             "name": say(f"page.{page}.name"),
             "pitch": say(f"page.{page}.pitch"),
-            "points": shell.thumbnail(page, task.sources[0].name),
+            "points": shell.thumbnail(page, TASKS[page].sources[0].name)
+            if page in TASKS
+            else shell.thumbnail("classification", "circles"),
         }
-        for page, task in TASKS.items()
+        for page in shell.PAGES
     ]
     mount("doors", "doors", doors=doors)
     shell.freeze_imports()

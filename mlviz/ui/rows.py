@@ -10,6 +10,7 @@ import streamlit as st
 from mlviz.runner import Result
 from mlviz.text import Words
 from mlviz.ui import sheets
+from mlviz.ui.component import full_link
 from mlviz.views import Grid
 
 _MOST_SHOWN, _MOST_ASKED = 500, 30
@@ -66,4 +67,4 @@ def show(result: Result, say: Words) -> None:
 
     st.caption(say("rows.caption", shown=min(count, _MOST_SHOWN), total=count))
     sheets.table(grid(_MOST_SHOWN), places=None)
-    sheets.download(lambda: grid(count), "rows", say)
+    sheets.download(lambda: grid(count), "rows", say("ui.download_csv"), full_link(result.reading))

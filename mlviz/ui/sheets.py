@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Callable
+from itertools import chain, repeat
 
 import pandas as pd
 import streamlit as st
@@ -18,9 +19,11 @@ def _inert(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
 
 
-def as_csv(grid: Grid) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_inert, row) for row in (grid.columns, *grid.rows))
+def as_csv(grid: Grid, link: str) -> bytes:
+    """The link goes in a last column, so that the file is still one plain table."""
+    text, notes = io.StringIO(), chain(["mlviz link", link], repeat(""))
+    rows = zip((grid.columns, *grid.rows), notes, strict=False)
+    csv.writer(text).writerows(map(_inert, [*row, note]) for row, note in rows)
     return text.getvalue().encode("utf-8-sig")  # the mark makes Excel read Chinese
 
 
@@ -35,10 +38,10 @@ def table(grid: Grid, places: int | None = 3) -> None:
     st.dataframe(frame, hide_index=True, column_config=columns, placeholder="–")
 
 
-def download(grid: Callable[[], Grid], name: str, say: Words) -> None:
+def download(grid: Callable[[], Grid], name: str, label: str, link: str) -> None:
     st.download_button(
-        say("ui.download_csv"),
-        lambda: as_csv(grid()),
+        label,
+        lambda: as_csv(grid(), link),
         f"{name}.csv",
         "text/csv",
         key=f"download {name}",
@@ -46,7 +49,7 @@ def download(grid: Callable[[], Grid], name: str, say: Words) -> None:
     )
 
 
-def show(grid: Grid | None, name: str, say: Words) -> None:
+def show(grid: Grid | None, name: str, say: Words, link: str) -> None:
     if grid is not None and grid.rows:
         table(grid)
-        download(lambda: grid, name, say)
+        download(lambda: grid, name, say("ui.download_csv"), link)

@@ -3,7 +3,7 @@
 import gc
 from functools import cache
 from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import numpy as np
 import streamlit as st
@@ -19,6 +19,7 @@ from mlviz.text import LANGUAGES, Message, Words, catalogue
 from mlviz.ui import own_data
 from mlviz.ui.component import STATIC, mount, page_query
 
+PAGES = (*TASKS, "compare")
 _THUMBNAIL_POINTS = 90
 
 
@@ -29,6 +30,11 @@ def language(query: Query) -> str:
     return "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
 
 
+def visitor() -> UUID:
+    known: UUID = st.session_state.setdefault("visitor", uuid4())
+    return known
+
+
 @quiet()
 def read(page: str, query: Query) -> Reading:
     reading = links.read(page, query, language(query), own_data.current())
@@ -36,7 +42,7 @@ def read(page: str, query: Query) -> Reading:
     if algorithm.lane and algorithm.textbook and (obstacle := algorithm.lane.obstacle()):
         reading = links.with_engine(reading, "textbook")
         reading.notices.append(Message(obstacle))
-    reading.visitor = st.session_state.setdefault("visitor", uuid4())
+    reading.visitor = visitor()
     return reading
 
 
@@ -56,8 +62,16 @@ def open_page(page: str) -> Words:
     title = f"{say(f'page.{page}.name')} · mlviz" if page else "mlviz"
     st.set_page_config(title, STATIC / "icon.svg", layout="wide")
     st.html(_styles())
-    pages = [[name, say(f"page.{name}.name")] for name in TASKS]
-    mount("header", "header", page=page, pages=pages, lang=say.lang, words=browser_words(say))
+    pages = [[name, say(f"page.{name}.name")] for name in PAGES]
+    mount(
+        "header",
+        "header",
+        page=page,
+        pages=pages,
+        pins=page in TASKS,
+        lang=say.lang,
+        words=browser_words(say),
+    )
     return say
 
 

@@ -6,22 +6,41 @@ from functools import partial
 
 import streamlit as st
 
-from mlviz import textbook_tabs
 from mlviz.links import Query, Reading
 from mlviz.runner import Result
+from mlviz.studies import luck, textbook
 from mlviz.text import Words
-from mlviz.ui import own_data, rows, sheets, shell
-from mlviz.ui.component import live
-from mlviz.ui.frames import comparison_frame, panel_frame, replay_frame
+from mlviz.ui import frames, own_data, rows, saving, sheets, shell
+from mlviz.ui.component import full_link, live
+from mlviz.ui.frames import panel_frame
 from mlviz.views import View
+
+_STUDIES = {
+    "steps": frames.replay_frame,
+    "compare": frames.comparison_frame,
+    "sweep": frames.sweep_frame,
+    "luck": frames.luck_frame,
+    "pinned": frames.pinned_frame,
+}
 
 
 def show(reading: Reading, say: Words) -> None:
     page = reading.task.page
     views = {name: found for name, found in reading.task.tabs(reading.algorithm).items() if found}
-    names = ["file"] * bool(reading.upload) + [*views] + ["rows"] * bool(reading.task.row_results)
-    names += ["steps"] * textbook_tabs.has_replay(reading)
-    names += ["compare"] * textbook_tabs.has_comparison(reading) + ["how", "code"]
+    offered = {
+        "file": reading.upload,
+        **views,
+        "pinned": reading.experiment.view["pin"],
+        "steps": textbook.has_replay(reading),
+        "compare": textbook.has_comparison(reading),
+        "sweep": reading.task.swept,
+        "luck": luck.applies(reading),
+        "rows": reading.task.row_results,
+        "how": True,
+        "code": True,
+        "save": True,
+    }
+    names = [name for name, applies in offered.items() if applies]
     labels = [say(f"tab.{name}") for name in names]
     # Streamlit knows a tab by its label, so the choice is carried across languages by hand.
     place = f"{page} {reading.upload and reading.upload.digest}"  # a new file opens its preview
@@ -40,8 +59,8 @@ def show(reading: Reading, say: Words) -> None:
         with tab:
             if name == "how":
                 _how_it_works(reading, say)
-            elif name in ("steps", "compare"):
-                frame = replay_frame if name == "steps" else comparison_frame
+            elif name in _STUDIES:
+                frame = _STUDIES[name]
                 live(
                     "panel",
                     f"{name} {page}",
@@ -53,6 +72,8 @@ def show(reading: Reading, say: Words) -> None:
             elif result := _result(reading, say):
                 if name == "code":
                     _code(result, say)
+                elif name == "save":
+                    saving.show(result, say)
                 elif name == "rows":
                     rows.show(result, say)
                 else:
@@ -76,11 +97,8 @@ def _how_it_works(reading: Reading, say: Words) -> None:
 
 
 def _code(result: Result, say: Words) -> None:
-    code, reading = result.code(), result.reading
     st.caption(say("ui.code_caption"))
-    st.code(code, language="python")
-    name = f"{reading.task.page}_{reading.algorithm.name}.py"
-    st.download_button(say("ui.download_script"), code, name, "text/x-python", on_click="ignore")
+    st.code(result.code(), language="python")
 
 
 def _frame(page: str, frame: Callable[[Reading], str], query: Query) -> str:
@@ -104,4 +122,4 @@ def _panels(result: Result, views: Sequence[View], say: Words) -> None:
                 **shell.panel_setup(say),
             )
             if json.loads(panel_frame(reading, view)).get("hasSheet"):
-                sheets.show(result.panel(view).sheet, view.name, say)
+                sheets.show(result.panel(view).sheet, view.name, say, full_link(reading))

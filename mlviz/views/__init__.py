@@ -96,13 +96,19 @@ class Panel:
     controls: Sequence[Param] = ()
     """The view's params narrowed to this fit; each default is the value in use."""
     click_key: str | None = None
-    """The link key that a click on a mark sets."""
+    """The link key that a click on a mark sets, or "*" if the mark holds a query."""
     place_key: str | None = None
     """The link key that a click anywhere on the first figure adds its coordinates to."""
     places: Sequence[float] = ()
     """The coordinates that such a click keeps."""
     place_clears: Sequence[str] = ()
     handles: Sequence[Handle] = ()
+    doors: Sequence[tuple[str, str, str]] = ()
+    """For each figure: a title, a note, and the link that the title opens."""
+    across: int = 0
+    """How many figures to a row, where that matters."""
+    left: int = 0
+    """Pieces still to compute. The browser asks again until there are none."""
 
 
 @dataclass(frozen=True)

@@ -140,7 +140,7 @@ def test_the_language_follows_the_browser(visit):
 def test_figure_and_first_slider_fit_on_one_screen(visit, page, width):
     student = visit(page, width=width, is_mobile=width < 500, has_touch=width < 500)
     slider = student.page.locator(".algorithm-section input[type=range]").first
-    for part in (student.page.locator(".chart").first, slider, student.page.locator(".card").first):
+    for part in (student.page.locator(".frame").first, slider, student.page.locator(".card").first):
         expect(part).to_be_in_viewport(ratio=0.99)
     main = student.page.locator("[data-testid=stMain]")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")

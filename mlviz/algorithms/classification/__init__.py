@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.algorithms.families.supervised import Learner, TableJob, TrainedScene
 from mlviz.arrays import Array, Model
-from mlviz.figures.canvas import Trace
+from mlviz.figures.canvas import Trace, Window
 from mlviz.figures.marks import dot_size, group
 from mlviz.figures.regions import Regions, map_regions
 from mlviz.views.plane import class_names, window_of
@@ -42,11 +42,13 @@ def _verdicts(model: Model, Z: Array) -> tuple[Array, Array]:
     return model.predict(Z), np.full(len(Z), 0.55)
 
 
-def regions_of(job: TableJob, model: Model, predicted: Array, stride: int = 4) -> Regions:
+def regions_of(
+    job: TableJob, model: Model, predicted: Array, stride: int = 4, window: Window | None = None
+) -> Regions:
     slope, offset = job.data.scaling
     return map_regions(
         lambda places: _verdicts(model, places * slope + offset),
-        window_of(job),
+        window or window_of(job),
         job.data.plane.points,
         predicted,
         stride,

@@ -146,6 +146,7 @@ def build_textbook(job: TableJob) -> Call:
 
 _LIBRARY = Classifier(
     rank=80,
+    traits=("linear", "high", "yes", "no", "sensitive"),
     params=PARAMS,
     build=build,
     notices=notices,

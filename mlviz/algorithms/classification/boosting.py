@@ -9,6 +9,7 @@ from mlviz.textbook.boosting import ClassificationBooster
 
 _LIBRARY = Classifier(
     rank=40,
+    traits=("trees", "low", "yes", "no", "sensitive"),
     most_rows=10_000,
     params=gradient_boosting.PARAMS,
     build=lambda job: Call(

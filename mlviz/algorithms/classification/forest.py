@@ -21,7 +21,7 @@ def members(scene: TrainedScene) -> Panel:
     data, say, trees = scene.data, scene.say, scene.fit.model.estimators_
 
     def score(predicted: Array) -> float:
-        return float(np.mean(predicted[data.scored] == data.y[data.scored]))
+        return data.score(predicted, data.scored)
 
     answers = [tree.predict(data.Z) for tree in trees]
     together = percent(score(scene.fit.predicted))
@@ -45,6 +45,7 @@ def members(scene: TrainedScene) -> Panel:
 
 _LIBRARY = Classifier(
     rank=30,
+    traits=("trees", "low", "yes", "no", "robust"),
     most_rows=20_000,
     params=forest.params("sqrt"),
     build=lambda job: Call("sklearn.ensemble.RandomForestClassifier", **forest.arguments(job)),

@@ -63,6 +63,7 @@ def contributions(scene: TrainedScene, row: Array) -> Array:
 
 ALGORITHM = Classifier(
     rank=45,
+    traits=("trees", "low", "yes", "no", "sensitive"),
     most_rows=50_000,
     params=(
         ensemble.size(boosters.histogram_cost, boosters.MOST_ROUNDS),

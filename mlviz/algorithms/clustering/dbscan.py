@@ -93,6 +93,7 @@ def k_distances(scene: ClusterScene) -> Panel:
 
 _LIBRARY = Clusterer(
     rank=40,
+    traits=("sorting", "medium", "yes", "yes", "flagged"),
     most_rows=5_000,
     params=(
         Float("eps", 0.5, 1e-9, 1e9, 0.02, log=True, main=True, adapt=_eps_for, per_data=True),

@@ -79,6 +79,7 @@ def split_tree(scene: ClusterScene) -> Panel:
 
 ALGORITHM = Clusterer(
     rank=30,
+    traits=("epochs", "high", "no", "yes", "sensitive"),
     most_rows=10_000,
     params=(
         cluster_count(),

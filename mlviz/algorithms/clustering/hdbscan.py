@@ -28,6 +28,7 @@ def build(job: TableJob) -> Call:
 
 ALGORITHM = Clusterer(
     rank=50,
+    traits=("square", "medium", "yes", "yes", "flagged"),
     most_rows=5_000,
     params=(
         Int("min_cluster_size", 5, 2, 500, main=True, adapt=_size_for),

@@ -43,6 +43,7 @@ def _large(scene: ClusterScene) -> Panel:
 
 _LIBRARY = Clusterer(
     rank=20,
+    traits=("square", "high", "yes", "yes", "sensitive"),
     most_rows=4_000,
     params=(
         cluster_count(),

@@ -77,6 +77,7 @@ def placing(scene: ClusterScene) -> tuple[str, tuple[float, ...]] | None:
 
 _LIBRARY = Clusterer(
     rank=10,
+    traits=("epochs", "high", "no", "yes", "sensitive"),
     most_rows=10_000,
     params=(
         cluster_count(),

@@ -69,6 +69,7 @@ def bic_curve(scene: ClusterScene) -> Panel:
 
 _LIBRARY = Clusterer(
     rank=60,
+    traits=("epochs", "medium", "ellipses", "yes", "sensitive"),
     most_rows=10_000,
     params=(
         cluster_count("n_components"),

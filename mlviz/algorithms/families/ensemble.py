@@ -54,6 +54,7 @@ def grown(job: TableJob, call: Call, cost: Cost) -> Model:
     asked = job.settings["n_estimators"]
     batch = int(np.clip(0.5 / cost(job.data, job.settings), 1, _BATCH))
     batch = min(batch, _FEW) if asked <= _FEW else batch
+    batch = batch if job.store.keeps else 1
     count = batch * ceil(asked / batch)
 
     def fit() -> Model:

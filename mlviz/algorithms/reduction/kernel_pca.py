@@ -21,6 +21,7 @@ def arguments(job: TableJob) -> Values:
 
 _LIBRARY = Reducer(
     rank=20,
+    traits=("cube", "similarity", "yes", "yes", "sensitive"),
     most_rows=2_000,
     params=(kernels.KERNEL, _GAMMA, _DEGREE, replace(_OFFSET, default=1.0), DIMENSIONS),
     build=lambda job: Call(

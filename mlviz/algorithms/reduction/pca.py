@@ -156,6 +156,7 @@ def tables(scene: EmbeddingScene) -> dict[str, list[dict[str, Any]]]:
 
 _LIBRARY = Reducer(
     rank=10,
+    traits=("linear", "variance", "no", "yes", "sensitive"),
     most_rows=20_000,
     params=(
         Int("n_components", 2, 1, MOST_COMPONENTS, adapt=_every_component, per_data=True),

@@ -42,6 +42,7 @@ def cards(scene: EmbeddingScene) -> list[Card]:
 
 _LIBRARY = Reducer(
     rank=30,
+    traits=("sorting", "neighbours", "yes", "yes", "robust"),
     most_rows=2_500,
     params=(
         Float("perplexity", 30.0, 1, 200, 1, main=True, adapt=_within_rows),

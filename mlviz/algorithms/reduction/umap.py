@@ -44,6 +44,7 @@ def compile_library() -> None:
 
 _LIBRARY = Reducer(
     rank=40,
+    traits=("sorting", "neighbours", "yes", "yes", "robust"),
     most_rows=2_500,
     params=(
         Int("n_neighbors", 15, 2, 200, main=True, adapt=_within_rows),

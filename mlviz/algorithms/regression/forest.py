@@ -24,6 +24,7 @@ def single_trees(scene: TrainedScene) -> list[Trace]:
 
 _LIBRARY = Regressor(
     rank=30,
+    traits=("trees", "low", "yes", "no", "sensitive"),
     most_rows=20_000,
     params=forest.params(None),
     build=lambda job: Call("sklearn.ensemble.RandomForestRegressor", **forest.arguments(job)),

@@ -101,6 +101,7 @@ def build_textbook(job: TableJob) -> Call:
 
 _LIBRARY = Regressor(
     rank=10,
+    traits=("linear", "high", "powers", "penalised", "sensitive"),
     params=(
         polynomial.degree_param(20),
         Choice("penalty", None, (None, "ridge", "lasso"), main=True),

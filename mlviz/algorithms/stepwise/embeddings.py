@@ -185,9 +185,11 @@ def _projection_checks(scene: EmbeddingScene, library: Embedding) -> list[Check]
 
 
 def _layout_checks(scene: EmbeddingScene, library: Embedding) -> list[Check]:
-    return [
-        Check("trust", abs((scene.fit.trustworthiness or 0) - (library.trustworthiness or 0)), 0.03)
-    ]
+    from sklearn.manifold import trustworthiness
+
+    Z, k = scene.data.Z, library.neighbours.shape[1]
+    ours, theirs = (trustworthiness(Z, fit.picture, n_neighbors=k) for fit in (scene.fit, library))
+    return [Check("trust", abs(ours - theirs), 0.03)]
 
 
 PROJECTION_AGREEMENT = Agreement("up_to_ties", _projection_checks)

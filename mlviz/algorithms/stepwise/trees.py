@@ -10,7 +10,6 @@ from mlviz.algorithms.families.ensemble import first_members
 from mlviz.algorithms.families.supervised import Trained, TrainedScene
 from mlviz.algorithms.stepwise.pictures import HEIGHT, picture, progress
 from mlviz.arrays import Array, Model
-from mlviz.data.prepare import Dataset
 from mlviz.figures.canvas import Figure
 from mlviz.figures.tree import Box, tree_figure
 from mlviz.textbook.cart import Node, Tree
@@ -62,20 +61,12 @@ def tree_replay(scene: TrainedScene) -> list[Shot]:
     return shots
 
 
-def _score(data: Dataset, predicted: Array) -> float:
-    """Accuracy or R², on the rows that are scored."""
-    truth, answers = data.y[data.scored], predicted[data.scored]
-    if data.classes:
-        return float(np.mean(answers == truth))
-    return float(1 - np.mean((answers - truth) ** 2) / (truth.var() or 1))
-
-
 def forest_replay(scene: TrainedScene) -> list[Shot]:
     data, say, whole, shots = scene.data, scene.say, scene.fit.model, []
     for count in thinned(range(1, len(whole.estimators_) + 1), first=6, most=14):
         forest, newest = first_members(whole, count), whole.estimators_[count - 1]
         drawn = np.unique(whole.samples_[count - 1])
-        scores = (_score(data, model.predict(data.Z)) for model in (newest, forest))
+        scores = (data.score(model.predict(data.Z), data.scored) for model in (newest, forest))
         alone, together = (percent(s) if data.classes else f"R² {decimal(s)}" for s in scores)
         facts = {"drawn": len(drawn), "rows": len(data.train), "alone": alone, "together": together}
         figures = [
@@ -146,7 +137,7 @@ def _tree_checks(scene: TrainedScene, library: Trained) -> list[Check]:
 
 
 def _ensemble_checks(scene: TrainedScene, library: Trained) -> list[Check]:
-    scores = [_score(scene.data, fit.predicted) for fit in (scene.fit, library)]
+    scores = [scene.data.score(fit.predicted, scene.data.scored) for fit in (scene.fit, library)]
     return [
         Check("score", abs(scores[0] - scores[1]), 0.07),
         Check("mean_prediction", _mean_gap(scene, library, scene.data.train), 0.08),

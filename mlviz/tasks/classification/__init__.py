@@ -116,6 +116,7 @@ TASK = Task(
     fit=supervised.fit,
     describe=tables.describe,
     metrics=metrics,
+    swept=("validation_accuracy",),
     notices=supervised.notices,
     view_params=why.PARAMS,
     stage=_WHY.marked(stage),

@@ -214,6 +214,7 @@ TASK = Task(
     fit=fit,
     describe=tables.describe,
     metrics=metrics,
+    swept=("silhouette", "n_clusters"),
     notices=lambda scene, algorithm: [
         *scene.data.notices,
         *algorithm.notices(scene, scene.fit.model),

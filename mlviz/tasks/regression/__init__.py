@@ -132,6 +132,7 @@ TASK = Task(
     fit=supervised.fit,
     describe=tables.describe,
     metrics=metrics,
+    swept=("validation_r2",),
     notices=supervised.notices,
     stage=_WHY.marked(pictures.stage),
     cards=cards,

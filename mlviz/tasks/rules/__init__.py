@@ -70,6 +70,7 @@ TASK = Task(
         "target": None,
     },
     metrics=metrics,
+    swept=("n_rules", "n_itemsets"),
     tables=lambda scene, algorithm: listings.summary_tables(scene),
     notices=lambda scene, algorithm: [*scene.data.notices, *notices(scene, algorithm)],
     stage=scatter.stage,

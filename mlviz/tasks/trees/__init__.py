@@ -71,6 +71,7 @@ TASK = Task(
     fit=supervised.fit,
     describe=tables.describe,
     metrics=metrics,
+    swept=("validation_accuracy",),
     notices=supervised.notices,
     stage=diagram.stage,
     cards=cards,

@@ -31,13 +31,24 @@ export default persistent(({ data }) => {
   const root = element("header.mlviz.header");
   let here = null;
   let drawn = null;
+  let pinWords = [];
+  const pinned = () => link.params().has("pin");
+  const pin = element("button.pin", { type: "button", onclick: () => link.set({ pin: pinned() ? null : link.stage.run }) });
+  const labelPin = () => {
+    pin.textContent = pinWords[+pinned()];
+    pin.classList.toggle("on", pinned());
+  };
   const unsubscribe = link.subscribe(() => {
+    labelPin();
     if (here && location.pathname.endsWith(`/${here}`)) link.rememberPage(here);
   });
 
-  function update({ data: { page, pages, lang, words } }) {
+  function update({ data: { page, pages, pins, lang, words } }) {
     here = page;
     if (page && location.pathname.endsWith(`/${page}`)) link.rememberPage(page);
+    pinWords = [words.pin, words.unpin];
+    pin.hidden = !pins;
+    labelPin();
     if (drawn === `${page} ${lang}`) return;
     drawn = `${page} ${lang}`;
     document.documentElement.lang = lang === "zh" ? "zh-CN" : "en";
@@ -60,7 +71,7 @@ export default persistent(({ data }) => {
         element("summary", {}, new Map(pages).get(page) ?? words.pages),
         element("nav", { "aria-label": words.pages }, anchors()),
       ),
-      element("div.actions", {}, element("button", { type: "button", onclick: openShare }, words.share), language),
+      element("div.actions", {}, pin, element("button", { type: "button", onclick: openShare }, words.share), language),
     );
     if (hadFocus) language.focus();
   }

@@ -7,7 +7,7 @@ let draft = null;
 let timer = null;
 
 export const FILE_KEYS = ["sheet", "encoding", "delimiter", "header", "decimal", "as_text", "as_number"];
-export const stage = { link: null, rejected: [] };
+export const stage = { link: null, run: null, rejected: [] };
 
 export const params = () => new URLSearchParams(draft ?? location.search);
 export const isDraft = () => draft !== null;
@@ -121,6 +121,13 @@ export const follow = (page) => (event) => {
   event.preventDefault();
   settle();
   visit(addressOf(page));
+};
+
+// The same for a link with settings of its own.
+export const open = (address) => (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  visit(new URL(address, document.baseURI).href);
 };
 
 export function shareable() {

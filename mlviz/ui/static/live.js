@@ -5,7 +5,7 @@ import * as link from "./link.js";
 import { plotlyMissing } from "./plot.js";
 
 const MOST_CHARACTERS = 8e6;
-const POLL_MS = 400;
+const POLL_MS = 200;
 const RETRY_MS = 10000;
 let turn = Promise.resolve();
 

@@ -26,12 +26,21 @@ export default persistent((component) => {
   const [box, figures, lines] = ["div.row", "div.figures", "div.lines"].map((tag) => element(tag));
   const tableBox = element("div.table", { tabindex: 0 });
   const body = element("div.body", {}, figures, tableBox);
+  const status = element("p.status", { role: "status" });
   const player = new Player(showFigures);
-  const root = element("section.mlviz.panel", { tabindex: -1, onkeydown: (event) => player.key(event) }, title, box, player.root, body, lines, caption);
-  const set = (control, value) => link.set({ [control.key]: value });
+  const root = element("section.mlviz.panel", { tabindex: -1, onkeydown: (event) => player.key(event) }, title, box, status, player.root, body, lines, caption);
+  const cleared = (control) => Object.fromEntries((control.clears ?? []).map((key) => [key, null]));
+  const set = (control, value) => link.set({ ...cleared(control), [control.key]: value });
 
   function onpick(value) {
-    if (frame.clickKey && value != null) link.set({ [frame.clickKey]: String(value) });
+    if (value == null) return;
+    if (frame.figures?.[0]?.layout.meta?.selectable) onselect([value]);
+    else if (frame.clickKey === "*") link.set(Object.fromEntries(new URLSearchParams(value)));
+    else if (frame.clickKey) link.set({ [frame.clickKey]: String(value) });
+  }
+
+  function onselect(rows) {
+    for (const plot of plots) plot.highlight(rows);
   }
 
   function onplace(place) {
@@ -42,7 +51,9 @@ export default persistent((component) => {
     frame = parseFrame(text, root, setup.dark);
     const { words } = setup;
     setText(title, frame.title);
-    setText(caption, frame.error ?? frame.pending ?? frame.caption);
+    setText(caption, frame.caption);
+    setText(status, frame.error ?? frame.pending);
+    if (frame.link && current) Object.assign(link.stage, { link: frame.link, rejected: [] });
     // The controls stay through an error: they are the way out of it.
     if (frame.controls) controls.update(frame.controls, () => box, { words, set, follower: () => live }, current);
     showList(lines, "p", frame.lines ?? []);
@@ -57,10 +68,18 @@ export default persistent((component) => {
     body.classList.toggle("beside", wanted.length === 1 && !wanted[0].layout.meta?.min_width);
     while (plots.length < wanted.length) {
       const onmissing = () => live.refresh(true);
-      plots.push(new Plot(setup.plotly, { onmissing, onpick, onplace: plots.length ? null : onplace }));
+      plots.push(new Plot(setup.plotly, { onmissing, onpick, onselect, onplace: plots.length ? null : onplace }));
       figures.append(plots.at(-1).root);
     }
-    const description = `${frame.title}. ${caption}`;
+    figures.style.setProperty("--across", frame.across || "");
+    figures.classList.toggle("wall", Boolean(frame.across));
+    frame.doors?.forEach(([name, note, address], i) => {
+      const door = element("a.door", { href: address, onclick: link.open(address) }, element("strong", {}, name), note);
+      const old = plots[i].root.querySelector(".door");
+      if (!old) plots[i].root.prepend(door);
+      else if (old.outerHTML !== door.outerHTML) old.replaceWith(door);
+    });
+    const description = `${frame.title ?? ""} ${caption}`;
     wanted.forEach((figure, i) => plots[i].draw(figure, { axes: frame.axes, description, words: setup.words }));
   }
 

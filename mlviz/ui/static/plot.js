@@ -32,8 +32,8 @@ export const rounded = (value, [low, high]) =>
   +value.toFixed(Math.min(12, Math.max(0, Math.ceil(2.5 - Math.log10(high - low)))));
 
 export class Plot {
-  constructor(url, { onmissing, onpick, onplace }) {
-    Object.assign(this, { url, onmissing, onpick });
+  constructor(url, { onmissing, onpick, onplace, onselect }) {
+    Object.assign(this, { url, onmissing, onpick, onselect });
     this.chart = element("div.chart", { role: "img" });
     this.chart.onclick = (event) => event.target === this.chart.querySelector(".nsewdrag") && event.detail < 2 && onplace?.(this.placeOf(event));
     this.scroller = element("div.scroller", {}, this.chart);
@@ -101,11 +101,14 @@ export class Plot {
     Object.assign(layout, { width: this.chart.clientWidth, height: this.chart.clientHeight });
     // A finger on the figure scrolls the page; the buttons zoom.
     layout.dragmode ??= layout.scene ? "turntable" : touch.matches || layout.meta?.min_width ? false : "zoom";
+    if (layout.meta?.tile) layout.dragmode = layout.meta.selectable && !touch.matches ? "lasso" : false;
     if (narrow) compact(data, layout);
     const first = !this.chart.data;
     this.drawn = await redraw(this.chart, { data, layout }, CONFIG, this.drawn);
     if (!this.root.isConnected) return;
     if (first) {
+      this.chart.on("plotly_selected", (event) => event?.points?.length && this.onselect?.(event.points.map((point) => point.customdata)));
+      this.chart.on("plotly_deselect", () => this.onselect?.(null));
       this.chart.on("plotly_relayout", (change) => this.noteZoom(change));
       this.chart.on("plotly_doubleclick", () => this.zoom(null));
       this.chart.on("plotly_clickannotation", ({ annotation }) => this.onpick(annotation.name));
@@ -117,6 +120,13 @@ export class Plot {
       const { scrollWidth, clientWidth } = this.scroller;
       this.scroller.scrollLeft = layout.meta.scroll_to * scrollWidth - clientWidth / 2;
     }
+  }
+
+  // Dims every point but these rows; null brings them all back.
+  highlight(rows) {
+    const chosen = new Set(rows);
+    const picked = ({ customdata = [] }) => rows && [...customdata.keys()].filter((i) => chosen.has(customdata[i]));
+    if (this.chart.data?.length) Plotly.restyle(this.chart, { selectedpoints: this.chart.data.map(picked) });
   }
 
   placeOf({ clientX, clientY }) {

@@ -36,7 +36,7 @@ export default persistent((component) => {
   }
 
   function reset() {
-    const kept = ["algo", "data", "lang", "embed", "embed_options", "points", "canvas", ...link.FILE_KEYS];
+    const kept = ["algo", "data", "lang", "pin", "embed", "embed_options", "points", "canvas", ...link.FILE_KEYS];
     const keys = [...link.params().keys()].filter((key) => !kept.includes(key));
     link.set(Object.fromEntries(keys.map((key) => [key, null])));
   }
@@ -94,7 +94,7 @@ export default persistent((component) => {
   function paint(text, current) {
     frame = parseFrame(text, root, setup.dark);
     const { words, tiles, only } = setup;
-    if (current) Object.assign(link.stage, { link: only ? null : frame.link, rejected: Object.keys(frame.rejected) });
+    if (current) Object.assign(link.stage, { link: only ? null : frame.link, run: frame.run, rejected: Object.keys(frame.rejected) });
     const shown = frame.controls.filter(({ key }) => !only || only.includes(key));
     const context = { words, tiles, set, follower: () => (frame.live ? live : null), extras: [resample, draw, upload] };
     controls.update(shown, ({ section }) => boxes[section], context, current);

@@ -66,23 +66,10 @@ def checks(reading: Reading) -> tuple[Result, Result, list[Check]]:
 
 def comparison(reading: Reading) -> Panel:
     ours, theirs, found = checks(reading)
-    say, agreement, figures = ours.scene.say, ours.reading.algorithm.agreement, []
+    say, agreement = ours.scene.say, ours.reading.algorithm.agreement
     assert agreement
     titles = [say("param.engine.textbook"), say("param.engine.library")]
-    for title, result in zip(titles, (ours, theirs), strict=True):
-        figure = result.stage().figures[0]
-        heading = {"text": f"<b>{title}</b>", "x": 0.5, "y": 0.98, "font": {"size": 15}}
-        figures.append(
-            {
-                **figure,
-                "layout": {
-                    **figure["layout"],
-                    "height": 400,
-                    "title": heading,
-                    "showlegend": False,
-                },
-            }
-        )
+    figures = [ours.titled(titles[0]), theirs.titled(titles[1])]
     lines = [
         say(
             "check.holds" if check.holds else "check.fails",

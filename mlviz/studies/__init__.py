@@ -1,0 +1,1 @@
+"""Questions that take more than one fit: sweeps, resamples, pinned runs and comparisons."""

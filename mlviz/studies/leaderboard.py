@@ -1,0 +1,128 @@
+"""Every algorithm of a page, at its defaults, on the same folds of the same rows."""
+
+from functools import partial
+
+import numpy as np
+
+from mlviz import links
+from mlviz.algorithms import algorithms_of
+from mlviz.arrays import Array
+from mlviz.figures.canvas import axis, figure, named_axis
+from mlviz.figures.charts import guide
+from mlviz.figures.marks import dots
+from mlviz.figures.palette import BLUE, tint
+from mlviz.links import Reading
+from mlviz.quiet import quiet
+from mlviz.studies import folds
+from mlviz.studies.gradual import gradually
+from mlviz.text import Words
+from mlviz.views import Grid, Panel
+from mlviz.views.numbers import decimal, percent
+
+MOST_ROWS = 3000
+"""As many as every algorithm can take."""
+
+
+def told_apart(leader: Array, other: Array) -> bool:
+    """A paired t-test at 5%, with Nadeau and Bengio's correction for overlapping training rows."""
+    from scipy.stats import t
+
+    gaps, count = leader - other, len(leader)
+    error = np.sqrt(gaps.var(ddof=1) * (1 / count + 1 / (count - 1)))
+    return bool(gaps.mean() > t.ppf(0.975, count - 1) * error)
+
+
+def trials(reading: Reading) -> tuple[dict[str, list[folds.Trial]], int]:
+    """Each finished algorithm's folds, and how many fits are still to do."""
+    page, parts = reading.task.page, folds.folds(reading.data, folds.seed_of(reading))
+    data = [(key, text) for key, text in reading.query if reading.controls[key].group == "data"]
+
+    def piece(name: str, fold: int) -> folds.Trial:
+        entrant = links.read(
+            page, [("algo", name), *data], upload=reading.upload, most_rows=MOST_ROWS
+        )
+        if fold == 0:  # the first call of a library would time its import
+            entrant.algorithm.build(folds.refit(entrant, entrant.data)).run()
+        return folds.trial(entrant, parts[fold])
+
+    pieces = {
+        (name, k): partial(piece, name, k)
+        for name in algorithms_of(page)
+        for k in range(len(parts))
+    }
+    done = gradually(
+        reading.store, ("leaderboard", page, reading.settings("data")), pieces, not reading.visitor
+    )
+    found = {
+        name: [trial for k in range(len(parts)) if (trial := done.get((name, k)))]
+        for name in algorithms_of(page)
+    }
+    return {name: each for name, each in found.items() if len(each) == len(parts)}, len(
+        pieces
+    ) - len(done)
+
+
+def baseline(reading: Reading) -> float:
+    data, scores = reading.data, []
+    for fit, held in folds.folds(data, folds.seed_of(reading)):
+        guess = np.bincount(data.y[fit]).argmax() if data.classes else data.y[fit].mean()
+        scores.append(data.score(np.full(len(data), guess), held))
+    return float(np.mean(scores))
+
+
+@quiet()
+def leaderboard(reading: Reading, say: Words) -> Panel:
+    if reading.refusal:
+        raise reading.refusal
+    page, (found, left), classes = reading.task.page, trials(reading), reading.data.classes
+    scores = {
+        name: np.nan_to_num([trial.held_out for trial in each]) for name, each in found.items()
+    }
+    ranked, written = (
+        sorted(scores, key=lambda name: -scores[name].mean()),
+        percent if classes else decimal,
+    )
+    if not ranked:
+        return Panel(caption=say("luck.none"), left=left)
+    names, floor = [say(f"{page}.{name}.name") for name in ranked], np.nan_to_num(baseline(reading))
+    rows = [
+        [
+            title,
+            f"{written(scores[name].mean())} ± {written(scores[name].std())}",
+            f"{1e3 * np.median([trial.fit_seconds for trial in found[name]]):.0f}",
+            f"{1e6 * np.median([trial.predict_seconds for trial in found[name]]):.1f}",
+        ]
+        for title, name in zip(names, ranked, strict=True)
+    ]
+    measure = say("forest.accuracy") if classes else "R²"
+    headings = [say("param.algo.label"), measure, say("compare.fit_ms"), say("compare.predict_ms")]
+    each = np.array([(score, i) for i, name in enumerate(ranked) for score in scores[name]])
+    means = np.array([(scores[name].mean(), i) for i, name in enumerate(ranked)])
+    chart = figure(
+        [
+            dots(each, say("compare.one_fold"), {"color": tint(BLUE, 0.3), "size": 8}),
+            dots(means, say("why.mean"), {"color": BLUE, "size": 13, "symbol": "diamond"}),
+        ],
+        axis(measure, showgrid=True, tickformat=".0%" if classes else ""),
+        named_axis(names, autorange="reversed"),
+        shapes=[guide(floor, say("compare.baseline"))],
+        height=420,
+    )
+    close = [
+        title
+        for title, name in zip(names[1:], ranked[1:], strict=True)
+        if not told_apart(scores[ranked[0]], scores[name])
+    ]
+    lines = [
+        say("compare.too_close", leader=names[0], others=", ".join(close))
+        if close
+        else say("compare.clear", leader=names[0])
+    ]
+    if missing := [say(f"{page}.{name}.name") for name in algorithms_of(page) if name not in found]:
+        lines.append(say("compare.missing", names=", ".join(missing)))
+    notices = [say.message(notice) for notice in reading.data.notices]
+    caption = " ".join(
+        [say("compare.leaderboard", folds=folds.FOLDS, rows=len(reading.data.train)), *notices]
+    )
+    table = Grid(headings, [*rows, [say("compare.baseline"), written(floor), "–", "–"]])
+    return Panel([chart], caption, [] if left else lines, table, left=left)

@@ -1,0 +1,174 @@
+import json
+from dataclasses import replace
+from urllib.parse import quote
+
+import numpy as np
+import pytest
+from sklearn.model_selection import KFold, StratifiedKFold, cross_validate
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC, SVR
+
+import mlviz
+from mlviz import takeaway
+from mlviz.store import Store
+from mlviz.studies import gradual, leaderboard, luck, pin, sweep, traits, walls
+from mlviz.text import Words
+from mlviz.ui import frames
+from tests.discovery import ALGORITHMS
+from tests.reading import trace
+from tests.test_export import run_without_mlviz
+
+WINE = "classification?algo=svm&data=wine&features=all"
+
+
+@pytest.mark.parametrize(
+    ("link", "model", "splitter"),
+    [(WINE, SVC, StratifiedKFold), ("regression?algo=svm&scale=standard", SVR, KFold)],
+)
+def test_cross_validated_numbers_are_scikit_learns(link, model, splitter):
+    reading = mlviz.run(link).reading
+    data, (scores, left) = reading.data, sweep.cross_validated(reading, [{"C": 0.05}, {"C": 3}])
+    for C, ours in zip((0.05, 3), scores, strict=True):
+        parts, pipeline = (
+            splitter(5, shuffle=True, random_state=42),
+            make_pipeline(StandardScaler(), model(C=C)),
+        )
+        theirs = cross_validate(
+            pipeline, data.X[data.train], data.y_train, cv=parts, return_train_score=True
+        )
+        np.testing.assert_allclose(ours.T, [theirs["train_score"], theirs["test_score"]])
+    assert left == 0
+
+
+def test_no_held_out_row_reaches_tuning():
+    reading = mlviz.run(WINE).reading
+    data, cells = reading.data, [{"gamma": 0.01}, {"gamma": 1.0}]
+    X, Z, y = data.X.copy(), data.Z.copy(), data.y.copy()
+    X[data.validation] = Z[data.validation] = np.nan  # an SVM refuses NaN
+    y[data.validation] = 0
+    clean, _ = sweep.cross_validated(reading, cells)
+    reading.data, reading.store = replace(data, X=X, Z=Z, y=y), Store(8)
+    np.testing.assert_array_equal(sweep.cross_validated(reading, cells)[0], clean)
+    assert np.isfinite(clean).all()
+
+
+@pytest.mark.parametrize(
+    ("page", "algo"), [case for case in ALGORITHMS if case[0] not in ("reduction", "foundations")]
+)
+def test_every_algorithm_can_be_swept_and_rerun(page, algo):
+    slow = (
+        "&sweep=max_depth"
+        if algo in ("forest", "boosting", "xgboost")
+        else "&sweep=learning_rate" * (algo == "lightgbm")
+    )
+    reading = mlviz.run(f"{page}?algo={algo}&n=50&n_estimators=2&max_iter=4&n_init=1{slow}").reading
+    assert len(json.loads(frames.sweep_frame(reading))["shots"]) > 4
+    if luck.applies(reading):
+        assert "over 20 runs" in json.loads(frames.luck_frame(reading))["lines"][0]
+
+
+def test_a_heatmap_cell_holds_the_settings_behind_its_score():
+    reading = mlviz.run(WINE + "&sweep=gamma&sweep_also=C").reading
+    heatmap = sweep.sweep(reading)[0].figures[0]["data"][0]
+    chosen = mlviz.run(f"{WINE}&{heatmap['customdata'][2][3]}").reading
+    scores, _ = sweep.cross_validated(chosen, [chosen.experiment.settings.pick("C")])
+    assert heatmap["z"][2, 3] == scores[0, :, 1].mean()
+
+
+def test_a_learning_curve_rises():
+    curve = trace(
+        sweep.sweep(mlviz.run(WINE + "&sweep=rows").reading)[0].figures[0], "Cross-validated"
+    )
+    assert curve["x"][-1] == 99 and curve["y"][-1] > np.nanmin(curve["y"]) + 0.1
+
+
+def test_a_fresh_sample_comes_from_the_same_places_and_exposes_memorising():
+    assert sweep.fresh_score(mlviz.run("classification?data=blobs&algo=knn")) > 0.99
+    noise = mlviz.run("classification?data=uniform&algo=knn&n_neighbors=1&holdout=0")
+    assert sweep.fresh_score(noise) == pytest.approx(0.5, abs=0.04)
+
+
+def test_work_goes_on_only_while_it_is_asked_for(monkeypatch):
+    ticks, store, ran = iter(range(100)), Store(1), []
+    monkeypatch.setattr(gradual, "time", type("Clock", (), {"monotonic": lambda: next(ticks) / 4}))
+    pieces = {i: lambda i=i: ran.append(i) or i for i in range(3)}
+    counts = [len(gradual.gradually(store, "study", pieces, wait=False)) for _ in range(3)]
+    assert (counts, ran) == ([1, 2, 3], [0, 1, 2])
+
+
+def pinned(link, other):
+    result = mlviz.run(f"{link}&pin={quote(other.partition('?')[2])}")
+    return result, pin.with_pin(result, result.stage())
+
+
+@pytest.mark.parametrize(
+    ("link", "nothing"),
+    [
+        ("classification?algo=forest&n_estimators=5", "on 0.0% of"),
+        ("classification?data=iris&features=all", "0 of 150"),
+        ("regression?degree=4", "are 0 apart"),
+        ("clustering?algo=dbscan&eps=0.8", "0 of 300"),
+    ],
+)
+def test_identical_pinned_runs_show_no_difference(link, nothing):
+    result, panel = pinned(link, link)
+    assert "nothing has changed" in panel.lines[0] and nothing in panel.lines[1]
+    assert mlviz.run(result.summary()["link"]).scene.view["pin"] == result.scene.view["pin"]
+
+
+def test_a_pin_lists_changes_and_measures_the_disagreement():
+    old, new = "classification?algo=knn&n_neighbors=1", "classification?algo=knn&n_neighbors=60"
+    result, panel = pinned(new, old)
+    assert panel.lines[0].endswith("n_neighbors 1 → 60")
+    x, y = (np.linspace(*result.figure.layout[name].range, 150) for name in ("xaxis", "yaxis"))
+    places = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
+    share = np.mean(
+        np.not_equal(*(mlviz.run(link).scene.fit.model.predict(places) for link in (old, new)))
+    )
+    assert float(panel.lines[1].split("on ")[-1].split("%")[0]) == pytest.approx(
+        100 * share, abs=0.5
+    )
+    assert "cannot be shown" in pinned(new, "x?algo=nope")[1].lines[0]
+
+
+def test_renumbered_clusters_are_the_same_clusters():
+    same = luck.same_cluster(np.array([0, 0, 1, 1, 1, -1]), np.array([1, 1, 0, 0, 1, -1]))
+    assert same.tolist() == [True] * 4 + [False, True]
+
+
+def test_the_leaderboard_says_when_it_cannot_tell():
+    assert not leaderboard.told_apart(
+        np.array([0.9, 0.8, 0.9, 0.85, 0.9]), np.array([0.85, 0.85, 0.8, 0.85, 0.9])
+    )
+    assert leaderboard.told_apart(
+        np.array([0.9, 0.91, 0.9, 0.92, 0.9]), np.array([0.5, 0.52, 0.5, 0.49, 0.5])
+    )
+    panel = leaderboard.leaderboard(mlviz.run("classification?data=circles&n=100").reading, Words())
+    names = [row[0] for row in panel.table.rows]
+    assert len(names) == 11 and names[-2:] == ["Logistic regression", "Baseline"]
+    assert "cannot tell it apart" in panel.lines[0] and "Logistic" not in panel.lines[0]
+
+
+@pytest.mark.parametrize("name", walls.WALLS)
+def test_a_wall_cell_opens_the_run_that_it_shows(name):
+    panel = walls.wall(name, {"n": "60", "data": "s_curve"}, Words())
+    assert len(panel.figures) == len(panel.doors) >= 4
+    for _, note, link in panel.doors:
+        assert note.split(": ")[1] in [card.value for card in mlviz.run(link).cards()]
+
+
+@pytest.mark.parametrize("page", ["classification", "regression", "clustering", "reduction"])
+def test_every_method_has_its_traits(page):
+    table = traits.traits(page, Words("zh")).table
+    assert "实测" in table.columns[1] and float(table.rows[0][1]) >= 0
+    assert all(len(row) == len(table.columns) and "–" not in row[2:] for row in table.rows)
+
+
+@pytest.mark.parametrize("engine", ["library", "textbook"])
+def test_the_notebook_runs_top_to_bottom_without_mlviz(engine, tmp_path):
+    result = mlviz.run(f"classification?algo=forest&data=penguins&n_estimators=5&engine={engine}")
+    intro, *cells = json.loads(takeaway.notebook(result, "http://127.0.0.1/link"))["cells"]
+    in_turn = "".join(f"exec({cell['source']!r})\n" for cell in cells)
+    assert run_without_mlviz(in_turn, tmp_path) == result.summary()["metrics"]
+    assert "http://127.0.0.1/link" in intro["source"] and len(cells) > 3
