@@ -25,7 +25,7 @@ STEADY: dict[str, Any] = {
         "y": 1,
         "yref": "container",
         "yanchor": "top",
-        "indentation": -6,
+        "indentation": -2,
         "traceorder": "normal",
         "bgcolor": VEIL,
     },
@@ -97,7 +97,7 @@ def miniature(whole: Figure, selectable: bool = False) -> Figure:
     layout |= {
         "showlegend": False,
         "margin": dict.fromkeys("lrtb", 2),
-        "height": 225 if selectable else 150,
+        "height": 225 if selectable else 132,
     }
     layout["meta"] = {"tile": True, "selectable": selectable}
     traces = [

@@ -21,10 +21,10 @@ from mlviz.ui.controls import describe, stage_controls
 from mlviz.views import Panel
 
 _SHOW = Choice("show", "classifiers", (*walls.WALLS, "leaderboard", "traits"))
-_SAMPLE = (replace(generated.SIZE, default=200, high=600), generated.SEED)
+_SAMPLE = (replace(generated.SIZE, high=600), generated.SEED)
 _PARAMS: dict[str, tuple[Param, ...]] = {
     "classifiers": (generated.noise(0.2), *_SAMPLE),
-    "clusterers": (generated.noise(0.05), *_SAMPLE),
+    "clusterers": (generated.noise(0.04), *_SAMPLE),
     "embeddings": (
         Choice(
             "data",

@@ -24,7 +24,11 @@ def test_a_whole_exercise(visit, tmp_path, monkeypatch, capsys):
         "The best of these"
     )
     student.choose("sweep_also", "p").sees("Click a cell")
-    student.page.locator(".panel .nsewdrag").click(position={"x": 300, "y": 30}, force=True)
+    heatmap = student.wait().page.locator(".panel .nsewdrag")
+    heatmap.hover(position={"x": 250, "y": 30}, force=True)
+    student.page.wait_for_selector(".hovertext")
+    student.wait().page.mouse.down()
+    student.page.mouse.up()
     assert student.wait().query["p"] == "1" and student.query["n_neighbors"] != "5"
     cells = json.loads(save(student.click("Save", "tab"), "Jupyter notebook"))["cells"]
     (tmp_path / "penguins.csv").write_text(text)
@@ -33,6 +37,13 @@ def test_a_whole_exercise(visit, tmp_path, monkeypatch, capsys):
     for cell in cells[1:]:
         exec(cell["source"], names)
     assert f"{printed(capsys.readouterr().out)['validation_accuracy']:.1%}" == student.headline[0]
+
+
+def test_a_short_table_is_saved_without_formulas(visit):
+    text = "x,kind\n" + "1.5,=1+1\n7,牛奶\n2,=1+1\n9,牛奶\n"
+    student = upload(visit("classification?data=file"), text).click("Diagnostics", "tab")
+    saved = save(student, "Save this table").decode("utf-8-sig")
+    assert '"\'=1+1"' in saved and "牛奶" in saved and "data=file" in saved
 
 
 def test_a_pin_travels_in_the_link(visit):

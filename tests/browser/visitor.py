@@ -14,7 +14,7 @@ class Visitor:
 
     def open(self, link):
         self.page.goto(self.url + link)
-        self.page.wait_for_selector(".js-plotly-plot, .stage.failed, .no-figure")
+        self.page.wait_for_selector(".js-plotly-plot, .stage.failed, .panel .status:not(:empty)")
         return self.wait()
 
     def wait(self):

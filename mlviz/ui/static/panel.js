@@ -6,16 +6,7 @@ import * as link from "./link.js";
 import { Live } from "./live.js";
 import { Player } from "./player.js";
 import { Plot, parseFrame } from "./plot.js";
-
-function table({ columns, rows }) {
-  const cells = (row) => row.map((cell, i) => (i ? element("td", {}, String(cell)) : element("th", { scope: "row" }, cell)));
-  return element(
-    "table",
-    {},
-    element("thead", {}, element("tr", {}, columns.map((name) => element("th", { scope: "col" }, name)))),
-    element("tbody", {}, rows.map((row) => element("tr", {}, cells(row)))),
-  );
-}
+import { table } from "./table.js";
 
 export default persistent((component) => {
   let setup = component.data;
@@ -57,7 +48,7 @@ export default persistent((component) => {
     // The controls stay through an error: they are the way out of it.
     if (frame.controls) controls.update(frame.controls, () => box, { words, set, follower: () => live }, current);
     showList(lines, "p", frame.lines ?? []);
-    tableBox.replaceChildren(...(frame.table ? [table(frame.table)] : []));
+    tableBox.replaceChildren(...(frame.table ? table(frame.table, words) : []));
     player.load(frame, words);
     if (!frame.shots) showFigures(frame.figures ?? [], frame.caption);
   }

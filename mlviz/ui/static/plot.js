@@ -24,6 +24,7 @@ export function parseFrame(text, root, swaps) {
 }
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false, scrollZoom: false, doubleClick: false };
+const PURGE_MS = 5000;
 const AXES = ["xaxis", "yaxis"];
 const touch = matchMedia("(pointer: coarse)");
 
@@ -176,15 +177,18 @@ export class Plot {
 
   destroy() {
     this.resizes.disconnect();
-    window.Plotly?.purge(this.chart);
     this.root.remove();
+    // Plotly may be in the middle of drawing, and would trip over its own purged chart.
+    setTimeout(() => window.Plotly?.purge(this.chart), PURGE_MS);
   }
 }
 
 function compact(data, layout) {
   layout.font = { ...layout.font, size: 11 };
   if (layout.margin?.l > 40) layout.margin = { ...layout.margin, l: 40, b: Math.min(layout.margin.b, 36), r: layout.margin.r > 40 ? 56 : 2 };
-  if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: -14, font: { size: 10.5 } });
+  const lined = data.some(({ mode, showlegend }) => showlegend && mode?.includes("lines")); // wider swatches
+  if (layout.yaxis2?.domain[0] === 0) layout.xaxis.title.text = ""; // no room above a second chart
+  if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: lined ? -4 : -14, font: { size: 10.5 } });
   for (const axis of AXES) if (layout[axis]?.title?.font) layout[axis].title.font.size = 11;
   for (const { textfont } of data) if (textfont) textfont.size = 11;
   for (const { marker } of data) {

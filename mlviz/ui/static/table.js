@@ -1,0 +1,32 @@
+// A short table, with a button that saves it as CSV.
+
+import { element } from "./dom.js";
+import * as link from "./link.js";
+
+// A spreadsheet runs text that starts like a formula; an apostrophe keeps it text.
+function csvCell(cell) {
+  const text = String(cell);
+  const risky = /^[=+\-@\t\r]/.test(text) && !/^-[\d.,e+-]+%?$/.test(text);
+  return `"${risky ? "'" : ""}${text.replaceAll('"', '""')}"`;
+}
+
+function save({ columns, rows }) {
+  const notes = ["mlviz link", link.shareable()];
+  const lines = [columns, ...rows].map((row, i) => [...row, notes[i] ?? ""].map(csvCell).join(","));
+  const href = `data:text/csv;charset=utf-8,${encodeURIComponent(`\ufeff${lines.join("\r\n")}`)}`;
+  element("a", { href, download: "table.csv" }).click();
+}
+
+export function table(grid, words) {
+  const cell = (text, i) => element(i ? "td" : "th", { scope: !i && "row" }, String(text));
+  const headings = grid.columns.map((name) => element("th", { scope: "col" }, name));
+  return [
+    element(
+      "table",
+      {},
+      element("thead", {}, element("tr", {}, headings)),
+      element("tbody", {}, grid.rows.map((row) => element("tr", {}, row.map(cell)))),
+    ),
+    element("button.quiet", { type: "button", onclick: () => save(grid) }, words.save_table),
+  ];
+}
