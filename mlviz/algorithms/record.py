@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 from mlviz.arrays import Model
@@ -78,7 +79,7 @@ class Algorithm:
         changes = {"most_rows": 2000, "lane": None, "params": tuple(params.values()), **changes}
         return replace(self, textbook=replace(self, **changes))
 
-    @property
+    @cached_property
     def engines(self) -> dict[str, "Algorithm"]:
         if self.textbook is None:
             return {self.engine: self}

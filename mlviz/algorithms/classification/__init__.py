@@ -45,14 +45,17 @@ def _verdicts(model: Model, Z: Array) -> tuple[Array, Array]:
 def regions_of(
     job: TableJob, model: Model, predicted: Array, stride: int = 4, window: Window | None = None
 ) -> Regions:
+    from sklearn import config_context
+
     slope, offset = job.data.scaling
-    return map_regions(
-        lambda places: _verdicts(model, places * slope + offset),
-        window or window_of(job),
-        job.data.plane.points,
-        predicted,
-        stride,
-    )
+    with config_context(assume_finite=True, skip_parameter_validation=True):  # it is our own grid
+        return map_regions(
+            lambda places: _verdicts(model, places * slope + offset),
+            window or window_of(job),
+            job.data.plane.points,
+            predicted,
+            stride,
+        )
 
 
 def decision_regions(scene: TrainedScene, stride: int = 4) -> list[Trace]:
