@@ -102,11 +102,12 @@ class Result:
         frame = data.table.frame.iloc[data.rows[:most]].copy()
         if data.table.class_names:
             frame[data.table.target] = frame[data.table.target].map(data.table.class_names)
+        results = {}
         for name, values in self._task.row_results(self.scene).items():
-            while name in frame:
+            while name in frame or name in results:
                 name += "_"
-            frame[name] = values[:most]
-        return frame
+            results[name] = values[:most]
+        return pd.concat([frame, pd.DataFrame(results, index=frame.index)], axis=1)
 
     @quiet()
     def verdict(self, row: Array) -> str:
