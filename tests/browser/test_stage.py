@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 import mlviz
+from benchmarks.harness import ROOT
 from mlviz.tasks import TASKS
 from tests.browser.visitor import CHART
 
@@ -50,6 +51,23 @@ def test_a_late_answer_never_moves_the_thumb(visit):
     assert student.headline == headline_of(f"{KNN}&n_neighbors=35")
 
 
+def test_a_part_outlives_the_clean_up_of_an_overtaken_call(visit):
+    overtake = """async (code) => {
+      const file = new Blob([code], { type: "text/javascript" });
+      const { persistent } = await import(URL.createObjectURL(file));
+      const call = persistent(() => ({ root: document.createElement("p"), update() {} }));
+      const parentElement = document.body.appendChild(document.createElement("div"));
+      const cleanUp = call({ parentElement, data: { key: "stage" } });
+      cleanUp();
+      const whileShown = parentElement.children.length;
+      parentElement.remove();
+      cleanUp();
+      return [whileShown, parentElement.children.length];
+    }"""
+    code = (ROOT / "mlviz/ui/static/dom.js").read_text(encoding="utf-8")
+    assert visit("").page.evaluate(overtake, code) == [1, 0]
+
+
 def test_zoom_is_kept_until_the_data_changes(visit):
     student = visit(KNN)
     whole = student.chart("layout.xaxis.range")
@@ -69,8 +87,9 @@ def test_state_survives_reload_back_language_and_another_page(visit):
     expect(student.page.get_by_role("tab", name="代码")).to_have_attribute("aria-selected", "true")
     student.click("聚类", "link").sees("轮廓系数").click("分类", "link").sees("验证集准确率")
     assert student.query == {"algo": "knn", "n_neighbors": "7", "lang": "zh"}
-    student.press("n_neighbors", 40)
-    assert student.headline != seven
+    student.slider("n_neighbors").press("End")
+    student.page.wait_for_url(lambda url: "n_neighbors=7" not in url)
+    assert student.wait().headline != seven
     student.page.go_back()
     assert student.wait().slider("n_neighbors").input_value() == "7"
     student.page.go_back()

@@ -51,6 +51,7 @@ export function persistent(create) {
       parent.append(root);
     }
     instances.get(parent).update(component);
-    return () => instances.get(parent)?.destroy();
+    // Streamlit also cleans up after a call that newer data overtook, while the part is still shown.
+    return () => parent.isConnected || instances.get(parent)?.destroy();
   };
 }
