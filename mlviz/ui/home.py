@@ -11,7 +11,7 @@ _SLIDERS = ("gamma", "noise")
 
 
 def _demo_frame(query: Query) -> str:
-    chosen = {key: text for key, text in query if key in (*_SLIDERS, "lang")}
+    chosen = {key: text for key, text in query if key in (*_SLIDERS, "at", "lang")}
     return stage_frame(shell.read("classification", list({**_DEMO, **chosen}.items())))
 
 
