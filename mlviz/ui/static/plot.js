@@ -189,6 +189,7 @@ function compact(data, layout) {
   const lined = data.some(({ mode, showlegend }) => showlegend && mode?.includes("lines")); // wider swatches
   if (layout.yaxis2?.domain[0] === 0) layout.xaxis.title.text = ""; // no room above a second chart
   if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: lined ? -4 : -14, font: { size: 10.5 } });
+  if (layout.legend?.yref && lined) layout.margin.t += 16; // such a legend takes two rows
   for (const axis of AXES) if (layout[axis]?.title?.font) layout[axis].title.font.size = 11;
   for (const { textfont } of data) if (textfont) textfont.size = 11;
   for (const { marker } of data) {
