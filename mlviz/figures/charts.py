@@ -104,7 +104,7 @@ def matrix(
     return figure(
         [trace],
         named_axis(columns, x_title, **bare),
-        named_axis(rows, y_title, autorange="reversed", **bare),
+        named_axis(rows, y_title, range=[len(rows) - 0.5, -0.5], **bare),
         height=max(280, 90 + 20 * len(rows)),
     )
 

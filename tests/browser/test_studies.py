@@ -26,10 +26,12 @@ def test_a_whole_exercise(visit, tmp_path, monkeypatch, capsys):
     student.choose("sweep_also", "p").sees("Click a cell")
     heatmap = student.wait().page.locator(".panel .nsewdrag")
     heatmap.hover(position={"x": 250, "y": 30}, force=True)
-    student.page.wait_for_selector(".hovertext")
-    student.wait().page.mouse.down()
+    student.wait().page.wait_for_selector(".hovertext")
+    cell = student.page.locator(".hovertext").text_content()
+    student.page.mouse.down()
     student.page.mouse.up()
-    assert student.wait().query["p"] == "1" and student.query["n_neighbors"] != "5"
+    chosen = student.wait().query
+    assert cell.startswith(f"x: {chosen['n_neighbors']}y: {chosen['p']}z:")
     cells = json.loads(save(student.click("Save", "tab"), "Jupyter notebook"))["cells"]
     (tmp_path / "penguins.csv").write_text(text)
     monkeypatch.chdir(tmp_path)
