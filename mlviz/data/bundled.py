@@ -56,6 +56,7 @@ def _penguins(target: str, *plotted: str) -> Source:
 PENGUINS = _penguins("species", "bill_length_mm", "flipper_length_mm")
 PENGUIN_MASS = _penguins("body_mass_g", "flipper_length_mm")
 TENNIS = from_call("tennis", lambda _: Call(typed.tennis), "play")
+TENNIS_DAY = from_call("tennis_day", lambda _: Call(typed.tennis_by_day), "play")
 MESSAGES = from_call("messages", lambda _: Call(typed.messages), "kind", same_units=True)
 ANSCOMBE = from_call(
     "anscombe",

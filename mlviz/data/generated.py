@@ -29,14 +29,15 @@ def generated(
     arrays: Callable[[Settings], Call],
     *params: Param,
     truth: Callable[[Array], Array] | None = None,
+    plotted: tuple[str, ...] = ("x1", "x2"),
 ) -> Source:
     """A source whose call returns X and y, to be named x1, x2, ... and y."""
 
     def load(settings: Settings) -> Table:
         X, y = arrays(settings).run()
         columns = [f"x{i + 1}" for i in range(X.shape[1])]
-        frame = pd.DataFrame({**dict(zip(columns, X.T, strict=True)), "y": y})
-        return Table(frame, "y", tuple(columns[:2]), same_units=True, truth=truth)
+        frame = pd.DataFrame(X, columns=columns).assign(y=y)
+        return Table(frame, "y", plotted[: len(columns)], same_units=True, truth=truth)
 
     def write(script: Script, settings: Settings) -> None:
         script.assign("X, y", arrays(settings))
@@ -103,6 +104,14 @@ _WIDTH = (
 )
 WIDE = shape("wide", shapes.make_wide_classes, *_WIDTH)
 WIDE_NUMBERS = shape("wide", shapes.make_wide_numbers, *_WIDTH, noise(0.5))
+FLIPPED = shape("flipped", shapes.make_flipped, Float("flips", 0.25, 0, 0.5, 0.01, main=True))
+WIDE_NOISE = generated(
+    "wide_noise",
+    lambda s: Call(shapes.make_wide_noise, **s.pick("n", "n_features", "seed")),
+    Int("n_features", 2000, 10, 2000, 10, main=True),
+    replace(SIZE, default=100, high=300),
+    plotted=(),
+)
 
 _FEW = Int("n", 100, 10, 2000, 10)
 CURVES = (

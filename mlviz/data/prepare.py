@@ -11,6 +11,7 @@ import pandas as pd
 from mlviz.arrays import Array, Model
 from mlviz.calls import PIPELINE, Call, pipeline
 from mlviz.data.plane import Plane, plane_of
+from mlviz.data.selection import Selection
 from mlviz.data.sources import Table
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
@@ -51,20 +52,25 @@ class Dataset:
     """The features as the model sees them: filled in, encoded and scaled."""
     notices: tuple[Message, ...]
     sampled: bool
+    selection: Selection | None = None
+    """Set when `features` are the best few of more."""
     _derived: dict[str, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def subset(self, train: Array, validation: Array) -> "Dataset":
-        """Only these rows, with the preprocessing fitted afresh on the first lot."""
+        """Only these rows, with the columns chosen and preprocessed afresh on the first lot."""
         kept, first = np.r_[train, validation], np.arange(len(train))
-        is_number, X = [name in self.table.numeric for name in self.features], self.X[kept]
+        features, X = self.features, self.X
+        if self.selection:
+            features, X = self.selection.choose(self.y, train)
+        is_number, X = [name in self.table.numeric for name in features], X[kept]
         preprocessor, Z = _preprocessed(X, first, self.steps, is_number, encode=bool(self.steps))
         return replace(
             self, rows=self.rows[kept], X=X, y=self.y[kept] if len(self.y) else self.y,
             train=first, validation=np.arange(len(train), len(kept)),
-            preprocessor=preprocessor, Z=Z, _derived={},
+            features=features, preprocessor=preprocessor, Z=Z, selection=None, _derived={},
         )  # fmt: skip
 
     def derive(self, name: str, compute: Callable[[], T]) -> T:
@@ -179,12 +185,25 @@ def prepare(
     missing = int(pd.isna(X).sum())
     if missing:
         notices.append(Message("data.imputed", count=missing))
+    if selection := _selection(features, X, settings):
+        features, X = selection.choose(y, train)
+        is_number = [True] * len(features)
+        how = "data.selected_before" if selection.peeks else "data.selected_inside"
+        notices.append(Message(how, count=len(features), total=len(selection.names)))
     steps = _preprocessing(is_number, bool(missing), settings.get("scale")) if encode else ()
     preprocessor, Z = _preprocessed(X, train, steps, is_number, encode)
     return Dataset(
         table, features, target, rows, X, y, classes, train, validation,
-        steps, preprocessor, Z, tuple(notices), sampled,
+        steps, preprocessor, Z, tuple(notices), sampled, selection,
     )  # fmt: skip
+
+
+def _selection(features: tuple[str, ...], X: Array, settings: Settings) -> Selection | None:
+    if settings.get("k_best") is None:
+        return None
+    if X.dtype == object:
+        raise InputError("data.select_numbers")
+    return Selection(features, X, settings["k_best"], settings["selection"] == "before")
 
 
 def _preprocessed(

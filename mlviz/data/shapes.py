@@ -100,3 +100,16 @@ def make_unequal_blobs(n: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
     X = rng.normal(size=(n, 10)) * np.array([0.2, 2, 0.2])[y, None]
     X[:, 0] += np.array([0, 20, 200])[y]
     return X, y
+
+
+def make_flipped(n: int, flips: float, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """The first column is the class, except in a share of the rows. The second is noise."""
+    rng = np.random.default_rng(seed)
+    y = np.arange(n) % 2
+    flipped = rng.permutation(n) < round(flips * n)
+    return np.column_stack([y ^ flipped, rng.uniform(0, 1, n)]), y
+
+
+def make_wide_noise(n: int, n_features: int, seed: int) -> tuple[np.ndarray, np.ndarray]:
+    """No column has anything to do with the class."""
+    return np.random.default_rng(seed).normal(size=(n, n_features)), np.arange(n) % 2

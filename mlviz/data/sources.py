@@ -40,8 +40,8 @@ class Table:
         return len(self.frame)
 
     @cached_property
-    def numeric(self) -> tuple[str, ...]:
-        return tuple(self.frame.select_dtypes("number").columns)
+    def numeric(self) -> frozenset[str]:
+        return frozenset(self.frame.select_dtypes("number").columns)
 
     def usable(self, target: str | None) -> tuple[str, ...]:
         """What `features=all` means."""

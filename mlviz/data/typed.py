@@ -25,6 +25,13 @@ def tennis() -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["outlook", "temperature", "humidity", "wind", "play"])
 
 
+def tennis_by_day() -> pd.DataFrame:
+    """With each row's name as one more column."""
+    table = tennis()
+    table.insert(0, "day", [f"D{number + 1:02}" for number in table.index])
+    return table
+
+
 def anscombe(number: int) -> pd.DataFrame:
     """One of the four sets in Anscombe's "Graphs in Statistical Analysis" (1973)."""
     x = [10, 8, 13, 9, 11, 14, 6, 4, 12, 7, 5] if number < 4 else [8] * 7 + [19] + [8] * 3

@@ -68,7 +68,7 @@ def bars(names: Sequence[str], series: Mapping[str, Array], title: str, first: i
     return figure(
         traces,
         axis(title, showgrid=True, zeroline=True, zerolinecolor=MUTED),
-        named_axis(names, autorange="reversed"),
+        named_axis(names, range=[len(names) - 0.5, -0.5]),
         showlegend=len(series) > 1,
         height=max(240, 90 + len(names) * min(48, 14 + 8 * len(series))),
     )

@@ -70,7 +70,7 @@ def _rerun(result: Result, vary: str, run: int) -> Rerun:
         stayed[rows] = same_cluster(before, fit.labels)
         return Rerun(adjusted_rand_score(before, fit.labels), stayed)
     trace = np.empty((0, 2))
-    if reading.task.goal == "classes" and whole.plane.exact:
+    if reading.task.goal == "classes" and whole.plane.exact and data.features == whole.features:
         trace = regions_of(
             replace(job, data=data), fit.model, fit.predicted, window=window_of(result.scene)
         ).boundary

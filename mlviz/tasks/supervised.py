@@ -7,6 +7,7 @@ from mlviz.algorithms.record import Algorithm
 from mlviz.arrays import Array
 from mlviz.calls import PIPELINE, Call, Name, Script, pipeline
 from mlviz.data.prepare import lone_classes, split_keeping_lone_rows
+from mlviz.data.selection import Selection, best_columns
 from mlviz.data.sources import Source
 from mlviz.errors import InputError
 from mlviz.tasks.tables import overflow_explained, write_arrays
@@ -56,6 +57,16 @@ def write_split(script: Script, job: TableJob, source: Source) -> None:
         script.assign("X_train, X_valid, y_train, y_valid", split)
     else:
         script.add("X_train, y_train = X, y")
+    if data.selection:
+        _write_selection(script, data.selection, bool(len(data.validation)))
+
+
+def _write_selection(script: Script, selection: Selection, held_out: bool) -> None:
+    if selection.peeks:
+        script.add("# The mistake: the validation rows help to choose the columns.")
+    seen = ("X", "y") if selection.peeks else ("X_train", "y_train")
+    script.assign("best", Call(best_columns, *map(Name, seen), selection.k))
+    script.add(*(f"{name} = {name}[:, best]" for name in ("X", "X_train", *["X_valid"] * held_out)))
 
 
 def write_fit(script: Script, job: TableJob, algorithm: Learner) -> None:

@@ -7,9 +7,10 @@ from mlviz.data.guesses import guess_target, informative
 from mlviz.data.prepare import MOST_CLASSES, Goal, labelled_rows, labels_of, split
 from mlviz.data.sources import Table
 from mlviz.errors import InputError
-from mlviz.params import Choice, Columns, Float, Param, Values
+from mlviz.params import Choice, Columns, Float, Int, Param, Values
 
 _BLACKBOARD_ROWS = 20
+_MANY_COLUMNS = 100
 
 
 def _targets(table: Table, goal: Goal) -> Values:
@@ -75,3 +76,28 @@ def table_params(
         Columns("features", (), adapt=features),
         *[Choice("scale", "standard", scales, main=not plots_features, adapt=scale)] * scaled,
     )
+
+
+def _within_columns(_: Table, settings: Values) -> Values:
+    count = len(settings["features"])
+    return {"high": count, "window": (1, min(count, 200)), "main": count > _MANY_COLUMNS}
+
+
+SELECTION = (
+    Int(
+        "k_best",
+        None,
+        1,
+        1,
+        unlimited=True,
+        when=lambda s: len(s["features"]) > 2,
+        adapt=_within_columns,
+    ),
+    Choice(
+        "selection",
+        "inside",
+        ("inside", "before"),
+        main=True,
+        when=lambda s: s.get("k_best") is not None,
+    ),
+)

@@ -53,7 +53,8 @@ def overflow_explained() -> Iterator[None]:
 def write_arrays(script: Script, job: TableJob, source: Source) -> None:
     """Define X, and y if there is a target."""
     data, frame = job.data, job.data.table.frame
-    if source.arrays and [*data.features, data.target] == list(frame.columns) and not data.sampled:
+    features = data.selection.names if data.selection else data.features
+    if source.arrays and [*features, data.target] == list(frame.columns) and not data.sampled:
         script.assign("X, y", source.arrays(job.settings))
         return
     source.write(script, job.settings)
@@ -62,12 +63,12 @@ def write_arrays(script: Script, job: TableJob, source: Source) -> None:
     if data.sampled:
         count, seed = len(data.rows), job.settings.get("seed", 42)
         script.add(f"table = table.sample({count}, random_state={seed}).sort_index()")
-    left_out = [name for name in frame.columns if name not in data.features]
-    in_order = [name for name in frame.columns if name in data.features] == list(data.features)
-    if in_order and len(left_out) < len(data.features) - 3:
+    left_out = [name for name in frame.columns if name not in features]
+    in_order = [name for name in frame.columns if name in features] == list(features)
+    if in_order and len(left_out) < len(features) - 3:
         script.add(f"features = table.columns.drop({left_out!r})")
     else:
-        script.assign("features", list(data.features))
+        script.assign("features", list(features))
     script.add(f"X = table[features].to_numpy({'float' if data.all_numeric else 'object'})")
     if data.classes:
         script.add(f"y, classes = pd.factorize(table[{data.target!r}], sort=True)")

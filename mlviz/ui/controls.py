@@ -125,7 +125,12 @@ def _cleared_by(key: str, reading: Reading) -> list[str]:
             *fitted,
             *shown,
         ]
-    return {"target": ["features", *shown], "features": fitted, "scale": fitted}.get(key, [])
+    following = {
+        "target": ["features", "k_best", *shown],
+        "features": ["k_best", *fitted],
+        "scale": fitted,
+    }
+    return following.get(key, [])
 
 
 def stage_controls(

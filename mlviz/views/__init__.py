@@ -1,6 +1,6 @@
 """What a view is given, and what it hands to the screen."""
 
-from collections.abc import Callable, Hashable, Sequence, Sized
+from collections.abc import Callable, Hashable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
@@ -107,6 +107,8 @@ class Panel:
     """For each figure: a title, a note, and the link that the title opens."""
     across: int = 0
     """How many figures to a row, where that matters."""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """Numbers that it shows, by name, for a lesson to quote."""
     left: int = 0
     """Pieces still to compute. The browser asks again until there are none."""
 

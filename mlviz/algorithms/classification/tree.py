@@ -28,6 +28,7 @@ _LIBRARY = Classifier(
     ),
     build=build,
     stride=1,
+    metrics=(tree.LEAVES,),
     cards=tree.cards,
     views=(tree.DIAGRAM,),
     explain=why.path,

@@ -135,7 +135,9 @@ def loss_view(first: Callable[[Model, int], Model]) -> View:
             series[say("boosting.watched")] = watched[rounds - 1]
             guides, caption = [guide(used, say("boosting.best_round"))], say("boosting.early")
         loss = say("boosting.log_loss" if data.classes else "boosting.squared_error")
-        return Panel([curves(rounds, series, say("boosting.round"), loss, guides)], caption)
+        chart = curves(rounds, series, say("boosting.round"), loss, guides)
+        final = dict(zip(("train_loss", "validation_loss"), table[rounds == used][0], strict=False))
+        return Panel([chart], caption, facts=final)
 
     borrowed = ("n_estimators", "learning_rate", "n_iter_no_change", "early_stopping_rounds")
     return View("loss_by_round", draw, wide=True, borrows=borrowed)

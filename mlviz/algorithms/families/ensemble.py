@@ -97,7 +97,8 @@ def _importances(scene: TrainedScene) -> Panel:
     title = say("ensemble.drop_accuracy" if data.classes else "ensemble.drop_r2")
     figures.append(bars(shown, {"": drops[order]}, title, first=1))
     where = "diagnostics.on_validation" if len(data.validation) else "diagnostics.on_training"
-    return Panel(figures, f"{say('ensemble.importance')} {say(where, count=len(rows))}")
+    caption = f"{say('ensemble.importance')} {say(where, count=len(rows))}"
+    return Panel(figures, caption, facts={"impurity": impurity, "permutation": drops})
 
 
 IMPORTANCES = View("importances", _importances, wide=True)

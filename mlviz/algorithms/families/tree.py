@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.algorithms.record import Metric
 from mlviz.arrays import Model
 from mlviz.figures.tree import Box, path_to, tree_figure
 from mlviz.params import Choice, Int
@@ -19,6 +20,9 @@ LIMITS = (
 
 def max_depth(default: int | None) -> Int:
     return Int("max_depth", default, 1, 30, unlimited=True, main=True)
+
+
+LEAVES = Metric("n_leaves", lambda _, tree: tree.get_n_leaves(), "estimator.get_n_leaves()")
 
 
 def cards(scene: TrainedScene) -> list[Card]:

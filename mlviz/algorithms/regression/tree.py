@@ -21,6 +21,7 @@ _LIBRARY = Regressor(
     most_rows=50_000,
     params=(tree.max_depth(None), *tree.LIMITS, MODEL_SEED),
     build=build,
+    metrics=(tree.LEAVES,),
     cards=tree.cards,
     views=(tree.DIAGRAM,),
     explain=why.path,

@@ -17,7 +17,7 @@ from mlviz.figures.palette import MUTED, PAPER
 from mlviz.tasks import supervised, tables, why
 from mlviz.tasks.classification import diagnostics
 from mlviz.tasks.record import Task
-from mlviz.tasks.table_settings import table_params
+from mlviz.tasks.table_settings import SELECTION, table_params
 from mlviz.views import Card, Panel
 from mlviz.views.numbers import percent
 from mlviz.views.plane import plane_caption, plane_figure
@@ -109,8 +109,10 @@ TASK = Task(
         *bundled.LABELLED,
         bundled.MESSAGES,
         bundled.TENNIS,
+        generated.FLIPPED,
+        generated.WIDE_NOISE,
     ),
-    data_params=table_params("classes", plots_features=True),
+    data_params=(*table_params("classes", plots_features=True), *SELECTION),
     goal="classes",
     prepare=partial(prepare, goal="classes"),
     fit=supervised.fit,

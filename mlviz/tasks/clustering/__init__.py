@@ -136,7 +136,8 @@ def stage(scene: ClusterScene, algorithm: Clusterer) -> Panel:
     figure = plane_figure(scene, [*traces, *algorithm.overlay(scene)], showlegend=True)
     if algorithm.strip:
         figure = stacked(figure, algorithm.strip(scene))
-    return Panel([figure], f"{caption} {plane_caption(scene)}".strip())
+    sizes = sorted(np.bincount(scene.fit.labels + 1)[1:].tolist(), reverse=True)
+    return Panel([figure], f"{caption} {plane_caption(scene)}".strip(), facts={"sizes": sizes})
 
 
 def against_labels(scene: ClusterScene) -> Panel:

@@ -108,4 +108,10 @@ def stage(scene: EmbeddingScene, algorithm: Reducer) -> Panel:
         )
         if shape := image_shape(data):
             _add_image(figure, data.values[row].reshape(shape), float(data.values.max()))
-    return Panel([figure], " ".join(captions), click_key="point")
+    # How far each class's points lie from its centre, as a root mean square.
+    members = [data.y == i for i in range(len(data.classes))]
+    facts = {
+        name: [float(np.sqrt(where[rows].var(axis=0).sum())) for rows in members]
+        for name, where in (("spread_in_data", data.Z), ("spread_in_picture", fit.picture))
+    }
+    return Panel([figure], " ".join(captions), click_key="point", facts=facts)

@@ -73,6 +73,10 @@ def _one_rule(scene: MinedScene) -> Panel:
         table=table,
         sheet=Grid([say(f"rules.{name}") for name in ("basket", "contents", "holds")], baskets),
         controls=[picker],
+        facts={
+            **{name: float(getattr(fit, name)[rule]) for name in listings.MEASURES},
+            "rule_text": listings.rule_text(scene, rule),
+        },
     )
 
 

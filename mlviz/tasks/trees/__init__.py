@@ -64,7 +64,7 @@ def script(script: Script, job: TableJob, algorithm: Grower, source: Source) -> 
 TASK = Task(
     page="trees",
     default_algorithm="c45",
-    sources=(bundled.TENNIS, bundled.PENGUINS, bundled.IRIS, bundled.WINE),
+    sources=(bundled.TENNIS, bundled.PENGUINS, bundled.IRIS, bundled.WINE, bundled.TENNIS_DAY),
     data_params=table_params("classes", scaled=False),
     prepare=partial(prepare, goal="classes", encode=False),
     view_params=(NODE,),
