@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 from mlviz.errors import InputError
+from mlviz.lessons import files, taking
 from mlviz.runner import run
 
 _COMMANDS = {
@@ -28,6 +29,8 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=purpose)
         command.add_argument("link", help="such as 'classification?algo=knn&data=moons'")
         command.add_argument("--file", type=Path, help="the table or baskets for data=file")
+    purpose = "take a lesson file as a student would, and report its first mistake"
+    commands.add_parser("check", help=purpose, description=purpose).add_argument("file", type=Path)
     return parser
 
 
@@ -40,6 +43,16 @@ def _serve(options: list[str]) -> None:
     runpy.run_module("streamlit", run_name="__main__")
 
 
+def _answer(asked: argparse.Namespace) -> str:
+    if asked.command == "check":
+        taking.check(lesson := files.read(asked.file))
+        return f"{asked.file.name} works. Its link is lessons?lesson={lesson.name}\n"
+    result = run(asked.link, asked.file)
+    if asked.command == "code":
+        return result.code()
+    return json.dumps(result.summary(), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+
+
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
     if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
@@ -49,12 +62,10 @@ def main(arguments: list[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a legacy code page
     try:
-        result = run(asked.link, asked.file)
+        print(_answer(asked), end="", flush=True)
     except InputError as error:
         print(error, file=sys.stderr)
         return 2
-    if asked.command == "run":
-        print(json.dumps(result.summary(), indent=2, ensure_ascii=False, allow_nan=False))
-    else:
-        print(result.code(), end="")
+    except BrokenPipeError:  # the reader, such as head, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0

@@ -28,7 +28,7 @@ from mlviz.tasks.record import Task
 from mlviz.text import LANGUAGES, Message, Words
 
 Query = Sequence[tuple[str, str]]
-Group = Literal["data", "algorithm", "view", "tab", "page"]
+Group = Literal["data", "algorithm", "view", "tab", "page", "screen"]
 
 _STUDIES = (
     Text("sweep", ""),
@@ -37,6 +37,13 @@ _STUDIES = (
     Choice("vary", "data", ("data", "model"), when=lambda settings: "model_seed" in settings),
     Text("pin", "", longest=10_000),
 )
+SCREEN = (
+    Text("ask", "", longest=500),
+    Text("only", "", longest=1000),
+    Flag("hide_scores", False),
+    Flag("present", False),
+)
+"""How the browser dresses a page, for an exercise or a projector. It alone writes these."""
 _MOST_UNKNOWN = 5
 _STREAMLIT_KEYS = {"embed", "embed_options"}
 
@@ -89,6 +96,7 @@ class Reading:
         found = [
             (key, text)
             for key, control in self.controls.items()
+            if control.group != "screen"
             if not (self.upload and control.param.private and key not in given)
             for text in control.param.write(control.value)
         ]
@@ -138,7 +146,7 @@ def sources_of(task: Task[Any, Any], upload: Upload | None) -> dict[str, Source]
 
 @cache
 def known_keys() -> frozenset[str]:
-    params: list[Param] = list(_STUDIES)
+    params: list[Param] = [*_STUDIES, *SCREEN]
     blank = Upload("", b"")
     for task in TASKS.values():
         params += [*task.data_params, *task.params, *task.view_params]
@@ -224,6 +232,7 @@ def read(
         take("view", [*algorithm.view_params, *task.view_params], reading.data)
         take("tab", view_params(task, algorithm), reading.data)
     take("page", [*_STUDIES, Choice("lang", lang, LANGUAGES)])
+    take("screen", SCREEN)
     return reading
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import mlviz
 from mlviz.tasks import TASKS
-from mlviz.ui import frames
+from mlviz.ui import stage_frames, tab_frames
 from tests.discovery import ALGORITHMS, ENGINES, corners, kinds_of_data, link_to, reading_of, small
 
 
@@ -24,10 +24,12 @@ def exercise(page, query, tabs=True, replays=False):
         return None
     json.dumps(result.summary(), allow_nan=False)
     compile(result.code(), "script", "exec")
-    drawn = [frames.stage_frame(result.reading)]
-    drawn += [frames.panel_frame(result.reading, view) for view in views_of(result.reading) * tabs]
+    drawn = [stage_frames.stage_frame(result.reading)]
+    drawn += [
+        tab_frames.panel_frame(result.reading, view) for view in views_of(result.reading) * tabs
+    ]
     if tabs and query.get("engine") == "textbook" and replays:
-        drawn.append(frames.replay_frame(result.reading))
+        drawn.append(tab_frames.replay_frame(result.reading))
     for frame in map(json.loads, drawn):
         assert "error" not in frame, query
         assert frame["caption"] or frame["hasSheet"], query

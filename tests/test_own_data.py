@@ -10,7 +10,7 @@ import mlviz
 from mlviz.figures.thinning import MOST_POINTS
 from mlviz.store import SHARED
 from mlviz.tasks import TASKS
-from mlviz.ui import frames
+from mlviz.ui import stage_frames, tab_frames
 from tests.discovery import ENGINES
 from tests.files import reading_of, run
 from tests.test_contract import views_of
@@ -45,10 +45,10 @@ AWKWARD = {
 
 
 def draw_everything(result):
-    drawn = [frames.stage_frame(result.reading)]
-    drawn += [frames.panel_frame(result.reading, view) for view in views_of(result.reading)]
+    drawn = [stage_frames.stage_frame(result.reading)]
+    drawn += [tab_frames.panel_frame(result.reading, view) for view in views_of(result.reading)]
     if result.reading.algorithm.engine == "textbook":
-        drawn.append(frames.replay_frame(result.reading))
+        drawn.append(tab_frames.replay_frame(result.reading))
     for frame in map(json.loads, drawn):
         assert "error" not in frame
         for tag in ('<b>\\"a', "<i>", "<u>"):

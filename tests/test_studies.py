@@ -14,7 +14,7 @@ from mlviz import takeaway
 from mlviz.store import Store
 from mlviz.studies import gradual, leaderboard, luck, pin, sweep, traits, walls
 from mlviz.text import Words
-from mlviz.ui import frames
+from mlviz.ui import tab_frames
 from tests.discovery import ALGORITHMS
 from tests.reading import trace
 from tests.test_export import run_without_mlviz
@@ -63,9 +63,9 @@ def test_every_algorithm_can_be_swept_and_rerun(page, algo):
         else "&sweep=learning_rate" * (algo == "lightgbm")
     )
     reading = mlviz.run(f"{page}?algo={algo}&n=50&n_estimators=2&max_iter=4&n_init=1{slow}").reading
-    assert len(json.loads(frames.sweep_frame(reading))["shots"]) > 4
+    assert len(json.loads(tab_frames.sweep_frame(reading))["shots"]) > 4
     if luck.applies(reading):
-        assert "over 20 runs" in json.loads(frames.luck_frame(reading))["lines"][0]
+        assert "over 20 runs" in json.loads(tab_frames.luck_frame(reading))["lines"][0]
 
 
 def test_a_heatmap_cell_holds_the_settings_behind_its_score():

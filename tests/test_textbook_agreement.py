@@ -12,7 +12,7 @@ import mlviz
 from mlviz.algorithms import algorithms_of
 from mlviz.store import Store
 from mlviz.studies import textbook
-from mlviz.ui import frames
+from mlviz.ui import tab_frames
 from tests.discovery import ALGORITHMS, ENGINES
 
 CASES = [
@@ -123,7 +123,7 @@ def test_an_unsupported_setting_is_named(link, named):
     with pytest.raises(mlviz.InputError, match=named):
         mlviz.run(link + "&engine=textbook")
     if named != "engine":
-        assert named in json.loads(frames.replay_frame(mlviz.run(link).reading))["error"]
+        assert named in json.loads(tab_frames.replay_frame(mlviz.run(link).reading))["error"]
 
 
 def test_divergence_is_explained_and_sgd_gets_close():

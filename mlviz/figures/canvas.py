@@ -115,12 +115,12 @@ def miniature(whole: Figure, selectable: bool = False) -> Figure:
     return {"data": traces, "layout": layout}
 
 
-def stacked(above: Figure, below: Figure, share: float = 0.25) -> Figure:
+def stacked(above: Figure, below: Figure, share: float = 0.25, gap: float = 0.09) -> Figure:
     """Two figures as one, each with its own axes."""
     upper, lower = above["layout"], below["layout"]
     layout = {
         **upper,
-        "yaxis": {**upper["yaxis"], "domain": [share + 0.09, 1]},
+        "yaxis": {**upper["yaxis"], "domain": [share + gap, 1]},
         "xaxis2": {**lower["xaxis"], "anchor": "y2", "fixedrange": True},
         "yaxis2": {**lower["yaxis"], "anchor": "x2", "fixedrange": True, "domain": [0, share]},
         "margin": {**upper["margin"], "b": 6},

@@ -62,5 +62,10 @@ def trial(reading: Reading, fold: tuple[Array, Array], **changes: object) -> Tri
     )
 
 
+def mean_score(reading: Reading) -> float:
+    parts = folds(reading.data, seed_of(reading))
+    return float(np.mean([trial(reading, fold).held_out for fold in parts]))
+
+
 def seed_of(reading: Reading) -> int:
     return int(reading.experiment.settings.get("seed", 42))

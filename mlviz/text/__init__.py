@@ -1,5 +1,6 @@
 """Every word the app says, gathered from the package's TOML files as [English, Chinese] pairs."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -33,6 +34,14 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield prefix + key, value
 
 
+@cache
+def _terms() -> tuple[dict[str, str], re.Pattern[str]]:
+    english = {zh: en for key, (en, zh) in catalogue().items() if key.startswith("term.")}
+    longest_first = "|".join(map(re.escape, sorted(english, key=len, reverse=True)))
+    # Whatever is in brackets, quotes or a formula is passed over.
+    return english, re.compile(rf"（[^）]*）|“[^”]*”|\$[^$]*\$|({longest_first})(（[^）]*）)?")
+
+
 class Message:
     """Something to say, not yet in any language."""
 
@@ -63,3 +72,17 @@ class Words:
         """A column, class or item of a built-in data set, translated if we have a word for it."""
         key = f"names.{raw}"
         return self(key) if key in catalogue() else str(raw)
+
+    def glossed(self, *texts: str) -> list[str]:
+        """Chinese texts that are read together, with the English after each term's first use."""
+        if self.lang != "zh":
+            return list(texts)
+        (english, pattern), seen = _terms(), set()
+
+        def gloss(found: re.Match[str]) -> str:
+            term, explained = found.groups()
+            first = term and term not in seen
+            seen.add(term)
+            return f"{term}（{english[term]}）" if first and not explained else found[0]
+
+        return [pattern.sub(gloss, text) for text in texts]

@@ -84,7 +84,9 @@ def _frame(query: Query) -> str:
         query if show == "leaderboard" else [("lang", say.lang)],
         task if show == "leaderboard" else "classification",
     )
-    everything = sorted({key for key, _ in query} - {"lang", "show"})
+    everything = sorted(
+        {key for key, _ in query} - {"lang", "show", "embed", *(p.key for p in links.SCREEN)}
+    )
     controls = [
         describe(param, param.default, reading, say)
         | {"clears": everything * (param.key in ("show", "task"))}

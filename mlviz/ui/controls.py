@@ -13,13 +13,18 @@ _MOST_BUTTONS = 4
 
 
 def describe(param: Param, value: Any, reading: Reading, say: Words) -> dict[str, Any]:
+    def keys(what: str) -> list[str]:
+        page = reading.task.page
+        scopes = (f"{page}.{reading.algorithm.name}", page, "param")
+        return [f"{scope}.{param.key}.{what}" for scope in scopes]
+
     def word(what: str) -> str:
-        own = f"{reading.task.page}.{reading.algorithm.name}.{param.key}.{what}"
-        return say.first(
-            own, f"{reading.task.page}.{param.key}.{what}", f"param.{param.key}.{what}"
-        )
+        return say.first(*keys(what))
 
     described = {"key": param.key, "label": word("label"), "help": word("help")}
+    if say.lang != "en":
+        english = Words().first(*keys("label"))
+        described["help"] = f"{english}. {say.glossed(described['help'])[0]}"
     if isinstance(param, Seed):
         return {**described, "kind": "number", "value": spell(value)}
     if isinstance(param, Float):
@@ -51,7 +56,8 @@ def describe(param: Param, value: Any, reading: Reading, say: Words) -> dict[str
 
     def label(option: Any) -> str:
         if param.key == "algo":
-            return say(f"{reading.task.page}.{option}.name")
+            own, english = (w(f"{reading.task.page}.{option}.name") for w in (say, Words()))
+            return own if own == english or "（" in own else f"{own}（{english}）"
         if param.key == "data":
             return say(f"data.{option}.name")
         return reading.name(option) if from_data and option is not None else word(spell(option))
@@ -139,7 +145,7 @@ def stage_controls(
     found = []
     from_fit = {param.key: Control(param, param.default, "view") for param in narrowed}
     for key, control in (reading.controls | from_fit).items():
-        if control.group in ("tab", "page") or not _has_alternatives(control):
+        if control.group in ("tab", "page", "screen") or not _has_alternatives(control):
             continue
         section = "data" if control.group == "data" else "algorithm"
         way_out = reading.upload and reading.refusal and section == "data"

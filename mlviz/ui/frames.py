@@ -4,27 +4,21 @@ import base64
 import json
 import logging
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any
-from urllib.parse import urlencode
 
 import numpy as np
 
 from mlviz import links
-from mlviz.data.drawn import MOST_POINTS
 from mlviz.errors import InputError
-from mlviz.figures.palette import COLOURS
 from mlviz.links import Reading
-from mlviz.runner import Result
-from mlviz.studies import luck, pin, sweep, textbook
-from mlviz.tasks.sketch import bare_drawing
 from mlviz.text import Words
-from mlviz.ui.controls import describe, stage_controls
-from mlviz.views import Panel, View
-from mlviz.views.replay import Shot
+from mlviz.views import Panel
 from mlviz.worker import Pending
+
+Draw = Callable[[Reading], dict[str, Any]]
 
 _log = logging.getLogger("mlviz")
 
@@ -88,11 +82,11 @@ class _Unfinished(Exception):
 
 
 def _meanwhile(
-    reading: Reading, pending: Pending, name: str, draw: Callable[[Reading], dict[str, Any]]
+    reading: Reading, pending: Pending, name: Hashable, draw: Draw, previews: bool
 ) -> dict[str, Any]:
     """What to show while a worker is busy. Without figures, the old ones stay."""
     say = words_of(reading)
-    if pending.compiling and name == "stage":
+    if pending.compiling and previews:
         with suppress(InputError):
             stand_in = links.with_engine(reading, "textbook")
             preview = reading.store.remember(
@@ -107,11 +101,12 @@ def _meanwhile(
     return {"pending": say("worker.running", seconds=pending.seconds)}
 
 
-def _frame(
+def remembered(
     reading: Reading,
-    name: str,
+    name: Hashable,
     fixed: dict[str, Any],
-    draw: Callable[[Reading], dict[str, Any]],
+    draw: Draw,
+    previews: bool = False,
     failed: Callable[[str], dict[str, Any]] = lambda why: {"error": why},
 ) -> str:
     key = (
@@ -142,138 +137,8 @@ def _frame(
         return str(unfinished)
     except Pending as pending:
         # The browser tells such a frame by its first key.
-        return encode({"pending": "", **fixed, **_meanwhile(reading, pending, name, draw)})
+        return encode(
+            {"pending": "", **fixed, **_meanwhile(reading, pending, name, draw, previews)}
+        )
     except Exception as error:
         return encode({**fixed, **failed(explain(error, words_of(reading)))})
-
-
-def _drawing(reading: Reading) -> dict[str, Any] | None:
-    """What the browser needs in order to draw points, or to start a drawing from the screen."""
-    if reading.task.goal is None:
-        return None
-    data, wanted = reading.data, 1 if reading.task.goal == "numbers" else 2
-    # A visitor's own cells never go into a link.
-    traceable = data and not reading.upload and data.all_numeric and len(data.features) == wanted
-    classes = reading.task.goal == "classes"
-    return {
-        "most": MOST_POINTS,
-        "classes": classes,
-        "colours": COLOURS,
-        "traceable": bool(traceable),
-    }
-
-
-def stage_frame(reading: Reading) -> str:
-    say, settings = words_of(reading), reading.settings("data")
-    name = f"{reading.task.page}.{reading.algorithm.name}"
-    fixed = {
-        "link": reading.link,
-        "run": urlencode(
-            [
-                pair
-                for pair in reading.query
-                if pair[0] in reading.settings("data", "algorithm", "view")
-            ]
-        ),
-        "controls": stage_controls(reading, say),
-        "rejected": {
-            key: f"{say.message(problem)} {say('ui.ignored')}"
-            for key, problem in reading.rejected.items()
-        },
-        "about": say(f"data.{reading.source.name}.about") if reading.task.reads else "",
-        "tip": say(f"{name}.tip"),
-        "seed": settings.get("seed"),
-        "live": reading.algorithm.live,
-        "drawing": _drawing(reading),
-        # A zoom lasts as long as the axes mean the same thing.
-        "axes": repr(
-            (
-                reading.source.name,
-                settings.pick("features", "target"),
-                not reading.task.reads and name,
-            )
-        ),
-    }
-
-    def draw(reading: Reading) -> dict[str, Any]:
-        result = Result(reading)
-        cards = [asdict(card) for card in result.cards()]
-        panel = result.stage()
-        if reading.experiment.view["pin"]:
-            panel = pin.with_pin(result, panel)
-        drawn = {**content(panel), "cards": cards, "notices": result.notices()}
-        return (
-            {**drawn, "controls": stage_controls(reading, say, panel.controls)}
-            if panel.controls
-            else drawn
-        )
-
-    def failed(why: str) -> dict[str, Any]:
-        if reading.source.name != "drawn":
-            return {"error": why}
-        bare = bare_drawing(settings, as_curve=reading.task.goal == "numbers")
-        return {"figures": [bare], "caption": "", "cards": [], "notices": [why]}
-
-    return _frame(reading, "stage", fixed, draw, failed)
-
-
-def _in_tab(reading: Reading, name: str, draw: Callable[[Reading], dict[str, Any]]) -> str:
-    fixed = {"title": words_of(reading)(f"view.{name}"), "axes": repr(reading.settings("data"))}
-    return _frame(reading, name, fixed, draw)
-
-
-def _with_controls(panel: Panel, reading: Reading) -> dict[str, Any]:
-    controls = [
-        describe(param, param.default, reading, words_of(reading)) for param in panel.controls
-    ]
-    sheet = panel.sheet is not None
-    return {
-        **progress(panel, words_of(reading)),
-        **content(panel),
-        "controls": controls,
-        "hasSheet": sheet,
-    }
-
-
-def panel_frame(reading: Reading, view: View) -> str:
-    return _in_tab(reading, view.name, lambda r: _with_controls(Result(r).panel(view), r))
-
-
-def _played(panel: Panel, shots: list[Shot], reading: Reading) -> dict[str, Any]:
-    pool: dict[str, int] = {}  # most traces and layouts are the same from frame to frame
-
-    def pooled(part: dict[str, Any]) -> int:
-        return pool.setdefault(encode(part), len(pool))
-
-    packed = [
-        {
-            "sentence": shot.sentence,
-            "figures": [
-                {"data": list(map(pooled, f["data"])), "layout": pooled(f["layout"])}
-                for f in shot.figures
-            ],
-        }
-        for shot in shots
-    ]
-    run = {"shots": packed or None, "pool": list(map(json.loads, pool)), "run": hash(tuple(pool))}
-    return {**_with_controls(panel, reading), **run}
-
-
-def replay_frame(reading: Reading) -> str:
-    return _in_tab(reading, "steps", lambda r: _played(*textbook.replay(r), r))
-
-
-def comparison_frame(reading: Reading) -> str:
-    return _in_tab(reading, "compare", lambda r: _with_controls(textbook.comparison(r), r))
-
-
-def sweep_frame(reading: Reading) -> str:
-    return _in_tab(reading, "sweep", lambda r: _played(*sweep.sweep(r), r))
-
-
-def luck_frame(reading: Reading) -> str:
-    return _in_tab(reading, "luck", lambda r: _with_controls(luck.luck(r), r))
-
-
-def pinned_frame(reading: Reading) -> str:
-    return _in_tab(reading, "pinned", lambda r: _with_controls(pin.side_by_side(Result(r)), r))

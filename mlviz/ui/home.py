@@ -4,7 +4,7 @@ from mlviz.links import Query
 from mlviz.tasks import TASKS
 from mlviz.ui import shell
 from mlviz.ui.component import live, mount
-from mlviz.ui.frames import stage_frame
+from mlviz.ui.stage_frames import stage_frame
 
 _DEMO = {"algo": "svm", "data": "moons", "gamma": "2"}
 _SLIDERS = ("gamma", "noise")
@@ -27,7 +27,7 @@ def show() -> None:
             "pitch": say(f"page.{page}.pitch"),
             "points": shell.thumbnail(page, TASKS[page].sources[0].name)
             if page in TASKS
-            else shell.thumbnail("classification", "circles"),
+            else shell.thumbnail("classification", "circles" if page == "compare" else "xor"),
         }
         for page in shell.PAGES
     ]

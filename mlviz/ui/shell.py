@@ -18,8 +18,9 @@ from mlviz.tasks import TASKS
 from mlviz.text import LANGUAGES, Message, Words, catalogue
 from mlviz.ui import own_data
 from mlviz.ui.component import STATIC, mount, page_query
+from mlviz.ui.qr import qr_code
 
-PAGES = (*TASKS, "compare")
+PAGES = ("lessons", *TASKS, "compare")
 _THUMBNAIL_POINTS = 90
 
 
@@ -62,17 +63,23 @@ def open_page(page: str) -> Words:
     title = f"{say(f'page.{page}.name')} · mlviz" if page else "mlviz"
     st.set_page_config(title, STATIC / "icon.svg", layout="wide")
     st.html(_styles())
-    pages = [[name, say(f"page.{name}.name")] for name in PAGES]
+    _header(page, say)
+    return say
+
+
+@st.fragment
+def _header(page: str, say: Words) -> None:
+    shared = (st.session_state.get("header", {}).get("request") or {}).get("link")
     mount(
         "header",
         "header",
         page=page,
-        pages=pages,
+        pages=[[name, say(f"page.{name}.name")] for name in PAGES],
         pins=page in TASKS,
         lang=say.lang,
         words=browser_words(say),
+        code=shared and {"link": shared, "picture": qr_code(str(shared))},
     )
-    return say
 
 
 @cache

@@ -10,17 +10,17 @@ from mlviz.links import Query, Reading
 from mlviz.runner import Result
 from mlviz.studies import luck, textbook
 from mlviz.text import Words
-from mlviz.ui import frames, own_data, rows, saving, sheets, shell
+from mlviz.ui import lessons, own_data, rows, saving, sheets, shell, tab_frames
 from mlviz.ui.component import full_link, live
-from mlviz.ui.frames import panel_frame
+from mlviz.ui.tab_frames import panel_frame
 from mlviz.views import View
 
 _STUDIES = {
-    "steps": frames.replay_frame,
-    "compare": frames.comparison_frame,
-    "sweep": frames.sweep_frame,
-    "luck": frames.luck_frame,
-    "pinned": frames.pinned_frame,
+    "steps": tab_frames.replay_frame,
+    "compare": tab_frames.comparison_frame,
+    "sweep": tab_frames.sweep_frame,
+    "luck": tab_frames.luck_frame,
+    "pinned": tab_frames.pinned_frame,
 }
 
 
@@ -37,6 +37,7 @@ def show(reading: Reading, say: Words) -> None:
         "luck": luck.applies(reading),
         "rows": reading.task.row_results,
         "how": True,
+        "lessons": lessons.offered(page),
         "code": True,
         "save": True,
     }
@@ -59,6 +60,8 @@ def show(reading: Reading, say: Words) -> None:
         with tab:
             if name == "how":
                 _how_it_works(reading, say)
+            elif name == "lessons":
+                lessons.listing(say, lessons.offered(page))
             elif name in _STUDIES:
                 frame = _STUDIES[name]
                 live(
@@ -90,10 +93,11 @@ def _result(reading: Reading, say: Words) -> Result | None:
 
 def _how_it_works(reading: Reading, say: Words) -> None:
     name = f"{reading.task.page}.{reading.algorithm.name}"
+    idea, fails = say.glossed(say(f"{name}.idea"), say(f"{name}.fails"))
     with st.container(width=760):
-        st.markdown(f"**{say('ui.idea')}**\n\n{say(f'{name}.idea')}")
+        st.markdown(f"**{say('ui.idea')}**\n\n{idea}")
         st.latex(say(f"{name}.formula"))
-        st.markdown(f"**{say('ui.fails')}**\n\n{say(f'{name}.fails')}")
+        st.markdown(f"**{say('ui.fails')}**\n\n{fails}")
 
 
 def _code(result: Result, say: Words) -> None:

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from mlviz.ui import own_data, shell, tabs
+from mlviz.ui import lessons, own_data, shell, tabs
 from mlviz.ui.component import live, page_query
-from mlviz.ui.frames import stage_frame
+from mlviz.ui.stage_frames import stage_frame
 
 
 def show(page: str) -> None:
@@ -17,7 +17,9 @@ def show(page: str) -> None:
         "stage",
         f"stage {page}",
         lambda query: stage_frame(shell.read(page, query)),
+        lessons=lessons.doors(say, lessons.offered(page, reading.algorithm.name)),
         **shell.stage_setup(page, say),
     )
-    tabs.show(reading, say)
+    if not reading.controls["hide_scores"].value:  # the tabs are full of scores
+        tabs.show(reading, say)
     shell.freeze_imports()

@@ -14,7 +14,7 @@ class Visitor:
 
     def open(self, link):
         self.page.goto(self.url + link)
-        self.page.wait_for_selector(".js-plotly-plot, .stage.failed, .panel .status:not(:empty)")
+        self.page.wait_for_selector(".js-plotly-plot, .stage.failed, .course, .status:not(:empty)")
         return self.wait()
 
     def wait(self):
@@ -41,6 +41,22 @@ class Visitor:
 
     def choose(self, key, value):
         self.page.locator(f"select[name={key}]").first.select_option(value)
+        return self.wait()
+
+    def set(self, key, value):
+        """By whichever control the setting has."""
+        fields = self.page.locator(f".stage [name={key}]")
+        if not fields.count():
+            self.page.locator(f".stage .buttons button[value='{value}']").first.click()
+        elif fields.first.evaluate("field => field.tagName") == "SELECT":
+            fields.first.select_option(value)
+        elif value == "none":
+            fields.first.press("End")
+            self.page.wait_for_url(lambda url: f"{key}=none" in url)
+        else:
+            readout = self.page.locator(f".stage .control:has([name={key}]) .readout")
+            readout.fill(value)
+            readout.press("Enter")
         return self.wait()
 
     def chart(self, expression):

@@ -1,68 +1,64 @@
-// The menu of pages, Share and the language switch.
+// The menu of pages, with Pin, Present, Share and the language switch.
 
-import { element, persistent } from "./dom.js";
+import { element, persistent, setText } from "./dom.js";
+import { Banner } from "./exercise.js";
 import * as link from "./link.js";
 import { loadPlotly } from "./plot.js";
+import { focusFirstControl, presenterKeys, presenting } from "./presenting.js";
+import { Share } from "./share.js";
 
-function share(words) {
-  const text = element("textarea", { readonly: true, rows: 5, "aria-label": words.share_title });
-  text.value = link.shareable();
-  const copy = element("button.primary", { type: "button", autofocus: true }, words.copy);
-  copy.onclick = async () => {
-    text.select();
-    // The clipboard API is missing on plain http, which is how a laptop serves a room.
-    const copied = await navigator.clipboard?.writeText(text.value).then(() => true, () => false);
-    if (copied || document.execCommand("copy")) copy.textContent = words.copied;
-  };
-  const close = element("button", { type: "button", onclick: () => dialog.close() }, words.close);
-  const dialog = element(
-    "dialog",
-    { "aria-label": words.share_title, onclose: () => dialog.remove() },
-    element("h2", {}, words.share_title),
-    text,
-    element("p.caption", {}, link.params().get("data") === "file" ? words.share_file : words.share_note),
-    element("div.actions", {}, close, copy),
-  );
-  return dialog;
-}
+addEventListener("keydown", presenterKeys);
 
-export default persistent(({ data }) => {
-  loadPlotly(data.plotly); // while the server is still fitting
-  const root = element("header.mlviz.header");
-  let here = null;
+export default persistent((component) => {
+  loadPlotly(component.data.plotly); // while the server is still fitting
+  const bar = element("header.header");
+  const banner = new Banner();
+  const root = element("div.mlviz", {}, bar, banner.root);
   let drawn = null;
-  let pinWords = [];
+  let share = null;
+  const button = (name, onclick) => element(`button.${name}`, { type: "button", onclick });
   const pinned = () => link.params().has("pin");
-  const pin = element("button.pin", { type: "button", onclick: () => link.set({ pin: pinned() ? null : link.stage.run }) });
-  const labelPin = () => {
-    pin.textContent = pinWords[+pinned()];
-    pin.classList.toggle("on", pinned());
-  };
-  const unsubscribe = link.subscribe(() => {
-    labelPin();
-    if (here && location.pathname.endsWith(`/${here}`)) link.rememberPage(here);
+  const pin = button("pin", () => link.set({ pin: pinned() ? null : link.stage.run }));
+  const present = button("present", () => {
+    link.set({ present: presenting() ? null : "true" });
+    if (presenting()) focusFirstControl();
   });
+  const sharer = button("sharer", () => {
+    share = new Share(component.data.words, (address) => component.setTriggerValue("request", { link: address }));
+    root.appendChild(share.root).showModal();
+  });
+  const language = button("language", () => link.set({ lang: component.data.lang === "zh" ? "en" : "zh" }));
+  const [menu, keys] = [element("div.menu"), element("span.keys")];
+  bar.append(menu, keys, element("div.actions", {}, pin, present, sharer, language));
 
-  function update({ data: { page, pages, pins, lang, words } }) {
-    here = page;
+  function followLink() {
+    const { page, words } = component.data;
     if (page && location.pathname.endsWith(`/${page}`)) link.rememberPage(page);
-    pinWords = [words.pin, words.unpin];
-    pin.hidden = !pins;
-    labelPin();
+    setText(pin, pinned() ? words.unpin : words.pin);
+    pin.classList.toggle("on", pinned());
+    setText(present, presenting() ? words.stop_presenting : words.present);
+    document.documentElement.classList.toggle("presenting", presenting());
+    document.documentElement.classList.toggle("embedded", link.params().get("embed") === "true");
+    banner.show(words);
+  }
+
+  function update(latest) {
+    component = latest;
+    const { page, pages, pins, lang, words, code } = component.data;
+    share?.receive(code);
+    followLink();
     if (drawn === `${page} ${lang}`) return;
     drawn = `${page} ${lang}`;
     document.documentElement.lang = lang === "zh" ? "zh-CN" : "en";
+    pin.hidden = !pins;
+    language.title = words.switch_language;
+    setText(language, words.other_language);
+    setText(sharer, words.share);
+    setText(keys, words.present_keys);
     const anchor = (tag, name, label) =>
       element(tag, { href: link.addressOf(name), onclick: link.follow(name), "aria-current": name === page && "page" }, label);
     const anchors = () => pages.map(([name, label]) => anchor("a", name, label));
-    const openShare = () => root.appendChild(share(words)).showModal();
-    const language = element(
-      "button.language",
-      { type: "button", title: words.switch_language, onclick: () => link.set({ lang: lang === "zh" ? "en" : "zh" }) },
-      words.other_language,
-    );
-    const hadFocus = document.activeElement?.matches(".language");
-    root.replaceChildren(
+    menu.replaceChildren(
       anchor("a.brand", "", "mlviz"),
       element("nav.wide", { "aria-label": words.pages }, anchors()),
       element(
@@ -71,9 +67,9 @@ export default persistent(({ data }) => {
         element("summary", {}, new Map(pages).get(page) ?? words.pages),
         element("nav", { "aria-label": words.pages }, anchors()),
       ),
-      element("div.actions", {}, pin, element("button", { type: "button", onclick: openShare }, words.share), language),
     );
-    if (hadFocus) language.focus();
   }
+
+  const unsubscribe = link.subscribe(followLink);
   return { root, update, destroy: unsubscribe };
 });

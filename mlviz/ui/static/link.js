@@ -1,21 +1,25 @@
 // The URL is the app's state. While a slider moves, a draft runs ahead of it; on release the
 // draft is written to the history and Streamlit is told, as it is when Back is pressed.
 
+import { notebook } from "./memory.js";
+
 const SETTLE_MS = 300;
 const listeners = new Set();
 let draft = null;
 let timer = null;
 
 export const FILE_KEYS = ["sheet", "encoding", "delimiter", "header", "decimal", "as_text", "as_number"];
-export const stage = { link: null, run: null, rejected: [] };
+export const EXERCISE_KEYS = ["ask", "only", "hide_scores"];
+// These dress the page, and change no frame.
+export const SCREEN_KEYS = ["embed", "embed_options", "present", ...EXERCISE_KEYS];
+export const stage = { link: null, run: null, rejected: [], controls: [] };
 
 export const params = () => new URLSearchParams(draft ?? location.search);
 export const isDraft = () => draft !== null;
 
 export function canonical(query) {
   const sorted = new URLSearchParams(query);
-  sorted.delete("embed");
-  sorted.delete("embed_options");
+  for (const key of SCREEN_KEYS) sorted.delete(key);
   sorted.sort();
   return sorted.toString();
 }
@@ -82,22 +86,7 @@ addEventListener("popstate", () => {
 });
 
 // Each page keeps its own settings for the length of the browser tab.
-const remembered = {
-  read: () => {
-    try {
-      return JSON.parse(sessionStorage.getItem("mlviz pages")) ?? remembered.fallback;
-    } catch {
-      return remembered.fallback; // storage can be forbidden inside a frame
-    }
-  },
-  write: (page, query) => {
-    remembered.fallback = { ...remembered.read(), [page]: query };
-    try {
-      sessionStorage.setItem("mlviz pages", JSON.stringify(remembered.fallback));
-    } catch {}
-  },
-  fallback: {},
-};
+const remembered = notebook("sessionStorage", "mlviz pages");
 
 export function rememberPage(page) {
   remembered.write(page, params().toString());
@@ -107,7 +96,7 @@ export function addressOf(page) {
   const query = new URLSearchParams(remembered.read()[page] ?? "");
   // A visitor's own data comes along to a page that has not been set to something else.
   const own = page && params().get("data") === "file" && (query.get("data") ?? "file") === "file";
-  for (const key of ["lang", "embed", "embed_options", ...(own ? ["data", ...FILE_KEYS] : [])]) {
+  for (const key of ["lang", "embed", "embed_options", "present", ...(own ? ["data", ...FILE_KEYS] : [])]) {
     query.delete(key);
     for (const value of params().getAll(key)) query.append(key, value);
   }
@@ -127,10 +116,18 @@ export const follow = (page) => (event) => {
 export const open = (address) => (event) => {
   if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  visit(new URL(address, document.baseURI).href);
+  const url = new URL(address, document.baseURI);
+  for (const key of ["embed", "present"]) if (params().has(key)) url.searchParams.set(key, params().get(key));
+  settle();
+  visit(url.href);
+  document.querySelector("[data-testid=stMain]")?.scrollTo(0, 0);
 };
 
-export function shareable() {
+// `extra` maps keys to the values that the link should have, or to null.
+export function shareable(extra = {}) {
+  const url = new URL(stage.link ?? location.href, document.baseURI);
+  for (const key of SCREEN_KEYS) url.searchParams.delete(key);
+  for (const [key, value] of Object.entries(extra)) if (value !== null) url.searchParams.set(key, value);
   // Community Cloud shows the app in a frame whose path has this extra part.
-  return new URL(stage.link ?? location.href, document.baseURI).href.replace("/~/+/", "/");
+  return url.href.replace("/~/+/", "/");
 }

@@ -2,6 +2,7 @@
 
 import { Controls } from "./controls.js";
 import { element, persistent, setText, showList } from "./dom.js";
+import { exercise, visible } from "./exercise.js";
 import * as link from "./link.js";
 import { Live } from "./live.js";
 import { Player } from "./player.js";
@@ -43,10 +44,12 @@ export default persistent((component) => {
     const { words } = setup;
     setText(title, frame.title);
     setText(caption, frame.caption);
-    setText(status, frame.error ?? frame.pending);
-    if (frame.link && current) Object.assign(link.stage, { link: frame.link, rejected: [] });
+    const { hidden } = exercise();
+    root.classList.toggle("concealed", hidden);
+    setText(status, frame.error ?? frame.pending ?? (hidden ? words.scores_hidden : ""));
+    if (frame.link && current) Object.assign(link.stage, { link: frame.link, rejected: [], controls: frame.controls });
     // The controls stay through an error: they are the way out of it.
-    if (frame.controls) controls.update(frame.controls, () => box, { words, set, follower: () => live }, current);
+    if (frame.controls) controls.update(frame.controls.filter(visible), () => box, { words, set, follower: () => live }, current);
     showList(lines, "p", frame.lines ?? []);
     tableBox.replaceChildren(...(frame.table ? table(frame.table, words) : []));
     player.load(frame, words);
@@ -65,7 +68,7 @@ export default persistent((component) => {
     figures.style.setProperty("--across", frame.across || "");
     figures.classList.toggle("wall", Boolean(frame.across));
     frame.doors?.forEach(([name, note, address], i) => {
-      const door = element("a.door", { href: address, onclick: link.open(address) }, element("strong", {}, name), note);
+      const door = element("a.door", { href: address, onclick: link.open(address) }, element("strong", {}, name), element("span", {}, note));
       const old = plots[i].root.querySelector(".door");
       if (!old) plots[i].root.prepend(door);
       else if (old.outerHTML !== door.outerHTML) old.replaceWith(door);

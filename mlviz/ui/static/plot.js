@@ -1,6 +1,7 @@
 // One long-lived Plotly chart. plotly.js is loaded once, from our own server.
 
 import { element } from "./dom.js";
+import { enlarge, presenting } from "./presenting.js";
 import { redraw } from "./redraw.js";
 
 let loading = null;
@@ -50,7 +51,7 @@ export class Plot {
     this.resizes.observe(this.chart);
   }
 
-  measure = () => `${this.chart.clientWidth} ${this.chart.clientHeight}`;
+  measure = () => `${this.chart.clientWidth} ${this.chart.clientHeight} ${presenting()}`;
 
   async draw(figure, { axes, description, words, zoomable }) {
     const { layout } = figure;
@@ -103,7 +104,8 @@ export class Plot {
     // A finger on the figure scrolls the page; the buttons zoom.
     layout.dragmode ??= layout.scene ? "turntable" : touch.matches || layout.meta?.min_width ? false : "zoom";
     if (layout.meta?.tile) layout.dragmode = layout.meta.selectable && !touch.matches ? "lasso" : false;
-    if (narrow) compact(data, layout);
+    if (presenting() && innerWidth > 760) enlarge(data, layout);
+    else if (narrow) compact(data, layout);
     const first = !this.chart.data;
     this.drawn = await redraw(this.chart, { data, layout }, CONFIG, this.drawn);
     if (!this.root.isConnected) return;
@@ -187,7 +189,7 @@ function compact(data, layout) {
   layout.font = { ...layout.font, size: 11 };
   if (layout.margin?.l > 40) layout.margin = { ...layout.margin, l: 40, b: Math.min(layout.margin.b, 36), r: layout.margin.r > 40 ? 56 : 2 };
   const lined = data.some(({ mode, showlegend }) => showlegend && mode?.includes("lines")); // wider swatches
-  if (layout.yaxis2?.domain[0] === 0) layout.xaxis.title.text = ""; // no room above a second chart
+  if (layout.yaxis2?.domain[0] === 0 && layout.yaxis.domain[0] - layout.yaxis2.domain[1] < 0.15) layout.xaxis.title.text = ""; // no room above a second chart
   if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: lined ? -4 : -14, font: { size: 10.5 } });
   if (layout.legend?.yref && lined) layout.margin.t += 16; // such a legend takes two rows
   for (const axis of AXES) if (layout[axis]?.title?.font) layout[axis].title.font.size = 11;

@@ -3,7 +3,9 @@
 import { Controls } from "./controls.js";
 import { element, persistent, setText, showList } from "./dom.js";
 import { Drawing, traced } from "./drawing.js";
+import { exercise, visible } from "./exercise.js";
 import { Handles } from "./handles.js";
+import { Guide } from "./lesson.js";
 import * as link from "./link.js";
 import { Live } from "./live.js";
 import { Plot, parseFrame } from "./plot.js";
@@ -15,6 +17,19 @@ function showCards(box, cards) {
     const node = box.children[i] ?? box.appendChild(element("div.card", {}, parts()));
     [card.label, card.value, card.note].forEach((text, j) => setText(node.children[j], text));
   });
+}
+
+function showOffers(box, lessons, words) {
+  const label = ({ number, title }) => `${words.lesson} ${number} · ${title}`;
+  const shown = lessons.slice(0, 2);
+  if (box.textContent === shown.map(label).join("")) return;
+  box.replaceChildren(...shown.map((lesson) => element("a", { href: lesson.address, onclick: link.open(lesson.address) }, label(lesson))));
+}
+
+// Worked lines and a lesson's remarks quote the scores, so they wait too.
+function conceal(frame) {
+  frame.cards = frame.cards?.map(({ label }) => ({ label, value: "?", note: "" }));
+  frame.lines = frame.verdict = null;
 }
 
 export default persistent((component) => {
@@ -36,7 +51,7 @@ export default persistent((component) => {
   }
 
   function reset() {
-    const kept = ["algo", "data", "lang", "pin", "embed", "embed_options", "points", "canvas", ...link.FILE_KEYS];
+    const kept = ["algo", "data", "lang", "pin", "points", "canvas", ...link.FILE_KEYS, ...link.SCREEN_KEYS];
     const keys = [...link.params().keys()].filter((key) => !kept.includes(key));
     link.set(Object.fromEntries(keys.map((key) => [key, null])));
   }
@@ -79,25 +94,32 @@ export default persistent((component) => {
   const controls = new Controls();
   const plot = new Plot(setup.plotly, { onmissing: () => live.refresh(true), onpick, onplace });
 
-  const left = setup.only
-    ? [element("div.intro", {}, intro), boxes.algorithm, boxes.data]
-    : [boxes.data, boxes.algorithm, more, resetButton];
+  const offers = element("div.offers");
+  const guide = setup.lesson && new Guide();
+
+  let [kind, left] = ["", [boxes.data, boxes.algorithm, more, resetButton]];
+  if (setup.only) [kind, left] = [".brief", [element("div.intro", {}, intro), boxes.algorithm, boxes.data]];
+  if (guide) [kind, left] = [".lesson", [guide.head, boxes.algorithm, guide.foot]];
   const root = element(
-    `div.mlviz.stage${setup.only ? ".brief" : ""}`,
+    `div.mlviz.stage${kind}`,
     {},
     rejected,
     element("div.controls", {}, left),
     element("div.picture", {}, element("div.frame", {}, plot.root, error, waiting), lines, caption),
-    element("div.side", {}, cards, notices, tip),
+    element("div.side", {}, cards, notices, tip, offers),
   );
 
   function paint(text, current) {
     frame = parseFrame(text, root, setup.dark);
     const { words, tiles, only } = setup;
-    if (current) Object.assign(link.stage, { link: only ? null : frame.link, run: frame.run, rejected: Object.keys(frame.rejected) });
-    const shown = frame.controls.filter(({ key }) => !only || only.includes(key));
+    const offered = frame.controls.filter(({ key }) => !only || only.includes(key));
+    if (current) Object.assign(link.stage, { link: only ? null : frame.link, run: frame.run, rejected: Object.keys(frame.rejected), controls: offered });
+    const task = exercise();
+    if (task.hidden) conceal(frame);
     const context = { words, tiles, set, follower: () => (frame.live ? live : null), extras: [resample, draw, upload] };
-    controls.update(shown, ({ section }) => boxes[section], context, current);
+    controls.update(offered.filter(visible), ({ section }) => boxes[task.only && section === "more" ? "algorithm" : section], context, current);
+    guide?.show(frame, setup.lesson, words);
+    showOffers(offers, setup.lessons ?? [], words);
     const data = dataControl()?.value;
     resample.hidden = frame.seed === null;
     draw.hidden = !frame.drawing;
@@ -121,7 +143,7 @@ export default persistent((component) => {
     showList(notices, "p", frame.notices ?? []);
     showList(lines, "p", frame.lines ?? []);
     root.classList.toggle("worked", Boolean(frame.lines?.length));
-    handles.show(frame.handles ?? [], frame.controls);
+    handles.show((frame.handles ?? []).filter(({ x_key }) => visible({ key: x_key })), frame.controls);
     setText(tip, frame.tip);
     setText(caption, frame.error ? "" : `${frame.about} ${frame.caption}`.trim());
     setText(error, frame.error);

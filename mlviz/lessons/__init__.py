@@ -1,0 +1,1 @@
+"""Lessons: one TOML file each, built on ordinary links."""

@@ -1,0 +1,191 @@
+"""A step of a lesson at some settings: what is shown and said, and whether its goal is met."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from string import Formatter
+from typing import Any
+
+from simpleeval import AttributeDoesNotExist, InvalidExpression, NameNotDefined, simple_eval
+
+from mlviz import links
+from mlviz.errors import InputError
+from mlviz.figures.canvas import stacked
+from mlviz.lessons.files import Lesson, Said, Step, fault
+from mlviz.links import Query, Reading
+from mlviz.params import listing
+from mlviz.quiet import quiet
+from mlviz.runner import Result
+from mlviz.studies import folds
+from mlviz.text import LANGUAGES, Message
+from mlviz.views import Card, Panel, View
+
+_FUNCTIONS = {function.__name__: function for function in (abs, len, max, min, round, sum)}
+CLICKS = ("at", "point", "node")
+"""Keys that a click on the figure sets. They change no number."""
+
+
+def _changed(query: Query, changes: Query) -> Query:
+    return [*((key, text) for key, text in query if key not in dict(changes)), *changes]
+
+
+def allowed(step: Step, asked: Query) -> Query:
+    """Only the step's own controls count, so that a challenge cannot be met through the URL."""
+    offered = {**dict.fromkeys((*CLICKS, "lang"), ()), **step.controls}
+    return [(k, text) for k, text in asked if k in offered and text in (offered[k] or [text])]
+
+
+def query_at(lesson: Lesson, step: Step, asked: Query) -> Query:
+    """The workbench's query, with what the student has changed."""
+    return _changed(_changed(lesson.query, step.start), allowed(step, asked))
+
+
+def _views(reading: Reading) -> dict[str, View]:
+    return {v.name: v for tab in reading.task.tabs(reading.algorithm).values() for v in tab}
+
+
+@dataclass(frozen=True)
+class Screen:
+    """One run as a lesson shows it. `screen[name]` is a number that the lesson may quote."""
+
+    lesson: Lesson
+    result: Result
+
+    @cached_property
+    def panel(self) -> Panel:
+        """The stage, with the lesson's view in its place where this algorithm has that view."""
+        stage = self.result.stage()
+        if not (view := _views(self.result.reading).get(self.lesson.view)):
+            return stage
+        panel = self.result.panel(view)
+        facts = {**stage.facts, **panel.facts}
+        if not panel.figures:
+            return replace(stage, controls=panel.controls, lines=panel.lines, facts=facts)
+        first, *more = panel.figures
+        figure = stacked(first, more[0], 0.39, 0.22) if more else first
+        return replace(panel, figures=[figure], facts=facts)
+
+    @cached_property
+    def _known(self) -> dict[str, Any]:
+        reading = self.result.reading
+        metrics = reading.task.metrics(self.result.scene, reading.algorithm)
+        return {**reading.experiment.view, **reading.experiment.settings, **metrics}
+
+    def __getitem__(self, name: str) -> Any:
+        reading = self.result.reading
+        if name in self.lesson.runs:
+            other = links.varied(reading, dict(self.lesson.runs[name]))
+            _refuse_rejected(self.lesson, f"runs.{name}", other)
+            return Screen(self.lesson, Result(other))
+        if name == "cv_score" and reading.task.verdict:
+            return self.result.scene.remember(name, lambda: folds.mean_score(reading))
+        return self._known[name] if name in self._known else self.panel.facts[name]
+
+    @quiet()
+    def _value(self, said: Said, expression: str) -> Any:
+        """None where a number is not defined at these settings."""
+        try:
+            return simple_eval(expression, names=self, functions=_FUNCTIONS)
+        except (NameNotDefined, AttributeDoesNotExist) as error:
+            name = getattr(error, "name", None) or getattr(error, "attr", "")
+            known = listing([*self.panel.facts, *reversed(self._known)], 40)
+            problem = Message("lesson.no_such_number", name=name, options=known)
+        except InvalidExpression:
+            problem = Message("lesson.syntax", text=expression)
+        except (TypeError, IndexError, ZeroDivisionError):
+            return None
+        raise fault(self.lesson.file, said.key, problem)
+
+    def holds(self, condition: Said | None) -> bool:
+        return condition is None or bool(self._value(condition, condition["en"]))
+
+    def words(self, said: Said) -> str:
+        """The text, with each {expression:format} worked out."""
+        parts = []
+        for text, blank, style, _ in Formatter().parse(said[self.result.scene.say.lang]):
+            parts.append(text)
+            if blank is not None:
+                parts.append(self._written(said, self._value(said, blank), style or ""))
+        return "".join(parts)
+
+    def _written(self, said: Said, value: Any, style: str) -> str:
+        if value is None or isinstance(value, str):
+            return "–" if value is None else self.result.reading.name(value)
+        try:
+            return format(value, style or ("d" if isinstance(value, int) else ".4g"))
+        except (TypeError, ValueError):
+            raise fault(self.lesson.file, said.key, Message("lesson.style", style=style)) from None
+
+    def cards(self) -> list[Card]:
+        own = [Card(self.words(label), self.words(value)) for label, value in self.lesson.cards]
+        return own or self.result.cards()
+
+    def verdict(self, step: Step) -> tuple[bool, str]:
+        """Whether the goal is met, and the first remark that these settings bear out."""
+        if self.holds(step.goal):
+            return True, self.words(step.say)
+        fitting = (remark.say for remark in step.otherwise if self.holds(remark.when))
+        return False, next(map(self.words, fitting), "")
+
+
+def _refuse_rejected(lesson: Lesson, key: str, reading: Reading) -> None:
+    for problem in reading.rejected.values():
+        raise fault(lesson.file, key, problem)
+
+
+@contextmanager
+def _blaming(lesson: Lesson, key: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise fault(lesson.file, key, error.message) from None
+
+
+@quiet()
+def _reading(lesson: Lesson, key: str, query: Query, lang: str = "en") -> Reading:
+    reading = links.read(lesson.page, query, lang)
+    _refuse_rejected(lesson, key, reading)
+    if reading.refusal:
+        raise fault(lesson.file, key, reading.refusal.message)
+    return reading
+
+
+def check_links(lesson: Lesson) -> None:
+    """Whatever can be checked without fitting. Raises an InputError that names file and key."""
+    readings = [_reading(lesson, "link", lesson.query)]
+    for step in (lesson.explore, lesson.challenge):
+        start, key = query_at(lesson, step, []), f"{step.name}.controls"
+        own = [_reading(lesson, f"{step.name}.start", start)]
+        for change in ((name, text) for name, texts in step.controls.items() for text in texts):
+            own.append(_reading(lesson, key, _changed(start, [change])))
+        if allowed(step, step.solution) != step.solution:
+            raise fault(lesson.file, f"{step.name}.solution", Message("lesson.out_of_reach"))
+        own.append(_reading(lesson, f"{step.name}.solution", _changed(start, step.solution)))
+        for name in step.controls:
+            if not any(name in reading.controls for reading in own):
+                raise fault(lesson.file, key, Message("lesson.no_such_control", name=name))
+        readings += own
+    names = sorted({name for reading in readings for name in _views(reading)})
+    if lesson.view and lesson.view not in names:
+        raise fault(lesson.file, "view", Message("lesson.no_such_view", options=listing(names)))
+
+
+def screen_at(lesson: Lesson, step: Step, changes: Query, lang: str = "en") -> Screen:
+    key = f"{step.name}.{'solution' if changes else 'start'}"
+    reading = _reading(lesson, key, query_at(lesson, step, changes), lang)
+    with _blaming(lesson, key):
+        return Screen(lesson, Result(reading))
+
+
+def check(lesson: Lesson) -> None:
+    """Take the lesson: each goal must be unmet at its start, and met by its solution."""
+    check_links(lesson)
+    for step in (lesson.explore, lesson.challenge):
+        for lang in LANGUAGES:
+            before, after = (screen_at(lesson, step, q, lang) for q in ([], step.solution))
+            before.cards()
+            if before.verdict(step)[0]:
+                raise fault(lesson.file, step.goal.key, Message("lesson.met_at_start"))
+            if not after.verdict(step)[0]:
+                raise fault(lesson.file, f"{step.name}.solution", Message("lesson.not_met"))

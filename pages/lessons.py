@@ -1,0 +1,3 @@
+from mlviz.ui import lessons
+
+lessons.show()
