@@ -31,10 +31,17 @@ def streamlit(script: Path = ROOT / "app.py") -> list[str]:
     return [sys.executable, "-m", "streamlit", "run", str(script), "--server.address=127.0.0.1"]
 
 
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
 @dataclass(frozen=True)
 class Server:
     url: str
     pid: int
+    port: int
 
 
 @contextmanager
@@ -44,10 +51,9 @@ def serving(
     folder: Path = ROOT,
     environment: Mapping[str, str] | None = None,
     log: IO[bytes] | None = None,
+    port: int = 0,
 ) -> Iterator[Server]:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+    port = port or free_port()
     options = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={prefix}"]
     url = f"http://127.0.0.1:{port}/{prefix}".rstrip("/") + "/"
     with subprocess.Popen(
@@ -59,7 +65,7 @@ def serving(
     ) as process:
         try:
             _wait_until_up(url, process)
-            yield Server(url, process.pid)
+            yield Server(url, process.pid, port)
         finally:
             workers = psutil.Process(process.pid).children(recursive=True)
             process.terminate()

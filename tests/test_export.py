@@ -73,6 +73,19 @@ def test_script_agrees_for_every_data_set(page, data):
     assert_reproduces(mlviz.run(link_to(page, {"data": data, "seed": "7"})))
 
 
+@pytest.mark.parametrize("selection", ["inside", "before"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        "wide_noise&k_best=20",
+        "wine&features=all&k_best=2",
+        "penguins&features=year&features=body_mass_g&features=bill_depth_mm&k_best=2&holdout=0",
+    ],
+)
+def test_script_chooses_the_same_columns(data, selection):
+    assert_reproduces(mlviz.run(f"classification?algo=knn&data={data}&selection={selection}"))
+
+
 def run_without_mlviz(code, folder):
     script = folder / "script.py"
     script.write_text("import sys; sys.modules['mlviz'] = None\n" + code, encoding="utf-8")

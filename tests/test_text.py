@@ -49,6 +49,15 @@ def test_every_word_that_the_browser_uses_exists():
     assert used and used <= catalogue().keys()
 
 
+def test_chinese_gives_the_english_for_a_term_once():
+    texts = ("信息增益率不是信息增益，也不是“熵”。", "信息增益与主成分分析（PCA）。主成分分析。")
+    assert Words("zh").glossed(*texts) == [
+        "信息增益率（gain ratio）不是信息增益（information gain），也不是“熵”。",
+        texts[1],
+    ]
+    assert Words("en").glossed(*texts) == list(texts)
+
+
 @pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
 def test_how_it_works_is_under_200_words(page, algo):
     say = Words("en")

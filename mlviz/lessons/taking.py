@@ -53,12 +53,20 @@ class Screen:
     result: Result
 
     @cached_property
+    def _view(self) -> Panel | None:
+        view = _views(self.result.reading).get(self.lesson.view)
+        return self.result.panel(view) if view else None
+
+    @property
+    def shows_view(self) -> bool:
+        return bool(self._view and self._view.figures)
+
+    @cached_property
     def panel(self) -> Panel:
         """The stage, with the lesson's view in its place where this algorithm has that view."""
-        stage = self.result.stage()
-        if not (view := _views(self.result.reading).get(self.lesson.view)):
+        stage, panel = self.result.stage(), self._view
+        if panel is None:
             return stage
-        panel = self.result.panel(view)
         facts = {**stage.facts, **panel.facts}
         if not panel.figures:
             return replace(stage, controls=panel.controls, lines=panel.lines, facts=facts)

@@ -89,6 +89,8 @@ def _frame(lesson: Lesson, query: Query) -> str:
         screen = taking.Screen(lesson, Result(reading))
         drawn = stage_frames.staged(screen.result, screen.panel, screen.cards())
         drawn["handles"] = []  # they would move settings that the lesson keeps fixed
+        if not (screen.shows_view or dict(changes).keys() & {"at", "point"}):
+            drawn["caption"] = ""  # it speaks of tabs that a lesson does not have
         if part == "predict":
             return {**drawn, "controls": [], "lines": []}
         met, remark = screen.verdict(step)

@@ -102,7 +102,7 @@ def _how_it_works(reading: Reading, say: Words) -> None:
 
 def _code(result: Result, say: Words) -> None:
     st.caption(say("ui.code_caption"))
-    st.code(result.code(), language="python")
+    st.code(result.code(), language="python", wrap_lines=True)
 
 
 def _frame(page: str, frame: Callable[[Reading], str], query: Query) -> str:

@@ -100,7 +100,7 @@ def test_state_survives_reload_back_language_and_another_page(visit):
 
 def test_share_gives_every_key(visit):
     student = visit(KNN).press("n_neighbors").click("Share")
-    shared = student.page.locator("dialog textarea").input_value()
+    shared = student.page.locator("textarea.link").input_value()
     assert shared == student.url + mlviz.run(f"{KNN}&n_neighbors=6").summary()["link"]
 
 

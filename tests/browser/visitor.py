@@ -46,9 +46,10 @@ class Visitor:
     def set(self, key, value):
         """By whichever control the setting has."""
         fields = self.page.locator(f".stage [name={key}]")
-        if not fields.count():
-            self.page.locator(f".stage .buttons button[value='{value}']").first.click()
-        elif fields.first.evaluate("field => field.tagName") == "SELECT":
+        kind = fields.first.evaluate("field => field.tagName")
+        if kind == "BUTTON":
+            self.page.locator(f".stage [name={key}][value='{value}']").click()
+        elif kind == "SELECT":
             fields.first.select_option(value)
         elif value == "none":
             fields.first.press("End")

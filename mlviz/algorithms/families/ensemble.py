@@ -76,6 +76,8 @@ def _importances(scene: TrainedScene) -> Panel:
     data, say, model = scene.data, scene.say, scene.fit.model
     impurity, names = np.nan_to_num(model.feature_importances_), column_names(scene)
     order = np.argsort(-impurity, kind="stable")[:_MOST_BARS]
+    if len(names) <= _FEW:  # so few are easier to follow if they hold their places
+        order = np.sort(order)
     shown = [names[i] for i in order]
     figures = [bars(shown, {"": impurity[order]}, say("ensemble.impurity"))]
     if len(names) > _MOST_SHUFFLED or len(data.scored) < 2:

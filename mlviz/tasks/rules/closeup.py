@@ -38,7 +38,9 @@ def _one_rule(scene: MinedScene) -> Panel:
     rule = listings.chosen_rule(scene)
     if rule is None and not len(shown):
         return Panel(
-            caption=say("rules.nothing_shown"), controls=[Choice("rule", "", ("",), labels=("–",))]
+            caption=say("rules.nothing_shown"),
+            controls=[Choice("rule", "", ("",), labels=("–",))],
+            facts=dict.fromkeys((*listings.MEASURES, "rule_text")),
         )
     rule = int(shown[0]) if rule is None else rule
     listed = list(dict.fromkeys([*shown[:_MOST_LISTED].tolist(), rule]))

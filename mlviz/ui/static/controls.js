@@ -81,7 +81,7 @@ function list(control, { id, set }) {
 
 function buttonRow(tag, options, control, set, picture = () => null) {
   const row = options.map(([value, label]) =>
-    element("button", { type: "button", value, onclick: () => set(value) }, picture(value), label),
+    element("button", { type: "button", name: control.key, value, onclick: () => set(value) }, picture(value), label),
   );
   const field = element(tag, { role: "group", "aria-label": control.label }, row);
   const show = (now) => row.forEach((button) => (button.ariaPressed = button.value === now.value));

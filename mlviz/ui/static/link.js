@@ -85,6 +85,12 @@ addEventListener("popstate", () => {
   for (const listener of listeners) listener(null);
 });
 
+// After a dropped connection Streamlit may not rerun, though the URL has moved on or the session is new.
+const CONNECTION = "data-test-connection-state";
+new MutationObserver(([{ target }]) => {
+  if (target.getAttribute(CONNECTION) === "CONNECTED") setTimeout(rerun);
+}).observe(document.body, { subtree: true, attributeFilter: [CONNECTION] });
+
 // Each page keeps its own settings for the length of the browser tab.
 const remembered = notebook("sessionStorage", "mlviz pages");
 

@@ -16,11 +16,11 @@ export function loadPlotly(url) {
   return loading;
 }
 
-// Figures are drawn for a light page. On a dark one, their few neutral colours are swapped.
+// Figures are drawn for a light page. On a dark one, their neutral and darkest colours are swapped.
 export function parseFrame(text, root, swaps) {
   const [red, green, blue] = getComputedStyle(root).color.match(/[\d.]+/g).map(Number);
   const dark = red + green + blue > 384;
-  const swap = (frame, [light, shade]) => frame.replaceAll(`"${light}"`, `"${shade}"`);
+  const swap = (frame, [light, shade]) => frame.replaceAll(`"${light}`, `"${shade}`);
   return JSON.parse(dark ? Object.entries(swaps).reduce(swap, text) : text);
 }
 
@@ -36,7 +36,7 @@ export const rounded = (value, [low, high]) =>
 export class Plot {
   constructor(url, { onmissing, onpick, onplace, onselect }) {
     Object.assign(this, { url, onmissing, onpick, onselect });
-    this.chart = element("div.chart", { role: "img" });
+    this.chart = element("div.chart");
     this.chart.onclick = (event) => event.target === this.chart.querySelector(".nsewdrag") && event.detail < 2 && onplace?.(this.placeOf(event));
     this.scroller = element("div.scroller", {}, this.chart);
     this.zooms = [["zoom_in", "+", 0.6], ["zoom_out", "−", 1 / 0.6], ["zoom_reset", "⟲", null]].map(
@@ -61,7 +61,7 @@ export class Plot {
     const text = JSON.stringify(figure);
     const unchanged = text === this.text && this.size;
     this.text = text;
-    this.chart.setAttribute("aria-label", description);
+    Object.assign(this.chart, { role: "img", ariaLabel: description });
     this.chart.style.height = layout.height ? `${layout.height}px` : "";
     this.chart.style.minWidth = layout.meta?.min_width ? `${layout.meta.min_width}px` : "";
     this.scroller.tabIndex = layout.meta?.min_width ? 0 : -1;
@@ -155,7 +155,7 @@ export class Plot {
       Object.assign(surface.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
       onmoved?.();
     }
-    Object.assign(this.tools.style, { top: `${y + height - 32}px`, right: `${whole - x - width + 4}px` });
+    Object.assign(this.tools.style, { top: `${y + height - 4}px`, right: `${whole - x - width + 4}px` });
   }
 
   // The zoom is ours to keep, since Plotly drops it whenever a frame brings new axis ranges.
@@ -189,8 +189,9 @@ function compact(data, layout) {
   layout.font = { ...layout.font, size: 11 };
   if (layout.margin?.l > 40) layout.margin = { ...layout.margin, l: 40, b: Math.min(layout.margin.b, 36), r: layout.margin.r > 40 ? 56 : 2 };
   const lined = data.some(({ mode, showlegend }) => showlegend && mode?.includes("lines")); // wider swatches
+  const few = data.filter(({ name, showlegend }) => name && showlegend !== false).length <= 4;
   if (layout.yaxis2?.domain[0] === 0 && layout.yaxis.domain[0] - layout.yaxis2.domain[1] < 0.15) layout.xaxis.title.text = ""; // no room above a second chart
-  if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: lined ? -4 : -14, font: { size: 10.5 } });
+  if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: lined || few ? -4 : -14, font: { size: 10.5 } });
   if (layout.legend?.yref && lined) layout.margin.t += 16; // such a legend takes two rows
   for (const axis of AXES) if (layout[axis]?.title?.font) layout[axis].title.font.size = 11;
   for (const { textfont } of data) if (textfont) textfont.size = 11;

@@ -99,14 +99,14 @@ export default persistent((component) => {
 
   let [kind, left] = ["", [boxes.data, boxes.algorithm, more, resetButton]];
   if (setup.only) [kind, left] = [".brief", [element("div.intro", {}, intro), boxes.algorithm, boxes.data]];
-  if (guide) [kind, left] = [".lesson", [guide.head, boxes.algorithm, guide.foot]];
+  if (guide) [kind, left] = [".lesson", [guide.head, boxes.algorithm, guide.foot, notices]];
   const root = element(
     `div.mlviz.stage${kind}`,
     {},
     rejected,
     element("div.controls", {}, left),
     element("div.picture", {}, element("div.frame", {}, plot.root, error, waiting), lines, caption),
-    element("div.side", {}, cards, notices, tip, offers),
+    element("div.side", {}, cards, !guide && notices, tip, offers),
   );
 
   function paint(text, current) {
@@ -151,7 +151,7 @@ export default persistent((component) => {
     root.classList.toggle("failed", Boolean(frame.error));
     if (frame.error) return;
     const numbers = frame.cards.map(({ label, value }) => `${label} ${value}`).join(", ");
-    const description = `${frame.about} ${frame.caption} ${numbers}`;
+    const description = `${frame.lesson?.task ?? ""} ${frame.about} ${frame.caption} ${numbers}`;
     const { layout } = frame.figures[0];
     const zoomable = !layout.scene && !layout.meta?.min_width;
     delete layout.height; // the stage's height follows the window
