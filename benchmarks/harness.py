@@ -8,7 +8,7 @@ import sys
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -17,6 +17,7 @@ import psutil
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).parent.parent
+_BASELINE = ROOT / "benchmarks" / "baseline" / "plain_app.py"
 _OFFLINE = [
     "--disable-gpu",
     "--disable-quic",
@@ -43,6 +44,21 @@ class Server:
     pid: int
     port: int
 
+    def _processes(self) -> list[psutil.Process]:
+        server = psutil.Process(self.pid)
+        return [server, *server.children(recursive=True)]
+
+    def cpu_seconds(self) -> float:
+        return sum(sum(process.cpu_times()[:2]) for process in self._processes())
+
+    def megabytes(self) -> float:
+        """Resident memory, with its workers'. Pages that they share are counted for each."""
+        total = 0
+        for process in self._processes():
+            with suppress(psutil.Error):
+                total += process.memory_info().rss
+        return total / 2**20
+
 
 @contextmanager
 def serving(
@@ -55,6 +71,7 @@ def serving(
 ) -> Iterator[Server]:
     port = port or free_port()
     options = [f"--server.port={port}", "--server.headless=true", f"--server.baseUrlPath={prefix}"]
+    options.append("--logger.level=error")
     url = f"http://127.0.0.1:{port}/{prefix}".rstrip("/") + "/"
     with subprocess.Popen(
         [*command, *options],
@@ -69,9 +86,18 @@ def serving(
         finally:
             workers = psutil.Process(process.pid).children(recursive=True)
             process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(5)
+            process.kill()
             for worker in workers:
                 with suppress(psutil.Error):
                     worker.kill()
+
+
+def baseline() -> AbstractContextManager[Server]:
+    """From its own folder, so that it has Streamlit's defaults and not our settings."""
+    command = [*streamlit(_BASELINE), "--browser.gatherUsageStats=false"]
+    return serving(command, folder=_BASELINE.parent, environment={"PYTHONPATH": str(ROOT)})
 
 
 def _wait_until_up(url: str, process: "subprocess.Popen[bytes]") -> None:

@@ -1,25 +1,28 @@
-"""Key press to repaint, KNN on 300 moons: python -m benchmarks.repaint"""
+"""Key press to repaint, in a real browser: python -m benchmarks.repaint [ALGO ...]"""
 
+import sys
 from statistics import median
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
-from benchmarks.harness import ROOT, chromium, serving, streamlit
+from benchmarks.classifiers import CLASSIFIERS
+from benchmarks.harness import baseline, chromium, serving, streamlit
 
-PRESSES, WARM_UP = 15, 3
-BASELINE = ROOT / "benchmarks" / "baseline" / "plain_app.py"
+PRESSES, WARM_UP = 11, 3
+DISPLAY_FRAME_MS = 1000 / 60
+BOUNDARY = ".js-plotly-plot :is(.contourlevel path, .js-line)"
 
-# From the key event until another boundary has been painted.
-_STOPWATCH = """() => {
-  const lines = ".js-plotly-plot :is(.contourlevel path, .js-line)";
-  const path = (line) => line.getAttribute("d");
-  const regions = () => [...document.querySelectorAll(lines)].map(path).join();
-  const before = regions();
+# From the key event until other lines have been painted.
+_STOPWATCH = """(within) => {
+  const place = (path) => path.getAttribute("d") + path.getAttribute("transform");
+  const drawn = () => [...document.querySelectorAll(within)].map(place).join();
+  const before = drawn();
   window.elapsed = new Promise((resolve) => {
     addEventListener("keydown", ({ timeStamp }) => {
       const check = () => {
-        if (!regions() || regions() === before) return requestAnimationFrame(check);
-        setTimeout(() => resolve(performance.now() - timeStamp));
+        if (drawn() && drawn() !== before) setTimeout(() => resolve(performance.now() - timeStamp));
+        else if (performance.now() - timeStamp > 4000) resolve(null);
+        else requestAnimationFrame(check);
       };
       requestAnimationFrame(check);
     }, { once: true, capture: true });
@@ -27,31 +30,59 @@ _STOPWATCH = """() => {
 }"""
 
 
-def repaint_ms(browser: Browser, url: str, slider: str) -> float:
-    """The median over presses that each reach a value not visited before."""
+def presses_ms(
+    page: Page, key: str = "ArrowRight", within: str = BOUNDARY, pause: int = 900
+) -> float:
+    """The median, leaving out any press that changes nothing in the figure."""
+    times = []
+    for _ in range(WARM_UP + PRESSES):
+        page.wait_for_timeout(pause)
+        page.evaluate(_STOPWATCH, within)
+        page.keyboard.press(key)
+        times.append(page.evaluate("window.elapsed"))
+    return float(median(time for time in times[WARM_UP:] if time is not None))
+
+
+def opened(browser: Browser, url: str, slider: str) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 720})
     page.goto(url)
     page.wait_for_selector(".js-plotly-plot .scatterlayer .point")
     page.locator(slider).first.focus()
-    times = []
-    for _ in range(WARM_UP + PRESSES):
-        page.wait_for_timeout(1200)
-        page.evaluate(_STOPWATCH)
-        page.keyboard.press("ArrowRight")
-        times.append(page.evaluate("window.elapsed"))
-    page.close()
-    return float(median(times[WARM_UP:]))
+    return page
 
 
-def main() -> None:
-    with chromium() as browser:
-        with serving(streamlit(BASELINE)) as server:
-            plain = repaint_ms(browser, server.url, "[role=slider], input[type=range]")
-        with serving(streamlit()) as server:
-            link = server.url + "classification?algo=knn&data=moons&n=300"
-            ours = repaint_ms(browser, link, "input[name=n_neighbors]")
-    print(f"baseline {plain:.0f} ms, mlviz {ours:.0f} ms: {plain / ours:.1f} times faster")
+def remembered_ms(browser: Browser, url: str) -> dict[str, float]:
+    """Frames that the browser already has."""
+    with opened(browser, url + CLASSIFIERS["knn"].link("knn"), "[name=n_neighbors]") as page:
+        presses_ms(page)
+        found = {"a value visited before": presses_ms(page, "ArrowLeft")}
+    for tab, link in (("Step by step", "algo=svm"), ("Sweep", "algo=knn")):
+        with opened(browser, f"{url}classification?{link}", "input") as page:
+            page.get_by_role("tab", name=tab).click()
+            page.locator(".panel[aria-busy=false] [name=step]:visible").focus(timeout=120_000)
+            page.locator(".panel .figures").scroll_into_view_if_needed()
+            page.keyboard.press("Home")
+            found[f"a frame of {tab}"] = presses_ms(
+                page, within=".panel .scatterlayer path", pause=400
+            )
+    return found
+
+
+def main(algos: list[str]) -> None:
+    with chromium() as browser, baseline() as plain, serving(streamlit()) as ours:
+        for algo in algos or CLASSIFIERS:
+            slider = CLASSIFIERS[algo]
+            with opened(browser, f"{plain.url}?algo={algo}", "input[type=range]") as page:
+                slow = presses_ms(page)
+            with opened(browser, ours.url + slider.link(algo), f"[name={slider.key}]") as page:
+                quick = presses_ms(page)
+            print(
+                f"{algo}: baseline {slow:.0f} ms, mlviz {quick:.0f}: ×{slow / quick:.1f}",
+                flush=True,
+            )
+        for name, ms in remembered_ms(browser, ours.url).items():
+            print(f"{name}: {ms:.0f} ms, {ms / DISPLAY_FRAME_MS:.1f} display frames")
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

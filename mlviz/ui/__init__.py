@@ -1,7 +1,10 @@
 """The Streamlit pages. No other package imports Streamlit."""
 
 import os
+import sys
 
 # Visitors already run side by side, and on data this small more threads only add waiting.
 # Scikit-learn reads this when it is first imported, which is after the first page starts.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
+# An answer changes threads many times on its way out, and each time would wait 5 ms behind a fit.
+sys.setswitchinterval(0.001)

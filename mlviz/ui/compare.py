@@ -15,6 +15,7 @@ from mlviz.params import Choice, Param, spell
 from mlviz.quiet import quiet
 from mlviz.studies import leaderboard, traits, walls
 from mlviz.text import Words
+from mlviz.turns import TURNS, Busy
 from mlviz.ui import frames, own_data, shell
 from mlviz.ui.component import live, page_query
 from mlviz.ui.controls import describe, stage_controls
@@ -125,15 +126,17 @@ def _frame(query: Query) -> str:
         "axes": show,
     }
     try:
-        panel: Panel = study()
+        with TURNS.take(shell.visitor()):
+            panel: Panel = study()
+    except Busy:
+        return frames.unfinished({**fixed, "pending": say("turns.busy")})
     except Exception as error:
         return frames.encode({**fixed, "error": frames.explain(error, say)})
-    return frames.encode(
-        {
-            **frames.progress(panel, say),
-            **frames.content(replace(panel, lines=[*notes, *panel.lines])),
-            **fixed,
-        }
+    drawn = {**frames.content(replace(panel, lines=[*notes, *panel.lines])), **fixed}
+    return (
+        frames.unfinished(drawn | frames.progress(panel, say))
+        if panel.left
+        else frames.encode(drawn)
     )
 
 

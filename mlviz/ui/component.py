@@ -44,10 +44,24 @@ def full_link(reading: Reading) -> str:
     return urljoin((st.context.url or "").replace("/~/+/", "/"), reading.link)
 
 
+def _send(head: dict[str, Any], setup: dict[str, Any] | None, frame: str = "") -> None:
+    """Three lines of JSON, as bytes: Streamlit would search a dict for tables and encode it twice.
+
+    The browser keeps a part's setup, so the answer to a drag goes without.
+    """
+    lines = (json.dumps(head), json.dumps({**assets(), **setup}) if setup else "", frame)
+    listeners: dict[str, Any] = {"on_request_change": lambda: None, "on_seen_change": lambda: None}
+    _mount(key=head["key"], data="\n".join(lines).encode(), **listeners)
+
+
 def mount(module: str, key: str, **data: Any) -> None:
     """Hand `data` to the default export of static/<module>.js."""
-    whole = {"module": module, "key": key, **assets(), **data}
-    _mount(key=key, data=whole, on_request_change=lambda: None)
+    _send({"key": key}, {"module": module, **data})
+
+
+def told(key: str, what: str) -> Any:
+    """What a part has last sent."""
+    return st.session_state.get(key, {}).get(what)
 
 
 @st.fragment
@@ -57,13 +71,14 @@ def live(module: str, key: str, frame_for: Callable[[Query], str], **data: Any) 
     A full run shows the URL. During a drag the browser asks for other links, and each request
     reruns only this function.
     """
-    request = st.session_state.get(key, {}).get("request")
+    request = told(key, "request")
     if request:
         st.session_state["plotly missing"] = bool(request.get("plotlyMissing"))
     query = parse_qsl(request["query"], keep_blank_values=True) if request else page_query()
     frame = frame_for(query)
     ticket = request["ticket"] if request else None
-    mount(module, key, query=urlencode(query), ticket=ticket, frame=frame, **data)
+    head = {"key": key, "query": urlencode(query), "ticket": ticket}
+    _send(head, None if request else {"module": module, **data}, frame)
     if st.session_state.get("plotly missing"):
         for i, figure in enumerate(json.loads(frame).get("figures", ())):
             st.plotly_chart(figure, theme=None, key=f"{key} {i}", config={"displaylogo": False})

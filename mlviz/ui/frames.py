@@ -15,6 +15,7 @@ from mlviz import links
 from mlviz.errors import InputError
 from mlviz.links import Reading
 from mlviz.text import Words
+from mlviz.turns import TURNS, Busy
 from mlviz.views import Panel
 from mlviz.worker import Pending
 
@@ -73,8 +74,12 @@ def content(panel: Panel) -> dict[str, Any]:
 
 
 def progress(panel: Panel, say: Words) -> dict[str, str]:
-    """The browser tells an unfinished frame by its first key, so this must go first."""
     return {"pending": say("sweep.working", count=panel.left)} if panel.left else {}
+
+
+def unfinished(frame: dict[str, Any]) -> str:
+    """The browser tells such a frame by its first key, and asks again."""
+    return encode({"pending": "", **frame})
 
 
 class _Unfinished(Exception):
@@ -104,11 +109,12 @@ def _meanwhile(
 def remembered(
     reading: Reading,
     name: Hashable,
-    fixed: dict[str, Any],
+    around: Draw,
     draw: Draw,
     previews: bool = False,
     failed: Callable[[str], dict[str, Any]] = lambda why: {"error": why},
 ) -> str:
+    """`around` gives the part that needs no fit, and is sent even if `draw` cannot finish."""
     key = (
         "frame",
         *reading.asked,
@@ -116,14 +122,14 @@ def remembered(
         reading.experiment,
         reading.link,
         len(reading.notices),
-        *fixed.get("rejected", {}).items(),
     )
 
     def finished() -> str:
-        drawn = draw(reading)
-        if "pending" in drawn:
-            raise _Unfinished(encode({"pending": "", **fixed, **drawn}))
-        return encode({**fixed, **drawn})
+        with TURNS.take(reading.visitor):
+            drawn = {**around(reading), **draw(reading)}
+            if "pending" in drawn:
+                raise _Unfinished(unfinished(drawn))
+            return encode(drawn)
 
     # A pinned run may come from the visitor's file, even when this one does not.
     store = (
@@ -133,12 +139,11 @@ def remembered(
     )
     try:
         return store.remember(key, finished)
-    except _Unfinished as unfinished:
-        return str(unfinished)
+    except _Unfinished as frame:
+        return str(frame)
+    except Busy:
+        return unfinished({**around(reading), "pending": words_of(reading)("turns.busy")})
     except Pending as pending:
-        # The browser tells such a frame by its first key.
-        return encode(
-            {"pending": "", **fixed, **_meanwhile(reading, pending, name, draw, previews)}
-        )
+        return unfinished(around(reading) | _meanwhile(reading, pending, name, draw, previews))
     except Exception as error:
-        return encode({**fixed, **failed(explain(error, words_of(reading)))})
+        return encode({**around(reading), **failed(explain(error, words_of(reading)))})

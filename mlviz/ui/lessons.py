@@ -106,7 +106,7 @@ def _frame(lesson: Lesson, query: Query) -> str:
             },
         }
 
-    return frames.remembered(reading, (lesson, fixed["link"]), fixed, draw, previews=True)
+    return frames.remembered(reading, (lesson, fixed["link"]), lambda _: fixed, draw, previews=True)
 
 
 @cache

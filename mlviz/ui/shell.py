@@ -17,7 +17,7 @@ from mlviz.quiet import quiet
 from mlviz.tasks import TASKS
 from mlviz.text import LANGUAGES, Message, Words, catalogue
 from mlviz.ui import own_data
-from mlviz.ui.component import STATIC, mount, page_query
+from mlviz.ui.component import STATIC, mount, page_query, told
 from mlviz.ui.qr import qr_code
 
 PAGES = ("lessons", *TASKS, "compare")
@@ -50,9 +50,11 @@ def read(page: str, query: Query) -> Reading:
 @cache
 def _styles() -> str:
     sheets = (path.read_text(encoding="utf-8") for path in sorted(STATIC.glob("*.css")))
-    return f"<style>{''.join(sheets)}</style>"
+    # On one line, which Streamlit tidies sooner.
+    return f"<style>{' '.join(''.join(sheets).split())}</style>"
 
 
+@cache
 def browser_words(say: Words) -> dict[str, str]:
     return {key[3:]: say(key) for key in catalogue() if key.startswith("ui.")}
 
@@ -69,7 +71,7 @@ def open_page(page: str) -> Words:
 
 @st.fragment
 def _header(page: str, say: Words) -> None:
-    shared = (st.session_state.get("header", {}).get("request") or {}).get("link")
+    shared = (told("header", "request") or {}).get("link")
     mount(
         "header",
         "header",
@@ -84,7 +86,7 @@ def _header(page: str, say: Words) -> None:
 
 @cache
 def freeze_imports() -> None:
-    """Streamlit collects garbage after every run; spare it the libraries' own objects."""
+    """Spare every later garbage collection the libraries' own objects."""
     gc.collect()
     gc.freeze()
 

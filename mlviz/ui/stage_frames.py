@@ -84,4 +84,4 @@ def stage_frame(reading: Reading) -> str:
         bare = bare_drawing(reading.settings("data"), as_curve=reading.task.goal == "numbers")
         return {"figures": [bare], "caption": "", "cards": [], "notices": [why]}
 
-    return remembered(reading, "stage", surroundings(reading), _draw, True, failed)
+    return remembered(reading, "stage", surroundings, _draw, True, failed)

@@ -14,7 +14,7 @@ from mlviz.views.replay import Shot
 
 def _in_tab(reading: Reading, name: str, draw: Draw) -> str:
     fixed = {"title": words_of(reading)(f"view.{name}"), "axes": repr(reading.settings("data"))}
-    return remembered(reading, name, fixed, draw)
+    return remembered(reading, name, lambda _: fixed, draw)
 
 
 def _with_controls(panel: Panel, reading: Reading) -> dict[str, Any]:

@@ -1,7 +1,7 @@
-"""The tabs under the stage. Only the open one is computed."""
+"""The tabs under the stage. Only the open one is computed, and only if it is wanted."""
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import streamlit as st
@@ -11,7 +11,7 @@ from mlviz.runner import Result
 from mlviz.studies import luck, textbook
 from mlviz.text import Words
 from mlviz.ui import lessons, own_data, rows, saving, sheets, shell, tab_frames
-from mlviz.ui.component import full_link, live
+from mlviz.ui.component import full_link, live, mount, told
 from mlviz.ui.tab_frames import panel_frame
 from mlviz.views import View
 
@@ -54,33 +54,41 @@ def show(reading: Reading, say: Words) -> None:
     st.session_state["clicked"] = clicked
     remembered = st.session_state.get(memory)
     st.session_state[key] = labels[names.index(remembered) if remembered in names else 0]
-    for name, tab in zip(names, st.tabs(labels, key=key, on_change="rerun"), strict=True):
-        if not tab.open:
-            continue
+    # The browser would keep its own selection, unless other data gets a new row of tabs.
+    with st.container(key="tabs"), st.container(key=f"row {place}"):
+        tabs = zip(names, st.tabs(labels, key=key, on_change="rerun"), strict=True)
+    name, tab = next((name, tab) for name, tab in tabs if tab.open)
+    seen = bool(told("watcher", "seen"))
+    mount("watcher", "watcher", seen=seen)
+    # Off screen, a tab is filled only when it is picked, and kept only until the link changes.
+    last_name, last_link = st.session_state.get("filled", (names[0], None))
+    wanted = seen or name != last_name or reading.link == last_link
+    st.session_state["filled"] = (name, reading.link if wanted else None)
+    if wanted:
         with tab:
-            if name == "how":
-                _how_it_works(reading, say)
-            elif name == "lessons":
-                lessons.listing(say, lessons.offered(page))
-            elif name in _STUDIES:
-                frame = _STUDIES[name]
-                live(
-                    "panel",
-                    f"{name} {page}",
-                    partial(_frame, page, frame),
-                    **shell.panel_setup(say),
-                )
-            elif name == "file":
-                own_data.preview(reading, say)
-            elif result := _result(reading, say):
-                if name == "code":
-                    _code(result, say)
-                elif name == "save":
-                    saving.show(result, say)
-                elif name == "rows":
-                    rows.show(result, say)
-                else:
-                    _panels(result, views[name], say)
+            _fill(name, reading, views, say)
+
+
+def _fill(name: str, reading: Reading, views: Mapping[str, Sequence[View]], say: Words) -> None:
+    page = reading.task.page
+    if name == "how":
+        _how_it_works(reading, say)
+    elif name == "lessons":
+        lessons.listing(say, lessons.offered(page))
+    elif name in _STUDIES:
+        frame_for = partial(_frame, page, _STUDIES[name])
+        live("panel", f"{name} {page}", frame_for, **shell.panel_setup(say))
+    elif name == "file":
+        own_data.preview(reading, say)
+    elif result := _result(reading, say):
+        if name == "code":
+            _code(result, say)
+        elif name == "save":
+            saving.show(result, say)
+        elif name == "rows":
+            rows.show(result, say)
+        else:
+            _panels(result, views[name], say)
 
 
 def _result(reading: Reading, say: Words) -> Result | None:

@@ -6,25 +6,30 @@ little more than is wanted and make the last cut ourselves.
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import combinations
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from mlviz.algorithms.record import Algorithm
+from mlviz.algorithms import algorithms_of
+from mlviz.algorithms.record import GENERAL_LANE, Algorithm
 from mlviz.algorithms.stepwise.mining import least_count
 from mlviz.arrays import Array
 from mlviz.calls import Call
 from mlviz.data.sources import Baskets
 from mlviz.errors import InputError
+from mlviz.experiment import Settings
+from mlviz.store import Store
 from mlviz.views import Job, Scene
 
 MOST_ITEMSETS = 30_000
 MOST_SPLITS = 400_000
 """Ways to cut the itemsets into an antecedent and a consequent, each of which mlxtend tries."""
 MOST_RULES = 50_000
+_QUICK_SPLITS = 80_000
+_RULE_SETTINGS = ("min_confidence", "min_lift", "consequents")
 _MOST_WORK = 3 * 10**9
 """Candidates x baskets."""
 
@@ -91,7 +96,7 @@ class Mined:
 MinedScene: TypeAlias = Scene[Baskets, Mined]
 
 
-def refuse_explosion(job: Job[Baskets]) -> None:
+def checked_splits(job: Job[Baskets]) -> int:
     """mlxtend cannot be interrupted, so count what it would find first, and stop at the limits."""
     matrix, least = job.data.matrix.to_numpy(), least_count(job)
     longest = job.settings["max_len"] or matrix.shape[1]
@@ -111,6 +116,7 @@ def refuse_explosion(job: Job[Baskets]) -> None:
             shared = (bits & other for other in siblings[i + 1 :])
             if longer := [both for both in shared if both.bit_count() >= least]:
                 pending.append((length + 1, longer))
+    return splits
 
 
 def miner_call(job: Job[Baskets], algorithm: Algorithm, matrix: object, support: object) -> Call:
@@ -121,7 +127,6 @@ def miner_call(job: Job[Baskets], algorithm: Algorithm, matrix: object, support:
 
 
 def _itemsets(job: Job[Baskets], algorithm: Algorithm) -> dict[Itemset, int]:
-    refuse_explosion(job)
     baskets = len(job.data.matrix)
     found = miner_call(job, algorithm, job.data.matrix, (least_count(job) - 0.5) / baskets).run()
     counts = {
@@ -132,14 +137,24 @@ def _itemsets(job: Job[Baskets], algorithm: Algorithm) -> dict[Itemset, int]:
 
 
 def mine(job: Job[Baskets], algorithm: Algorithm) -> Mined:
+    splits = job.remember("splits", lambda: checked_splits(job), ignoring=_RULE_SETTINGS)
+    if splits <= _QUICK_SPLITS or job.visitor is None:
+        return _mine(job, algorithm)
+    # Seconds of pure Python, during which every other visitor would stutter.
+    alone = partial(_mine_alone, job.data, job.settings, algorithm.name)
+    return job.offload(GENERAL_LANE, alone)
+
+
+def _mine_alone(data: Baskets, settings: Settings, name: str) -> Mined:
+    algorithm = algorithms_of("rules")[name].engines[settings["engine"]]
+    return _mine(Job("rules", data, settings, Store(megabytes=0)), algorithm)
+
+
+def _mine(job: Job[Baskets], algorithm: Algorithm) -> Mined:
     from mlxtend.frequent_patterns import association_rules
 
     settings, baskets = job.settings, len(job.data.matrix)
-    counts = job.remember(
-        "itemsets",
-        lambda: _itemsets(job, algorithm),
-        ignoring=["min_confidence", "min_lift", "consequents"],
-    )
+    counts = job.remember("itemsets", lambda: _itemsets(job, algorithm), ignoring=_RULE_SETTINGS)
     confidence, lift = (Fraction(str(settings[key])) for key in ("min_confidence", "min_lift"))
     found = []
     if counts:

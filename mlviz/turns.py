@@ -1,0 +1,87 @@
+"""Whose turn it is to compute.
+
+Python runs one thread at a time, so computing side by side only makes everybody late. Visitors
+take turns, and whoever has used the least goes first: a few who drag without pause cannot hold up
+the rest.
+"""
+
+import threading
+import time
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from cachetools import LRUCache
+
+_HALF_LIFE = 3.0
+"""Seconds after which half of what a visitor has used is forgiven."""
+
+
+class Busy(Exception):
+    """The queue is full, or too slow. Ask again soon."""
+
+
+@dataclass(eq=False)
+class _Place:
+    used: float
+    called: threading.Event = field(default_factory=threading.Event)
+    started: float = 0
+
+
+@dataclass
+class Turns:
+    turn_seconds: float = 0.06
+    """A longer computation goes on, but the next visitor no longer waits for it."""
+    most_running: int = 6
+    most_waiting: int = 60
+    patience_seconds: float = 5.0
+
+    def __post_init__(self) -> None:
+        self._lock = threading.Lock()
+        self._used: LRUCache[Hashable, tuple[float, float]] = LRUCache(2000)
+        self.waiting: list[_Place] = []
+        self._running: list[_Place] = []
+
+    def _recent_use(self, visitor: Hashable) -> float:
+        seconds, when = self._used.get(visitor, (0, 0))
+        return float(seconds * 0.5 ** ((time.monotonic() - when) / _HALF_LIFE))
+
+    def _call_next(self) -> None:
+        now = time.monotonic()
+        overrun = all(now - place.started > self.turn_seconds for place in self._running)
+        if self.waiting and overrun and len(self._running) < self.most_running:
+            place = min(self.waiting, key=lambda place: place.used)
+            self.waiting.remove(place)
+            self._running.append(place)
+            place.started = now
+            place.called.set()
+
+    def _wait(self, visitor: Hashable) -> _Place:
+        deadline = time.monotonic() + self.patience_seconds
+        with self._lock:
+            if len(self.waiting) >= self.most_waiting:
+                raise Busy
+            self.waiting.append(place := _Place(self._recent_use(visitor)))
+            self._call_next()
+        while not place.called.wait(self.turn_seconds):
+            with self._lock:
+                self._call_next()
+                if time.monotonic() > deadline and place in self.waiting:
+                    self.waiting.remove(place)
+                    raise Busy
+        return place
+
+    @contextmanager
+    def take(self, visitor: Hashable) -> Iterator[None]:
+        place = self._wait(visitor)
+        try:
+            yield
+        finally:
+            with self._lock:
+                now = time.monotonic()
+                self._used[visitor] = (self._recent_use(visitor) + now - place.started, now)
+                self._running.remove(place)
+                self._call_next()
+
+
+TURNS = Turns()

@@ -1,0 +1,26 @@
+// Tells the server whether the open tab is on screen. On a phone it seldom is, and then is not computed.
+
+import { element, persistent } from "./dom.js";
+
+const LABELS = 72; // the height of the row of tabs, which alone is no reason to fill them
+
+export default persistent((component) => {
+  const observer = new IntersectionObserver(
+    (entries) => {
+      const seen = entries.at(-1).isIntersecting;
+      if (seen !== component.data.seen) component.setStateValue("seen", seen);
+    },
+    // Inside a course page, a margin counts only against a root of our own.
+    { root: document, rootMargin: `0px 0px -${LABELS}px` },
+  );
+  return {
+    root: element("div"),
+    update(latest) {
+      component = latest;
+      // Observing afresh reports again, which a new session needs.
+      observer.disconnect();
+      observer.observe(document.querySelector(".st-key-tabs"));
+    },
+    destroy: () => observer.disconnect(),
+  };
+});

@@ -1,0 +1,53 @@
+import threading
+import time
+
+import pytest
+
+import mlviz
+from mlviz.turns import Busy, Turns
+from mlviz.ui import frames, stage_frames
+
+
+def queue(turns, visitor, served):
+    def take():
+        with turns.take(visitor):
+            served.append(visitor)
+
+    ahead, thread = len(turns.waiting), threading.Thread(target=take)
+    thread.start()
+    while len(turns.waiting) == ahead:
+        time.sleep(0.001)
+    return thread
+
+
+def test_whoever_has_used_least_goes_first():
+    turns, served = Turns(turn_seconds=60, patience_seconds=60), []
+    with turns.take("dragging"):
+        time.sleep(0.01)
+    with turns.take("someone"):
+        threads = [queue(turns, visitor, served) for visitor in ("dragging", "first", "second")]
+    for thread in threads:
+        thread.join()
+    assert served == ["first", "second", "dragging"]
+
+
+def test_a_slow_fit_does_not_hold_the_queue_but_their_number_is_bounded():
+    turns = Turns(turn_seconds=0.001, most_running=2, patience_seconds=0.05)
+    with turns.take("slow"), turns.take("quick"), pytest.raises(Busy), turns.take("third"):
+        pass
+    assert not turns.waiting
+
+
+def test_a_failed_computation_gives_up_its_turn():
+    turns = Turns(turn_seconds=0.001, most_running=1, patience_seconds=0.05)
+    for _ in range(2):
+        with pytest.raises(ZeroDivisionError), turns.take("anyone"):
+            raise ZeroDivisionError
+
+
+def test_a_full_queue_says_so_and_the_refusal_is_not_cached(monkeypatch):
+    reading = mlviz.run("classification?algo=knn&seed=31337").reading
+    with monkeypatch.context() as patch:
+        patch.setattr(frames, "TURNS", Turns(most_waiting=0))
+        assert stage_frames.stage_frame(reading).startswith('{"pending":"The server is busy')
+    assert '"cards"' in stage_frames.stage_frame(reading)
