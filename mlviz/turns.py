@@ -23,7 +23,7 @@ class Busy(Exception):
 
 @dataclass(eq=False)
 class _Place:
-    used: float
+    visitor: Hashable
     called: threading.Event = field(default_factory=threading.Event)
     started: float = 0
 
@@ -50,7 +50,7 @@ class Turns:
         now = time.monotonic()
         overrun = all(now - place.started > self.turn_seconds for place in self._running)
         if self.waiting and overrun and len(self._running) < self.most_running:
-            place = min(self.waiting, key=lambda place: place.used)
+            place = min(self.waiting, key=lambda place: self._recent_use(place.visitor))
             self.waiting.remove(place)
             self._running.append(place)
             place.started = now
@@ -61,7 +61,7 @@ class Turns:
         with self._lock:
             if len(self.waiting) >= self.most_waiting:
                 raise Busy
-            self.waiting.append(place := _Place(self._recent_use(visitor)))
+            self.waiting.append(place := _Place(visitor))
             self._call_next()
         while not place.called.wait(self.turn_seconds):
             with self._lock:

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.spatial import KDTree
 from sklearn.datasets import load_wine, make_moons
 from sklearn.model_selection import train_test_split
 from sklearn.neighbors import KNeighborsClassifier
@@ -9,6 +10,8 @@ from sklearn.svm import SVC
 
 import mlviz
 from mlviz.algorithms.classification import regions_of
+from mlviz.views.plane import window_of
+from tests.discovery import ALGORITHMS
 from tests.reading import panel, trace
 
 NOISY = "classification?data=moons&n=500&noise=0.35&seed=1"
@@ -53,6 +56,26 @@ def test_regions_agree_with_asking_the_model_about_every_cell(link):
     places = np.stack(np.meshgrid(x, y), axis=-1).reshape(-1, 2)
     truth = scene.fit.model.predict(scene.data.transform(places))
     assert np.mean(truth != regions.labels.ravel()) < 0.001
+
+
+@pytest.mark.parametrize("algo", [name for page, name in ALGORITHMS if page == "classification"])
+@pytest.mark.parametrize("data", ["moons", "iris"])
+def test_the_boundary_is_within_two_pixels_of_a_dense_grids(algo, data):
+    result = mlviz.run(f"classification?algo={algo}&data={data}&n_estimators=20")
+    scene, window, size = result.scene, window_of(result.scene), np.array([650, 478])
+    places = window.grid(*size)[2]  # one for each pixel of the figure on a laptop
+    dense = scene.fit.model.predict(scene.data.transform(places)).reshape(size[::-1])
+    true = np.vstack(
+        [np.argwhere(np.diff(dense, axis=i))[:, ::-1] + np.eye(2)[1 - i] / 2 for i in (0, 1)]
+    )
+    line = result.figure.data[1]
+    corners = (np.column_stack([line.x, line.y]) - places[0]) / np.ptp(places, axis=0) * (size - 1)
+    drawn = np.linspace(corners[:-1], corners[1:], 8).reshape(-1, 2)
+    drawn = drawn[~np.isnan(drawn).any(axis=1)]
+    astray, missed = KDTree(true).query(drawn)[0], KDTree(drawn).query(true)[0]
+    print("STAT", algo, data, np.mean(astray > 2), astray.max(), np.mean(missed > 2), missed.max())
+    assert np.mean(astray > 2) < 0.01
+    assert np.mean(missed > 2) < 0.01
 
 
 def test_the_boundary_is_where_the_decision_value_is_zero():

@@ -49,7 +49,8 @@ def _send(head: dict[str, Any], setup: dict[str, Any] | None, frame: str = "") -
 
     The browser keeps a part's setup, so the answer to a drag goes without.
     """
-    lines = (json.dumps(head), json.dumps({**assets(), **setup}) if setup else "", frame)
+    setup = setup and {**assets(), "place": st.session_state["place"], **setup}
+    lines = (json.dumps(head), json.dumps(setup) if setup else "", frame)
     listeners: dict[str, Any] = {"on_request_change": lambda: None, "on_seen_change": lambda: None}
     _mount(key=head["key"], data="\n".join(lines).encode(), **listeners)
 

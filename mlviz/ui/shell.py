@@ -64,6 +64,7 @@ def open_page(page: str) -> Words:
     say = Words(language(page_query()))
     title = f"{say(f'page.{page}.name')} · mlviz" if page else "mlviz"
     st.set_page_config(title, STATIC / "icon.svg", layout="wide")
+    st.session_state["place"] = {"page": page, "pages": PAGES}
     st.html(_styles())
     _header(page, say)
     return say

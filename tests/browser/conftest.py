@@ -33,7 +33,7 @@ def visit(browser, request):
         stack.callback(context.close)
         page = context.new_page()
         page.set_default_timeout(30_000)
-        page.on("pageerror", lambda error: faults.append(error))
+        page.on("pageerror", lambda error: faults.append(f"{page.url} {error.stack}"))
         here = ("", urlsplit(url).netloc)
         for event in ("request", "websocket"):
             page.on(event, lambda r: urlsplit(r.url).netloc in here or faults.append(r.url))
@@ -42,4 +42,4 @@ def visit(browser, request):
 
     with ExitStack() as stack:
         yield open_link
-    assert faults == []
+    assert not faults, "\n".join(faults)

@@ -58,10 +58,13 @@ def test_a_part_outlives_the_clean_up_of_an_overtaken_call(visit):
       const call = persistent(() => ({ root: document.createElement("p"), update() {} }));
       const parentElement = document.body.appendChild(document.createElement("div"));
       const cleanUp = call({ parentElement, data: { key: "stage" } });
+      const settled = () => new Promise((done) => setTimeout(done, 10));
       cleanUp();
+      await settled();
       const whileShown = parentElement.children.length;
-      parentElement.remove();
       cleanUp();
+      parentElement.remove();
+      await settled();
       return [whileShown, parentElement.children.length];
     }"""
     code = (ROOT / "mlviz/ui/static/dom.js").read_text(encoding="utf-8")

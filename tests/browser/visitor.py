@@ -2,7 +2,7 @@
 
 from urllib.parse import parse_qs, urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 CHART = "document.querySelector('.js-plotly-plot')"
 expect.set_options(timeout=30_000)
@@ -21,10 +21,14 @@ class Visitor:
         """Until the URL is written, the server is idle and every frame is painted."""
         for _ in range(2):
             self.page.wait_for_timeout(250)
-            self.page.wait_for_function(
-                "document.querySelector('[data-test-script-state=notRunning]')"
-                " && !document.querySelector('.mlviz[aria-busy=true]')"
-            )
+            try:
+                self.page.wait_for_function(
+                    "document.querySelector('[data-test-script-state=notRunning]')"
+                    " && !document.querySelector('.mlviz[aria-busy=true]')"
+                )
+            except Error:
+                busy = self.page.locator(".mlviz[aria-busy=true]").all_inner_texts()
+                raise AssertionError(f"{self.page.url} is still busy: {busy}") from None
         return self
 
     def slider(self, key):

@@ -33,25 +33,33 @@ export function thumbnail(points) {
   );
 }
 
+const parts = new Map();
+
+function remove(parent) {
+  const part = parts.get(parent);
+  parts.delete(parent);
+  part?.destroy?.();
+  part?.root.remove();
+}
+
+// Streamlit cleans up after every call, shown or not, and before it takes a part off the page.
+function sweep() {
+  for (const parent of parts.keys()) if (!parent.isConnected) remove(parent);
+}
+
 // Streamlit calls a component again for each new piece of data. `create` runs only the first
 // time, and returns { root, update, destroy }.
 export function persistent(create) {
-  const instances = new WeakMap();
   return (component) => {
-    const parent = component.parentElement;
-    if (instances.get(parent)?.key !== component.data.key) {
-      instances.get(parent)?.destroy();
-      const { root, update, destroy } = create(component);
-      const remove = () => {
-        destroy?.();
-        root.remove();
-        instances.delete(parent);
-      };
-      instances.set(parent, { key: component.data.key, update, destroy: remove });
-      parent.append(root);
+    const { parentElement: parent, data } = component;
+    sweep();
+    if (!parent.isConnected) return undefined; // it left while its code was loading
+    if (parts.get(parent)?.key !== data.key) {
+      remove(parent);
+      parts.set(parent, { key: data.key, ...create(component) });
+      parent.append(parts.get(parent).root);
     }
-    instances.get(parent).update(component);
-    // Streamlit also cleans up after a call that newer data overtook, while the part is still shown.
-    return () => parent.isConnected || instances.get(parent)?.destroy();
+    parts.get(parent).update(component);
+    return () => setTimeout(sweep);
   };
 }

@@ -32,8 +32,8 @@ export default persistent((component) => {
   bar.append(menu, keys, element("div.actions", {}, pin, present, sharer, language));
 
   function followLink() {
-    const { page, words } = component.data;
-    if (page && location.pathname.endsWith(`/${page}`)) link.rememberPage(page);
+    const { page, place, words } = component.data;
+    if (page && link.isAt(place)) link.rememberPage(page);
     setText(pin, pinned() ? words.unpin : words.pin);
     pin.classList.toggle("on", pinned());
     setText(present, presenting() ? words.stop_presenting : words.present);

@@ -15,6 +15,11 @@ export const SCREEN_KEYS = ["embed", "embed_options", "present", ...EXERCISE_KEY
 export const stage = { link: null, run: null, rejected: [], controls: [] };
 
 export const params = () => new URLSearchParams(draft ?? location.search);
+// The home page is "", and lies wherever no other page does.
+export function isAt({ page, pages }) {
+  const name = location.pathname.replace(/\/$/, "").split("/").at(-1);
+  return page ? name === page : !pages.includes(name);
+}
 export const isDraft = () => draft !== null;
 
 export function canonical(query) {

@@ -13,17 +13,20 @@ export class Live {
   // paint(text, current): `current` is false for an answer that a newer change has overtaken.
   constructor(root, paint) {
     Object.assign(this, { root, paint, frames: new Map(), clock: 0, paintedAt: 0, asked: null });
-    this.path = location.pathname;
     this.unsubscribe = link.subscribe((owner, unmoved) => {
-      if (location.pathname !== this.path) return;
+      if (!this.here()) return;
       this.following = owner === this;
       this.refresh(this.following || unmoved);
     });
   }
 
+  // Between two pages, the URL belongs to one and the parts to the other.
+  here = () => this.root.isConnected && this.place && link.isAt(this.place);
+
   receive({ data, setTriggerValue }) {
     this.send = setTriggerValue;
-    if (location.pathname !== this.path) return;
+    this.place = data.place;
+    if (!this.here()) return;
     if (data.epoch !== this.epoch) this.frames.clear();
     this.epoch = data.epoch;
     const query = link.canonical(data.query);
@@ -58,6 +61,7 @@ export class Live {
   }
 
   refresh(mayAsk) {
+    if (!this.here()) return;
     const frame = this.frames.get(link.current());
     this.root.setAttribute("aria-busy", frame === undefined);
     if (frame !== undefined) {

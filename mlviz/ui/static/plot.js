@@ -167,6 +167,7 @@ export class Plot {
   }
 
   zoom(factor) {
+    if (!this.chart.layout?.xaxis) return; // pressed before the first drawing
     this.zoomed = {};
     for (const axis of factor ? AXES : []) {
       const [low, high] = this.chart.layout[axis].range;
