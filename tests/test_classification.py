@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.ndimage import binary_opening
 from scipy.spatial import KDTree
 from sklearn.datasets import load_wine, make_moons
 from sklearn.model_selection import train_test_split
@@ -58,6 +59,12 @@ def test_regions_agree_with_asking_the_model_about_every_cell(link):
     assert np.mean(truth != regions.labels.ravel()) < 0.001
 
 
+def edges(labels):
+    """(x, y) of each place where neighbouring pixels differ."""
+    changes = (np.argwhere(np.abs(np.diff(labels, axis=i)) > 0) + np.eye(2)[i] / 2 for i in (0, 1))
+    return np.vstack(list(changes))[:, ::-1]
+
+
 @pytest.mark.parametrize("algo", [name for page, name in ALGORITHMS if page == "classification"])
 @pytest.mark.parametrize("data", ["moons", "iris"])
 def test_the_boundary_is_within_two_pixels_of_a_dense_grids(algo, data):
@@ -65,17 +72,18 @@ def test_the_boundary_is_within_two_pixels_of_a_dense_grids(algo, data):
     scene, window, size = result.scene, window_of(result.scene), np.array([650, 478])
     places = window.grid(*size)[2]  # one for each pixel of the figure on a laptop
     dense = scene.fit.model.predict(scene.data.transform(places)).reshape(size[::-1])
-    true = np.vstack(
-        [np.argwhere(np.diff(dense, axis=i))[:, ::-1] + np.eye(2)[1 - i] / 2 for i in (0, 1)]
-    )
-    line = result.figure.data[1]
-    corners = (np.column_stack([line.x, line.y]) - places[0]) / np.ptp(places, axis=0) * (size - 1)
+    # A sliver narrower than a cell, about 4 pixels, may go undrawn.
+    broad = np.any([binary_opening(dense == k, np.ones((5, 5))) for k in np.unique(dense)], axis=0)
+    line, pixel = result.figure.data[1], np.ptp(places, axis=0) / (size - 1)
+    corners = np.column_stack([line.x, line.y])
     drawn = np.linspace(corners[:-1], corners[1:], 8).reshape(-1, 2)
-    drawn = drawn[~np.isnan(drawn).any(axis=1)]
-    astray, missed = KDTree(true).query(drawn)[0], KDTree(drawn).query(true)[0]
-    print("STAT", algo, data, np.mean(astray > 2), astray.max(), np.mean(missed > 2), missed.max())
-    assert np.mean(astray > 2) < 0.01
-    assert np.mean(missed > 2) < 0.01
+    drawn = (drawn[~np.isnan(drawn).any(axis=1)] - places[0]) / pixel
+    gaps = KDTree(drawn).query(edges(np.where(broad, dense, np.nan)))[0]
+    assert np.mean(gaps <= 2) > 0.99 and gaps.max() < 3  # a sharp corner is cut a little
+    # And nothing is drawn where the model does not change its mind within half a pixel.
+    for corner in corners[~np.isnan(corners).any(axis=1)][::7]:
+        around = corner + pixel * np.kron(np.linspace(-0.5, 0.5, 21)[:, None], np.eye(2))
+        assert np.ptp(scene.fit.model.predict(scene.data.transform(around))) > 0
 
 
 def test_the_boundary_is_where_the_decision_value_is_zero():

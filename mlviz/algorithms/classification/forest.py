@@ -50,6 +50,7 @@ _LIBRARY = Classifier(
     params=forest.params("sqrt"),
     build=lambda job: Call("sklearn.ensemble.RandomForestClassifier", **forest.arguments(job)),
     reuse=forest.first_trees,
+    stride=1,
     views=(View("members", members, wide=True), forest.OUT_OF_BAG, ensemble.IMPORTANCES),
     explain=why.forest,
 )
@@ -58,6 +59,7 @@ ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(ClassificationForest, **forest.textbook_arguments(job)),
     reuse=forest.first_textbook_trees,
     live=False,
+    stride=4,
     replay=trees.forest_replay,
     agreement=trees.ENSEMBLE_AGREEMENT,
 )
