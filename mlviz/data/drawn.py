@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mlviz.calls import Script
-from mlviz.data.prepare import Goal
+from mlviz.data.labels import Goal
 from mlviz.data.sources import Source, Table
 from mlviz.errors import InputError
 from mlviz.experiment import Settings

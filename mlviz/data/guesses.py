@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from mlviz.arrays import Array
-from mlviz.data.prepare import MOST_CLASSES, Goal
+from mlviz.data.labels import MOST_CLASSES, Goal
 from mlviz.data.sources import Table
 
 _NAMED = re.compile(r"target|label|class|y|species|outcome|diagnosis|survived|类别|标签|分类", re.I)

@@ -3,33 +3,27 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pandas as pd
 
 from mlviz.arrays import Array, Model
-from mlviz.calls import PIPELINE, Call, pipeline
+from mlviz.calls import Call
+from mlviz.data.labels import Goal, labelled_rows, labels_of, lone_classes, split
 from mlviz.data.plane import Plane, plane_of
+from mlviz.data.preprocessing import preprocessed, steps_for
 from mlviz.data.selection import Selection
 from mlviz.data.sources import Table
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
-from mlviz.params import Values, listing, spell
+from mlviz.params import listing
 from mlviz.text import Message
 
 T = TypeVar("T")
-Goal = Literal["classes", "numbers", "none"]
-"""What is predicted. With "none" a target only colours and scores the result."""
-
-MOST_CLASSES = 30
 MOST_WIDTH = 3000
 MOST_CELLS = 3_000_000
 """Rows x columns, after encoding, above which a sample of the rows is used."""
-SCALERS = {
-    "standard": Call("sklearn.preprocessing.StandardScaler"),
-    "minmax": Call("sklearn.preprocessing.MinMaxScaler"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,7 +60,7 @@ class Dataset:
         if self.selection:
             features, X = self.selection.choose(self.y, train)
         is_number, X = [name in self.table.numeric for name in features], X[kept]
-        preprocessor, Z = _preprocessed(X, first, self.steps, is_number, encode=bool(self.steps))
+        preprocessor, Z = preprocessed(X, first, self.steps, is_number, encode=bool(self.steps))
         return replace(
             self, rows=self.rows[kept], X=X, y=self.y[kept] if len(self.y) else self.y,
             train=first, validation=np.arange(len(train), len(kept)),
@@ -190,8 +184,8 @@ def prepare(
         is_number = [True] * len(features)
         how = "data.selected_before" if selection.peeks else "data.selected_inside"
         notices.append(Message(how, count=len(features), total=len(selection.names)))
-    steps = _preprocessing(is_number, bool(missing), settings.get("scale")) if encode else ()
-    preprocessor, Z = _preprocessed(X, train, steps, is_number, encode)
+    steps = steps_for(is_number, bool(missing), settings.get("scale")) if encode else ()
+    preprocessor, Z = preprocessed(X, train, steps, is_number, encode)
     return Dataset(
         table, features, target, rows, X, y, classes, train, validation,
         steps, preprocessor, Z, tuple(notices), sampled, selection,
@@ -206,36 +200,6 @@ def _selection(features: tuple[str, ...], X: Array, settings: Settings) -> Selec
     return Selection(features, X, settings["k_best"], settings["selection"] == "before")
 
 
-def _preprocessed(
-    X: Array, train: Array, steps: tuple[Call, ...], is_number: list[bool], encode: bool
-) -> tuple[Model | None, Array]:
-    if not encode:
-        return None, fill_gaps(X, X[train], is_number)
-    preprocessor = pipeline(*steps).run().fit(X[train]) if steps else None
-    return preprocessor, X if preprocessor is None else np.asarray(preprocessor.transform(X), float)
-
-
-def fill_gaps(X: np.ndarray, X_train: np.ndarray, is_number: list[bool]) -> np.ndarray:
-    """Missing cells take the training rows' median, or their commonest value."""
-    filled = X.copy()
-    for i, number in enumerate(is_number):
-        known = pd.Series(X_train[:, i]).dropna()
-        usual = 0 if known.empty else known.astype(float).median() if number else known.mode()[0]
-        filled[pd.isna(X[:, i]), i] = usual
-    return filled
-
-
-def labelled_rows(table: Table, target: str | None, goal: Goal) -> Array:
-    if target is None:
-        if goal != "none":
-            raise InputError("data.no_target")
-        return np.arange(len(table.frame))
-    rows = np.flatnonzero(table.frame[target].notna())
-    if len(rows) < 2:
-        raise InputError("data.too_few_rows", count=len(rows), target=target)
-    return rows
-
-
 def _checked_width(table: Table, features: tuple[str, ...]) -> int:
     if not features:
         raise InputError("data.no_features")
@@ -247,78 +211,3 @@ def _checked_width(table: Table, features: tuple[str, ...]) -> int:
     if width > MOST_WIDTH:
         raise InputError("data.too_wide", count=width, most=MOST_WIDTH)
     return max(1, int(width))
-
-
-def labels_of(
-    table: Table, frame: pd.DataFrame, target: str | None, goal: Goal
-) -> tuple[Array, tuple[str, ...]]:
-    if target is None:
-        return np.empty(0), ()
-    continuous = target in table.numeric and frame[target].nunique() > MOST_CLASSES
-    if goal == "numbers" or (goal == "none" and continuous):
-        return frame[target].to_numpy(float), ()
-    y, values = pd.factorize(frame[target], sort=True)
-    if goal == "classes" and len(values) < 2:
-        raise InputError("data.one_class", target=target)
-    if len(values) > MOST_CLASSES:
-        raise InputError("data.many_classes", target=target, count=len(values), most=MOST_CLASSES)
-    names = table.class_names if target == table.target else {}
-    return y, tuple(names.get(value, spell(value)) for value in values)
-
-
-def lone_classes(y: Array, goal: Goal) -> Array:
-    return np.flatnonzero(np.bincount(y) == 1) if goal == "classes" else np.empty(0, int)
-
-
-def split_keeping_lone_rows(
-    y: np.ndarray, holdout: float, seed: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """A stratified split, in which a class with one row goes to training."""
-    from sklearn.model_selection import train_test_split
-
-    lone = np.bincount(y)[y] == 1
-    train, validation = train_test_split(
-        np.flatnonzero(~lone), test_size=holdout, stratify=y[~lone], random_state=seed
-    )
-    return np.r_[train, np.flatnonzero(lone)], validation
-
-
-def split(y: Array, count: int, settings: Values, goal: Goal) -> tuple[Array, Array]:
-    from sklearn.model_selection import train_test_split
-
-    rows, holdout = np.arange(count), settings.get("holdout", 0)
-    if not holdout:
-        return rows, rows[:0]
-    try:
-        if goal == "classes":
-            train, validation = split_keeping_lone_rows(y, holdout, settings["seed"])
-        else:
-            train, validation = train_test_split(
-                rows, test_size=holdout, random_state=settings["seed"]
-            )
-    except ValueError:
-        raise InputError("data.cannot_split", rows=count, holdout=holdout) from None
-    if len(train) < 2 or (goal == "classes" and len(set(y[train])) <= y.max()):
-        raise InputError("data.cannot_split", rows=count, holdout=holdout)
-    return train, validation
-
-
-def _preprocessing(is_number: list[bool], missing: bool, scale: str | None) -> tuple[Call, ...]:
-    def filler(strategy: str) -> list[Call]:
-        imputer = Call("sklearn.impute.SimpleImputer", strategy=strategy, keep_empty_features=True)
-        return [imputer] if missing else []
-
-    for_numbers = [*filler("median"), *([SCALERS[scale]] if scale else [])]
-    if all(is_number):
-        return tuple(for_numbers)
-    encoder = Call(
-        "sklearn.preprocessing.OneHotEncoder", handle_unknown="ignore", sparse_output=False
-    )
-    numbers = [i for i, number in enumerate(is_number) if number]
-    categories = [i for i, number in enumerate(is_number) if not number]
-    for_categories = Call(PIPELINE, *filler("most_frequent"), encoder)
-    parts = [
-        ("numbers", pipeline(*for_numbers) if for_numbers else "passthrough", numbers),
-        ("categories", for_categories, categories),
-    ]
-    return (Call("sklearn.compose.ColumnTransformer", parts if numbers else parts[1:]),)

@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from mlviz.arrays import Array
 from mlviz.calls import Script
-from mlviz.data.prepare import Goal
+from mlviz.data.labels import Goal
 from mlviz.data.sources import Source
 from mlviz.experiment import Settings
 from mlviz.params import Param

@@ -6,7 +6,7 @@ from mlviz.algorithms.families.supervised import Learner, TableJob, Trained, Tra
 from mlviz.algorithms.record import Algorithm
 from mlviz.arrays import Array
 from mlviz.calls import PIPELINE, Call, Name, Script, pipeline
-from mlviz.data.prepare import lone_classes, split_keeping_lone_rows
+from mlviz.data.labels import lone_classes, split_keeping_lone_rows
 from mlviz.data.selection import Selection, best_columns
 from mlviz.data.sources import Source
 from mlviz.errors import InputError

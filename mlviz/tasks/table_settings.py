@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from mlviz.data.generated import SEED
 from mlviz.data.guesses import guess_target, informative
-from mlviz.data.prepare import MOST_CLASSES, Goal, labelled_rows, labels_of, split
+from mlviz.data.labels import MOST_CLASSES, Goal, labelled_rows, labels_of, split
 from mlviz.data.sources import Table
 from mlviz.errors import InputError
 from mlviz.params import Choice, Columns, Float, Int, Param, Values

@@ -24,10 +24,7 @@ def test_an_upload_is_fitted_follows_the_student_and_reaches_nobody_else(visit):
         student.click("Download as CSV")
     assert "'=1+1" in download.value.path().read_text("utf-8-sig")
     shared = (
-        student.click("Share")
-        .sees("none of your rows")
-        .page.locator("dialog textarea")
-        .input_value()
+        student.click("Share").sees("none of your rows").page.locator("textarea.link").input_value()
     )
     student.click("Close").click("Cluster", "link").sees("Clusters found").sees("Read as 40 rows")
     other = visit(shared.removeprefix(student.url)).sees("a link never holds")

@@ -20,7 +20,7 @@ from mlviz.data.files.shape import (
     titles_above,
 )
 from mlviz.data.files.upload import Upload
-from mlviz.data.prepare import MOST_CLASSES
+from mlviz.data.labels import MOST_CLASSES
 from mlviz.data.sources import Source, Table
 from mlviz.errors import InputError
 from mlviz.experiment import Settings

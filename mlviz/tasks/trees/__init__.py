@@ -8,7 +8,8 @@ from mlviz.algorithms.families.tree import NODE
 from mlviz.algorithms.trees import Grower, is_number
 from mlviz.calls import Script
 from mlviz.data import bundled
-from mlviz.data.prepare import fill_gaps, prepare
+from mlviz.data.prepare import prepare
+from mlviz.data.preprocessing import fill_gaps
 from mlviz.data.sources import Source
 from mlviz.tasks import classification, supervised, tables
 from mlviz.tasks.classification import diagnostics

@@ -3,6 +3,15 @@
 import { element, persistent } from "./dom.js";
 
 const LABELS = 72; // the height of the row of tabs, which alone is no reason to fill them
+const ROOM = 440;
+
+// A tab that is picked at the foot of the window would otherwise open out of sight.
+addEventListener("click", ({ target }) => {
+  const row = target.closest?.(".st-key-tabs [role=tablist]");
+  const top = row && row.getBoundingClientRect().top + ROOM - innerHeight;
+  const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
+  if (top > 0) row.closest("[data-testid=stMain]").scrollBy({ top, behavior });
+});
 
 export default persistent((component) => {
   const observer = new IntersectionObserver(

@@ -1,0 +1,81 @@
+"""A table's target as labels, and the split into training and validation rows."""
+
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+
+from mlviz.arrays import Array
+from mlviz.data.sources import Table
+from mlviz.errors import InputError
+from mlviz.params import Values, spell
+
+Goal = Literal["classes", "numbers", "none"]
+"""What is predicted. With "none" a target only colours and scores the result."""
+
+MOST_CLASSES = 30
+
+
+def labelled_rows(table: Table, target: str | None, goal: Goal) -> Array:
+    if target is None:
+        if goal != "none":
+            raise InputError("data.no_target")
+        return np.arange(len(table.frame))
+    rows = np.flatnonzero(table.frame[target].notna())
+    if len(rows) < 2:
+        raise InputError("data.too_few_rows", count=len(rows), target=target)
+    return rows
+
+
+def labels_of(
+    table: Table, frame: pd.DataFrame, target: str | None, goal: Goal
+) -> tuple[Array, tuple[str, ...]]:
+    if target is None:
+        return np.empty(0), ()
+    continuous = target in table.numeric and frame[target].nunique() > MOST_CLASSES
+    if goal == "numbers" or (goal == "none" and continuous):
+        return frame[target].to_numpy(float), ()
+    y, values = pd.factorize(frame[target], sort=True)
+    if goal == "classes" and len(values) < 2:
+        raise InputError("data.one_class", target=target)
+    if len(values) > MOST_CLASSES:
+        raise InputError("data.many_classes", target=target, count=len(values), most=MOST_CLASSES)
+    names = table.class_names if target == table.target else {}
+    return y, tuple(names.get(value, spell(value)) for value in values)
+
+
+def lone_classes(y: Array, goal: Goal) -> Array:
+    return np.flatnonzero(np.bincount(y) == 1) if goal == "classes" else np.empty(0, int)
+
+
+def split_keeping_lone_rows(
+    y: np.ndarray, holdout: float, seed: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """A stratified split, in which a class with one row goes to training."""
+    from sklearn.model_selection import train_test_split
+
+    lone = np.bincount(y)[y] == 1
+    train, validation = train_test_split(
+        np.flatnonzero(~lone), test_size=holdout, stratify=y[~lone], random_state=seed
+    )
+    return np.r_[train, np.flatnonzero(lone)], validation
+
+
+def split(y: Array, count: int, settings: Values, goal: Goal) -> tuple[Array, Array]:
+    from sklearn.model_selection import train_test_split
+
+    rows, holdout = np.arange(count), settings.get("holdout", 0)
+    if not holdout:
+        return rows, rows[:0]
+    try:
+        if goal == "classes":
+            train, validation = split_keeping_lone_rows(y, holdout, settings["seed"])
+        else:
+            train, validation = train_test_split(
+                rows, test_size=holdout, random_state=settings["seed"]
+            )
+    except ValueError:
+        raise InputError("data.cannot_split", rows=count, holdout=holdout) from None
+    if len(train) < 2 or (goal == "classes" and len(set(y[train])) <= y.max()):
+        raise InputError("data.cannot_split", rows=count, holdout=holdout)
+    return train, validation
