@@ -1,13 +1,15 @@
 import os
 import signal
 import time
+from contextlib import suppress
 from functools import partial
 
 import psutil
 import pytest
 
 import mlviz
-from mlviz import worker
+from mlviz import Result, links, run, worker
+from mlviz.store import Store
 from mlviz.worker import Lane, Pending
 
 
@@ -88,3 +90,17 @@ def test_too_little_memory_is_an_obstacle():
     free = worker.free_memory() // worker.MEGABYTE
     assert Lane(1, 1, 1, needs_megabytes=2 * free).obstacle() == "worker.no_room"
     assert Lane(1, 1, 1, needs_megabytes=1).obstacle() is None
+
+
+def test_a_large_rule_search_goes_to_the_worker_and_finds_the_same_rules():
+    link = "rules?min_support=0.0015&min_confidence=0.95"
+    reading = links.read(*links.split(link))
+    reading.visitor, reading.store = "someone", Store(megabytes=64)
+    with pytest.raises(Pending):
+        Result(reading)
+    for _ in range(600):
+        with suppress(Pending):
+            found = Result(reading).summary()
+            break
+        time.sleep(0.1)
+    assert found["tables"]["rules"] and found == run(link).summary()

@@ -31,6 +31,13 @@ def test_an_upload_is_fitted_follows_the_student_and_reaches_nobody_else(visit):
     assert upload(other, messy()).sees("Validation accuracy").query["algo"] == "tree"
 
 
+def test_a_large_upload_opens_its_preview(visit):
+    rows = "".join(f"{i % 97}.25,{i % 89}.5,{'ab'[i % 2]}\n" for i in range(150_000))
+    upload(
+        visit("classification?algo=bayes").click("Upload"), "x,y,kind\n" + rows
+    ).scroll_down().sees("Read as 150,000 rows")
+
+
 def test_a_teacher_types_five_baskets_and_corrects_them(visit):
     student = visit("rules?data=file")
     for text, count in (

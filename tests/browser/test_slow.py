@@ -20,7 +20,7 @@ def test_tsne_waits_for_the_release_and_keeps_the_old_figure(visit):
     student.sees("Fitting")
     assert student.chart("data[0].x") == before
     assert student.wait().chart("data[0].x") != before
-    student.sees("Distances before and after")
+    student.scroll_down().sees("Distances before and after")
 
 
 def test_umap_shows_a_labelled_preview_and_stays_out_of_the_server(visit):
@@ -37,4 +37,6 @@ def test_a_broken_umap_library_is_named_and_the_textbook_shown(visit, tmp_path):
     (tmp_path / "umap.py").write_text("raise ImportError('no numba here')")
     with serving(streamlit(), environment={"PYTHONPATH": str(tmp_path)}) as server:
         student = visit("reduction?algo=umap", server.url).sees("cannot run on this machine")
-        assert "engine=textbook" in student.click("Share").page.locator("textarea").input_value()
+        assert (
+            "engine=textbook" in student.click("Share").page.locator("textarea.link").input_value()
+        )

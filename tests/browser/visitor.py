@@ -43,6 +43,11 @@ class Visitor:
         self.page.get_by_role(role, name=name, exact=True).first.click()
         return self.wait()
 
+    def scroll_down(self):
+        """To the tabs, which are filled only when they are on screen."""
+        self.page.locator(".st-key-tabs").evaluate("tabs => tabs.scrollIntoView()")
+        return self.wait()
+
     def choose(self, key, value):
         self.page.locator(f"select[name={key}]").first.select_option(value)
         return self.wait()

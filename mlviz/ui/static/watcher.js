@@ -11,7 +11,7 @@ addEventListener("click", ({ target }) => {
   const top = row && row.getBoundingClientRect().top + ROOM - innerHeight;
   const behavior = matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth";
   if (top > 0) row.closest("[data-testid=stMain]").scrollBy({ top, behavior });
-});
+}, true);
 
 export default persistent((component) => {
   const observer = new IntersectionObserver(
