@@ -97,8 +97,12 @@ def waiting_for(link: str, key: str, values: Sequence[Any]) -> Extra:
 
 UMAP = waiting_for("reduction?algo=umap&data=digits", "n_neighbors", range(15, 100))
 TSNE = waiting_for("reduction?algo=tsne&data=swiss_roll", "perplexity", range(5, 100))
-EXPLODING = waiting_for(
-    "rules?min_confidence=0.9", "min_support", [1e-6, *np.linspace(0.001, 0.0016, 60).round(6)]
+# Searches of over 100,000 candidate rules, and ones that explode and are refused.
+EXPLODING = (
+    waiting_for(
+        "rules?min_support=0.001&max_len=5", "min_confidence", [n / 100 for n in range(99, 39, -1)]
+    ),
+    waiting_for("rules?min_confidence=0.9", "min_support", [n / 10**6 for n in range(1, 200)]),
 )
 
 
@@ -160,7 +164,7 @@ async def main(seconds: float) -> None:
     for name, dragging, extras in (
         ("a class", 0, ()),
         ("ten dragging", 10, ()),
-        ("UMAP and an exploding search", 0, (UMAP, EXPLODING)),
+        ("UMAP and an exploding search", 0, (UMAP, *EXPLODING)),
         ("t-SNE in one worker", 0, (TSNE,)),
     ):
         found = await lesson(seconds, dragging, extras)

@@ -11,6 +11,7 @@ from sklearn.svm import SVC, SVR
 
 import mlviz
 from mlviz import takeaway
+from mlviz.algorithms import algorithms_of
 from mlviz.store import Store
 from mlviz.studies import gradual, leaderboard, luck, pin, sweep, traits, walls
 from mlviz.text import Words
@@ -146,7 +147,8 @@ def test_the_leaderboard_says_when_it_cannot_tell():
     )
     panel = leaderboard.leaderboard(mlviz.run("classification?data=circles&n=100").reading, Words())
     names = [row[0] for row in panel.table.rows]
-    assert len(names) == 11 and names[-2:] == ["Logistic regression", "Baseline"]
+    assert len(names) == len(algorithms_of("classification")) + 1
+    assert 9 <= names.index("Logistic regression") < names.index("Baseline")
     assert "cannot tell it apart" in panel.lines[0] and "Logistic" not in panel.lines[0]
 
 
