@@ -29,6 +29,12 @@ _WARM_UP_SECONDS = 900
 _RETRY_SECONDS = 600
 _MOST_WAITING = 12
 _TICK = 0.05
+_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    # A lane has its own limit. loky would take a compiled library for a leak, and start again.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",
+}
 
 
 class Pending(Exception):
@@ -73,8 +79,10 @@ class _Progress(io.StringIO):
 
 def _start_worker(pipe: Any) -> None:
     sys.stdout = _Progress(pipe)
-    if hasattr(os, "nice"):
-        os.nice(15)  # visitors who are dragging come first
+    # Visitors who are dragging come first. Only an idle-class process makes way for them at once.
+    with contextlib.suppress(AttributeError, OSError):  # each system has what it has
+        os.nice(15)
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def free_memory() -> int:
@@ -168,9 +176,8 @@ class Lane:
         from loky import ProcessPoolExecutor
 
         self._progress, sender = Pipe(duplex=False)
-        threads = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
         self._executor = ProcessPoolExecutor(
-            1, initializer=_start_worker, initargs=(sender,), env=threads
+            1, initializer=_start_worker, initargs=(sender,), env=_ENVIRONMENT
         )
         self._pid = self._executor.submit(os.getpid)
 

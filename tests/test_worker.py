@@ -73,6 +73,25 @@ def test_memory_is_limited(lane):
         result(lane, "student", hoard)
 
 
+_compiled = []
+
+
+def compile_something_large():
+    _compiled.append(b"x" * 350 * worker.MEGABYTE)
+    time.sleep(1.1)  # loky looks for leaks once a second
+
+
+def what_is_compiled():
+    return {"libraries": len(_compiled)}
+
+
+@pytest.mark.parametrize(
+    "lane", [{"warm_up": compile_something_large, "megabytes": 900}], indirect=True
+)
+def test_a_warm_worker_is_kept_however_much_it_has_grown(lane):
+    assert result(lane, "student", what_is_compiled) == {"libraries": 1}
+
+
 @pytest.mark.parametrize("lane", [{"idle_seconds": 0.3}], indirect=True)
 def test_an_idle_worker_gives_its_memory_back(lane):
     pid = result(lane, "student", os.getpid)
