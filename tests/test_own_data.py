@@ -89,7 +89,7 @@ def test_unlabelled_rows_lone_classes_and_gaps_are_counted(tmp_path):
     summary = run(tmp_path, messy(), "classification?algo=knn&features=all").summary()
     assert (summary["data"]["rows"], summary["data"]["rows_used"]) == (40, 39)
     assert [notice[:14] for notice in summary["notices"][:2]] == [
-        "1 rows have no",
+        "1 row has no v",
         "Classes with a",
     ]
     assert "missing cells" in summary["notices"][2]

@@ -23,6 +23,12 @@ def test_every_entry_has_both_languages_with_the_same_blanks():
             assert blanks(texts[0]) == blanks(texts[1]), key
 
 
+def test_english_agrees_with_the_count():
+    one, many = (Words("en")("data.dropped", count=n, target="1 a|b") for n in (1, 1200))
+    assert one == "1 row has no value for “1 a|b” and is left out."
+    assert many == "1,200 rows have no value for “1 a|b” and are left out."
+
+
 def test_sentences_are_translated():
     for key, (english, chinese) in catalogue().items():
         if len(english.split()) > 3 and not key.endswith(".formula"):

@@ -1,6 +1,7 @@
 """Every word the app says, gathered from the package's TOML files as [English, Chinese] pairs."""
 
 import re
+import string
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -42,6 +43,19 @@ def _terms() -> tuple[dict[str, str], re.Pattern[str]]:
     return english, re.compile(rf"（[^）]*）|“[^”]*”|\$[^$]*\$|({longest_first})(（[^）]*）)?")
 
 
+class _Blanks(string.Formatter):
+    """As `str.format`, but `{count:row|rows}` gives the word that agrees with the count."""
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        one, either, many = format_spec.partition("|")
+        if either:
+            return one if value == 1 else many
+        return format(value, format_spec)
+
+
+_FILL = _Blanks()
+
+
 class Message:
     """Something to say, not yet in any language."""
 
@@ -59,7 +73,7 @@ class Words:
     def __call__(self, key: str, /, **values: Any) -> str:
         text = catalogue()[key][LANGUAGES.index(self.lang)]
         worded = {k: self.message(v) if isinstance(v, Message) else v for k, v in values.items()}
-        return text.format(**worded) if values else text
+        return _FILL.vformat(text, (), worded) if values else text
 
     def message(self, message: Message) -> str:
         return self(message.key, **message.values)
