@@ -48,6 +48,7 @@ LAYOUTS = {
     "title": "Till roll\n\n" + by_line(","),
     "comments and a fence": "# from the till\n```csv\n" + by_line(",") + "```\n",
     "long": by_row("order,product\n"),
+    "long, with a key typed full-width": by_row("order,product\n").replace("100", "１００", 1),
     "long without a header": by_row(""),
     "0/1": as_matrix("1", "0"),
     "True/False": as_matrix("True", "False"),

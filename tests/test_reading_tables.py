@@ -157,6 +157,12 @@ def test_ids_constants_and_the_target_are_not_features():
     assert (settings["features"], settings["target"]) == (("time", "value"), "kind")
 
 
+@pytest.mark.parametrize("remark", ["checked", "note {}", ""])
+def test_a_last_column_of_remarks_does_not_move_the_target(remark):
+    rows = "".join(f"{i}.5,{'xyz'[i % 3]},{'ab'[i % 2]},{remark.format(i)}\n" for i in range(12))
+    assert reading_of("size,town,kind,remarks\n" + rows).experiment.settings["target"] == "kind"
+
+
 def test_the_columns_to_plot_are_chosen_on_training_rows_only():
     rng = np.random.default_rng(0)
     table = pd.DataFrame(rng.normal(size=(100, 6)), columns=list("abcdef")).assign(

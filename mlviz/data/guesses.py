@@ -11,12 +11,15 @@ from mlviz.data.sources import Table
 _NAMED = re.compile(r"target|label|class|y|species|outcome|diagnosis|survived|类别|标签|分类", re.I)
 
 
+def _holds_data(table: Table, name: str) -> bool:
+    """Not an ID or a constant, and not mostly empty, as remarks are."""
+    return bool(name not in table.set_aside and table.frame[name].count() >= len(table) / 2)
+
+
 def looks_like_labels(table: Table, name: str) -> bool:
     values = table.frame[name].dropna()
     distinct = values.nunique()
-    if not 2 <= distinct <= MOST_CLASSES or name in table.set_aside:
-        return False
-    if len(values) < len(table) / 2:  # mostly empty: remarks, not labels
+    if not 2 <= distinct <= MOST_CLASSES or not _holds_data(table, name):
         return False
     if name not in table.numeric:
         return True
@@ -32,7 +35,8 @@ def guess_target(table: Table, goal: Goal) -> str | None:
         suitable = [name for name in table.numeric if name not in table.set_aside]
         suitable = suitable or [n for n in table.numeric if table.set_aside[n] == "file.id"]
         return next(filter(_NAMED.fullmatch, suitable), suitable[-1] if suitable else None)
-    likely = [names[-1], *filter(_NAMED.fullmatch, names)]
+    last = next((name for name in reversed(names) if _holds_data(table, name)), names[-1])
+    likely = [names[-1], *filter(_NAMED.fullmatch, names), last]
     if goal == "classes":  # something must be predicted, so try the rest, words first
         likely += sorted(names, key=lambda name: name in table.numeric)
     return next((name for name in likely if looks_like_labels(table, name)), None)

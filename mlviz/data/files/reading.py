@@ -95,7 +95,8 @@ def baskets_by_line(
 def baskets_by_key(table: pd.DataFrame, keys: list[str], item: str) -> list[list[str]]:
     baskets: dict[tuple[str, ...], list[str]] = {}
     for *key, name in table.dropna(subset=[*keys, item])[[*keys, item]].to_numpy(object):
-        baskets.setdefault(tuple(key), []).append(name)
+        typed = tuple(unicodedata.normalize("NFKC", part) for part in key)  # full-width digits
+        baskets.setdefault(typed, []).append(name)
     return list(baskets.values())
 
 
