@@ -102,7 +102,7 @@ def draw(scene: IdeaScene) -> Panel:
         say("race.limit", working=f"2 / {2 / critical:.4g} = {critical:.4g}"),
     ]
     handles = [Handle("slope", "intercept", start[0], start[1])]
-    return Panel([stacked(surface, gauge, 0.05)], say("race.caption"), lines, handles=handles)
+    return Panel([stacked(surface, gauge, 0.05, 0.11)], say("race.caption"), lines, handles=handles)
 
 
 ALGORITHM = Idea(

@@ -190,10 +190,10 @@ function compact(data, layout) {
   layout.font = { ...layout.font, size: 11 };
   if (layout.margin?.l > 40) layout.margin = { ...layout.margin, l: 40, b: Math.min(layout.margin.b, 36), r: layout.margin.r > 40 ? 56 : 2 };
   const lined = data.some(({ mode, showlegend }) => showlegend && mode?.includes("lines")); // wider swatches
-  const few = data.filter(({ name, showlegend }) => name && showlegend !== false).length <= 4;
+  const entries = data.filter(({ name, showlegend }) => name && showlegend !== false).length;
   if (layout.yaxis2?.domain[0] === 0 && layout.yaxis.domain[0] - layout.yaxis2.domain[1] < 0.15) layout.xaxis.title.text = ""; // no room above a second chart
-  if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: lined || few ? -4 : -14, font: { size: 10.5 } });
-  if (layout.legend?.yref && lined) layout.margin.t += 16; // such a legend takes two rows
+  if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: lined || entries <= 4 ? -4 : -14, font: { size: 10.5 } });
+  if (layout.legend?.yref && lined) layout.margin.t += 18 * Math.max(1, Math.ceil(entries / 3) - 1); // three to a row
   for (const axis of AXES) if (layout[axis]?.title?.font) layout[axis].title.font.size = 11;
   for (const { textfont } of data) if (textfont) textfont.size = 11;
   for (const { marker } of data) {

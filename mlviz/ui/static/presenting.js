@@ -55,6 +55,8 @@ export function enlarge(data, layout) {
     for (const side of "lrtb") grow(layout.margin, side, TYPE);
     for (const axis of ["xaxis", "yaxis", "xaxis2", "yaxis2"]) grow(layout[axis]?.title?.font, "size", TYPE);
   }
+  // Larger type needs a larger gap above a second chart.
+  if (layout.yaxis2?.domain?.[0] === 0 && layout.yaxis.domain) layout.yaxis.domain[0] += 0.06;
   for (const note of layout.annotations ?? []) grow(note.font, "size", 1.3); // a tree's boxes must not touch
   for (const shape of layout.shapes ?? []) grow(shape.line, "width", 2);
   for (const { marker, line, textfont } of data) {
