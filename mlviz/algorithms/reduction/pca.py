@@ -86,7 +86,8 @@ def biplot(scene: EmbeddingScene) -> list[Trace]:
     # One factor for all arrows, as large as keeps their tips among the points.
     room = np.where(tips > 0, picture.max(axis=0), -picture.min(axis=0))
     factor = 0.8 * np.min(room / np.abs(tips).clip(1e-9), where=room > 1e-9, initial=1e12)
-    names, gap = column_names(scene), 0.055 * max(np.ptp(picture, axis=0) / [ASPECT, 1])
+    names = column_names(scene)
+    gap = 0.08 * max(np.ptp(picture, axis=0) / [ASPECT, 1])  # a line of text on a phone
     return arrows(tips * factor, [names[i] for i in longest], scene.say("pca.arrows"), gap)
 
 
