@@ -28,7 +28,8 @@ class Visitor:
                 )
             except Error:
                 busy = self.page.locator(".mlviz[aria-busy=true]").all_inner_texts()
-                raise AssertionError(f"{self.page.url} is still busy: {busy}") from None
+                logged = [m.text for m in self.page.console_messages() if m.type == "error"]
+                raise AssertionError(f"{self.page.url} is still busy: {logged} {busy}") from None
         return self
 
     def slider(self, key):
