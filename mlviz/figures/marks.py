@@ -123,11 +123,12 @@ def arrows(
     labels = {
         "type": "scatter",
         "mode": "text",
-        "x": tips[:, 0],
+        "x": tips[:, 0].tolist(),
         "y": _apart(tips, gap),
         "text": [plain(name) for name in names],
         "textposition": ["middle left" if x < 0 else "middle right" for x in tips[:, 0]],
         "cliponaxis": False,
+        "meta": "names",  # the browser shortens these to the room that they have
         "textfont": {"color": ink, "size": 13, "shadow": "auto", "weight": 600},
         "showlegend": False,
         "hoverinfo": "skip",
@@ -136,13 +137,17 @@ def arrows(
 
 
 def _apart(tips: Array, gap: float) -> Array:
-    """Heights for the labels, pushed down where two on one side would overlap."""
+    """Heights for the labels, moved apart on each side, and never below the lowest arrow."""
     heights = tips[:, 1].copy()
     for side in (tips[:, 0] < 0, tips[:, 0] >= 0):
-        ceiling = np.inf
-        for i in sorted(np.flatnonzero(side), key=lambda i: -heights[i]):
+        ceiling, floor = np.inf, tips[:, 1].min(initial=0)
+        downwards = sorted(np.flatnonzero(side), key=lambda i: -heights[i])
+        for i in downwards:
             heights[i] = min(heights[i], ceiling)
             ceiling = heights[i] - gap
+        for i in reversed(downwards):
+            heights[i] = max(heights[i], floor)
+            floor = heights[i] + gap
     return heights
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
+from unicodedata import east_asian_width
 
 from mlviz.figures.canvas import Figure, figure, plain
 from mlviz.figures.marks import line
@@ -21,6 +23,8 @@ class Box:
     parent: int | None = None
     edge: str = ""
     children: Sequence[int] = ()
+    brief: Sequence[str] = ()
+    """Shorter lines, for a screen on which the full boxes do not fit side by side."""
 
 
 def path_to(boxes: Sequence[Box], node: int) -> list[int]:
@@ -64,7 +68,8 @@ def tree_figure(
     place(top)
     xs: list[float | None] = []
     ys: list[float | None] = []
-    notes = []
+    notes: list[dict[str, Any]] = []
+    briefs: dict[int, str] = {}  # by position in `notes`
     for node, depth in depths.items():
         box, x = boxes[node], across[node]
         if node != top and box.parent is not None:
@@ -73,11 +78,23 @@ def tree_figure(
             ys += [depth - 1, depth - 0.6, depth - 0.6, depth, None]
             notes.append(_note(x, depth - 0.47, plain(box.edge), bgcolor=PAPER, borderpad=0))
         folded = [f"▾ {more}"] if box.children and node in ends else []
-        notes += _box(box, node, x, depth, folded, node == chosen)
+        drawn = _box(box, node, x, depth, folded, node == chosen)
+        if box.brief:
+            text = _text(box.brief) + " ▾" * len(folded)
+            briefs |= {len(notes) + i: text for i in range(len(drawn))}
+        notes += drawn
     if (parent := boxes[top].parent) is not None:
         text = f"▴ {plain(up)}"
         notes.append(_note(across[top], -0.55, text, name=str(parent), captureevents=True))
     levels = max(depths.values()) + 1
+    meta: dict[str, Any] = {
+        "min_width": _BOX_WIDTH * len(ends),
+        "scroll_to": (across[chosen] + 0.5) / len(ends),
+    }
+    if briefs:
+        rows = [[(across[n], boxes[n]) for n in depths if depths[n] == d] for d in range(levels)]
+        width = max(_brief_width(row, len(ends)) for row in rows)
+        meta["brief"] = {"min_width": width, "texts": list(briefs.items())}
     return figure(
         [line(xs, ys, ink=MUTED, width=1.2)],
         {"visible": False, "range": [-0.55, len(ends) - 0.45]},
@@ -85,16 +102,35 @@ def tree_figure(
         annotations=notes,
         margin={"l": 0, "r": 0, "t": 4, "b": 0},
         height=40 + 108 * levels,
-        meta={"min_width": _BOX_WIDTH * len(ends), "scroll_to": (across[chosen] + 0.5) / len(ends)},
+        meta=meta,
     )
+
+
+def _brief_width(row: Sequence[tuple[float, Box]], places: int) -> int:
+    """Pixels in which one level's brief boxes clear each other and the figure's edges."""
+
+    def pixels(box: Box) -> float:
+        letters = (
+            sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
+            for text in (*box.brief, box.edge)
+        )
+        return 6 * max(letters) + 20
+
+    spans = [(-0.55, 0), *((x, pixels(box)) for x, box in row), (places - 0.45, 0)]
+    step = max((a + b) / 2 / (right - left) for (left, a), (right, b) in pairwise(spans))
+    return round(step * (places + 0.1))
+
+
+def _text(lines: Sequence[str]) -> str:
+    first, *rest = map(plain, lines)
+    return "<br>".join([f"<b>{first}</b>", *rest])
 
 
 def _box(
     box: Box, node: int, x: float, depth: int, extra: list[str], chosen: bool
 ) -> list[dict[str, Any]]:
-    first, *rest = map(plain, [*box.lines, *extra])
     ink = MUTED if box.colour is None else colour(box.colour)
-    note = _note(x, depth, "<br>".join([f"<b>{first}</b>", *rest]), borderpad=4)
+    note = _note(x, depth, _text([*box.lines, *extra]), borderpad=4)
     border = {"bordercolor": INK if chosen else ink, "borderwidth": 2.5 if chosen else 1.2}
     shade = tint(ink, 0.1 if box.children else 0.28)
     # The opaque copy underneath hides the edges that run through the tinted box.

@@ -40,14 +40,15 @@ def boxes_of(scene: TrainedScene, nodes: Sequence[Node]) -> list[Box]:
     for i, node in enumerate(nodes):
         winner, children = int(node.counts.argmax()), [position[id(c)] for c in node.children]
         size = say("tree.rows", count=len(node.rows))
-        size += f" ({', '.join(map(str, node.counts))})" * (len(classes) <= 4)
+        counts = f"({', '.join(map(str, node.counts))})" * (len(classes) <= 4)
         title = classes[winner]
         if node.split:
             title = column_of(scene, node.split) + " ?"
             edges = branch_names(scene, node.split)
             parents |= {child: (i, edge) for child, edge in zip(children, edges, strict=True)}
-        facts = [title, size, f"{say(measure)} {decimal(float(impurity(node.counts)))}"]
-        boxes.append(Box(facts, winner, *parents[i], children))
+        mixture = f"{say(measure)} {decimal(float(impurity(node.counts)))}"
+        facts, brief = [title, f"{size} {counts}".strip(), mixture], [title, counts or size]
+        boxes.append(Box(facts, winner, *parents[i], children, brief))
     return boxes
 
 

@@ -19,7 +19,13 @@ def replay(scene: TrainedScene, algorithm: Grower) -> list[Shot]:
         node, known = model.nodes[at], 1 + sum(len(n.children) for n in model.nodes[: at + 1])
         boxes = boxes_of(scene, model.nodes)[:known]
         undecided = [
-            replace(box, lines=["?", *box.lines[1:]], children=(), colour=None)
+            replace(
+                box,
+                lines=["?", *box.lines[1:]],
+                brief=["?", *box.brief[1:]],
+                children=(),
+                colour=None,
+            )
             for box in boxes[at + 1 :]
         ]
         sentence = say(

@@ -1,6 +1,7 @@
 // One long-lived Plotly chart. plotly.js is loaded once, from our own server.
 
 import { element } from "./dom.js";
+import { abridge, compact, shortenNames } from "./fitting.js";
 import { enlarge, presenting } from "./presenting.js";
 import { redraw } from "./redraw.js";
 
@@ -48,10 +49,10 @@ export class Plot {
     this.resizes = new ResizeObserver(() => {
       if (this.size && this.size !== this.measure() && this.chart.clientWidth) this.render();
     });
-    this.resizes.observe(this.chart);
+    for (const box of [this.chart, this.scroller]) this.resizes.observe(box);
   }
 
-  measure = () => `${this.chart.clientWidth} ${this.chart.clientHeight} ${presenting()}`;
+  measure = () => `${this.scroller.clientWidth} ${this.chart.clientWidth} ${this.chart.clientHeight} ${presenting()}`;
 
   async draw(figure, { axes, description, words, zoomable }) {
     const { layout } = figure;
@@ -63,7 +64,6 @@ export class Plot {
     this.text = text;
     Object.assign(this.chart, { role: "img", ariaLabel: description });
     this.chart.style.height = layout.height ? `${layout.height}px` : "";
-    this.chart.style.minWidth = layout.meta?.min_width ? `${layout.meta.min_width}px` : "";
     this.scroller.tabIndex = layout.meta?.min_width ? 0 : -1;
     this.tools.hidden = !zoomable;
     for (const button of this.zooms) button.ariaLabel = button.title = words[button.dataset.word];
@@ -94,6 +94,8 @@ export class Plot {
   async renderNow() {
     // Plotly writes into what it is given, so each render gets its own copy.
     const { data, layout } = JSON.parse(this.text);
+    abridge(layout, this.scroller.clientWidth);
+    this.chart.style.minWidth = layout.meta?.min_width ? `${layout.meta.min_width}px` : "";
     const narrow = this.chart.clientWidth < 480;
     this.size = this.measure();
     for (const axis of AXES.filter((axis) => layout[axis])) {
@@ -106,6 +108,7 @@ export class Plot {
     if (layout.meta?.tile) layout.dragmode = layout.meta.selectable && !touch.matches ? "lasso" : false;
     if (presenting() && innerWidth > 760) enlarge(data, layout);
     else if (narrow) compact(data, layout);
+    shortenNames(data, layout);
     const first = !this.chart.data;
     this.drawn = await redraw(this.chart, { data, layout }, CONFIG, this.drawn);
     if (!this.root.isConnected) return;
@@ -183,21 +186,5 @@ export class Plot {
     this.root.remove();
     // Plotly may be in the middle of drawing, and would trip over its own purged chart.
     setTimeout(() => window.Plotly?.purge(this.chart), PURGE_MS);
-  }
-}
-
-function compact(data, layout) {
-  layout.font = { ...layout.font, size: 11 };
-  if (layout.margin?.l > 40) layout.margin = { ...layout.margin, l: 40, b: Math.min(layout.margin.b, 36), r: layout.margin.r > 40 ? 56 : 2 };
-  const lined = data.some(({ mode, showlegend }) => showlegend && mode?.includes("lines")); // wider swatches
-  const entries = data.filter(({ name, showlegend }) => name && showlegend !== false).length;
-  if (layout.yaxis2?.domain[0] === 0 && layout.yaxis.domain[0] - layout.yaxis2.domain[1] < 0.15) layout.xaxis.title.text = ""; // no room above a second chart
-  if (layout.legend?.yref) Object.assign(layout.legend, { xref: "container", indentation: lined || entries <= 4 ? -4 : -14, font: { size: 10.5 } });
-  if (layout.legend?.yref && lined) layout.margin.t += 18 * Math.max(1, Math.ceil(entries / 3) - 1); // three to a row
-  for (const axis of AXES) if (layout[axis]?.title?.font) layout[axis].title.font.size = 11;
-  for (const { textfont } of data) if (textfont) textfont.size = 11;
-  for (const { marker } of data) {
-    if (typeof marker?.size === "number") marker.size *= 0.72;
-    if (marker?.line?.width) marker.line.width *= 0.75;
   }
 }
