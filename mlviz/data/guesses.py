@@ -9,6 +9,7 @@ from mlviz.data.labels import MOST_CLASSES, Goal
 from mlviz.data.sources import Table
 
 _NAMED = re.compile(r"target|label|class|y|species|outcome|diagnosis|survived|类别|标签|分类", re.I)
+_MOST_PARTNERS, _CLEAR_GAIN = 12, 0.05
 
 
 def _holds_data(table: Table, name: str) -> bool:
@@ -62,4 +63,14 @@ def informative(
     overlap = np.nan_to_num(f_regression(X, X[:, best])[0], posinf=1e12)
     scores = np.sqrt(scores.clip(0)) * len(X) / (len(X) + overlap.clip(0))
     scores[best] = -1
-    return tuple(numbers[i] for i in sorted([best, int(scores.argmax())]))
+    ranked = np.argsort(-scores, kind="stable")[: min(_MOST_PARTNERS, len(numbers) - 1)]
+    return tuple(numbers[i] for i in sorted([best, _partner(X, y, best, ranked.tolist())]))
+
+
+def _partner(X: Array, y: Array, first: int, ranked: list[int]) -> int:
+    """The top column, unless another clearly parts the classes that `first` leaves mixed."""
+    from sklearn.naive_bayes import GaussianNB
+
+    pairs = (X[:, [first, other]] for other in ranked)
+    right = np.array([GaussianNB().fit(pair, y).score(pair, y) for pair in pairs])
+    return ranked[int(np.argmax(right > right.max() - _CLEAR_GAIN))]
