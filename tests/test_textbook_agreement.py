@@ -157,3 +157,16 @@ def test_the_last_frame_is_the_finished_model():
         np.testing.assert_array_equal(
             last["data"][0]["z"], result.stage().figures[0]["data"][0]["z"]
         )
+
+
+def test_the_em_curve_has_one_point_a_round_and_does_not_magnify_rounding():
+    def last_curve(data):
+        link = f"clustering?algo=mixture&data={data}"
+        return textbook.replay(mlviz.run(link).reading)[1][-1].figures[1]
+
+    settled, climbing = last_curve("blobs"), last_curve("moons")
+    assert (
+        np.ptp(settled["data"][0]["y"]) < 1e-6 < 0.01 < np.ptp(settled["layout"]["yaxis"]["range"])
+    )
+    assert all((np.diff(climbing["data"][0][axis]) > 0).all() for axis in "xy")
+    assert "range" not in climbing["layout"]["yaxis"]

@@ -116,18 +116,20 @@ def dbscan_replay(scene: ClusterScene) -> list[Shot]:
 
 def em_replay(scene: ClusterScene) -> list[Shot]:
     say, steps, shots = scene.say, scene.fit.model.steps_, []
-    known = [step.log_likelihood for step in steps[1:]]
+    known = {step.number: step.log_likelihood for step in steps if step.name == "expect"}
     axes = say("descent.step_axis"), say("em.likelihood")
-    for i, step in enumerate(steps):
+    at = -1
+    for step in steps:
+        at += step.name == "expect"
         facts = {
             "number": step.number,
             "doubtful": int(np.sum(step.shares.max(axis=1) < 0.9)),
-            "likelihood": significant(known[max(0, i - 1)]),
+            "likelihood": significant(step.log_likelihood) if step.name == "expect" else "",
             "weights": ", ".join(map(percent, step.clouds.weights[:6])),
         }
         ellipses = outlines(scene, step.clouds.means, step.clouds.covariances)
         points = _scatter(scene, _final_colours(scene, step.shares.argmax(axis=1)), *ellipses)
-        curve = progress([s.number for s in steps[1:]], known, max(0, i - 1), *axes)
+        curve = progress(list(known), list(known.values()), max(0, at), *axes)
         shots.append(Shot(say(f"em.{step.name}", **facts), [points, curve]))
     return shots
 

@@ -105,6 +105,8 @@ def progress(
     figure["data"].append(dots(np.array([[x[at], y[at]]], float), "", marker))
     if log and min(y) > 0:
         figure["layout"]["yaxis"]["type"] = "log"
+    elif np.ptp(y) < (least := 0.001 * abs(y[0])):  # or rounding error would look like progress
+        figure["layout"]["yaxis"]["range"] = [y[0] - 2 * least, y[0] + 2 * least]
     return sized(figure)
 
 
