@@ -120,11 +120,14 @@ def arrows(
     }
     shafts = segments(np.zeros_like(tips), tips, title, ink, 1.5)
     shafts |= {"mode": "lines+markers", "marker": heads}
+    places = np.column_stack([tips[:, 0], _apart(tips, gap)])
+    leaders = segments(tips, places, ink=ink)  # a name that had to move stays tied to its tip
+    leaders["line"]["dash"] = "dot"
     labels = {
         "type": "scatter",
         "mode": "text",
-        "x": tips[:, 0].tolist(),
-        "y": _apart(tips, gap),
+        "x": places[:, 0].tolist(),
+        "y": places[:, 1],
         "text": [plain(name) for name in names],
         "textposition": ["middle left" if x < 0 else "middle right" for x in tips[:, 0]],
         "cliponaxis": False,
@@ -133,7 +136,9 @@ def arrows(
         "showlegend": False,
         "hoverinfo": "skip",
     }
-    return [{**trace, "legendgroup": title, "hoverinfo": "skip"} for trace in (shafts, labels)]
+    return [
+        {**trace, "legendgroup": title, "hoverinfo": "skip"} for trace in (shafts, leaders, labels)
+    ]
 
 
 def _apart(tips: Array, gap: float) -> Array:
