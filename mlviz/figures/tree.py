@@ -86,18 +86,18 @@ def tree_figure(
     if (parent := boxes[top].parent) is not None:
         text = f"▴ {plain(up)}"
         notes.append(_note(across[top], -0.55, text, name=str(parent), captureevents=True))
-    levels = max(depths.values()) + 1
+    levels, edges = max(depths.values()) + 1, [-0.55, len(ends) - 0.45]
     meta: dict[str, Any] = {
         "min_width": _BOX_WIDTH * len(ends),
         "scroll_to": (across[chosen] + 0.5) / len(ends),
     }
     if briefs:
         rows = [[(across[n], boxes[n]) for n in depths if depths[n] == d] for d in range(levels)]
-        width = max(_brief_width(row, len(ends)) for row in rows)
+        width = max(_brief_width(row, *edges) for row in rows)
         meta["brief"] = {"min_width": width, "texts": list(briefs.items())}
     return figure(
         [line(xs, ys, ink=MUTED, width=1.2)],
-        {"visible": False, "range": [-0.55, len(ends) - 0.45]},
+        {"visible": False, "range": edges},
         {"visible": False, "range": [levels - 0.55, -0.45 if parent is None else -0.7]},
         annotations=notes,
         margin={"l": 0, "r": 0, "t": 4, "b": 0},
@@ -106,7 +106,7 @@ def tree_figure(
     )
 
 
-def _brief_width(row: Sequence[tuple[float, Box]], places: int) -> int:
+def _brief_width(row: Sequence[tuple[float, Box]], start: float, end: float) -> int:
     """Pixels in which one level's brief boxes clear each other and the figure's edges."""
 
     def pixels(box: Box) -> float:
@@ -116,9 +116,9 @@ def _brief_width(row: Sequence[tuple[float, Box]], places: int) -> int:
         )
         return 6 * max(letters) + 20
 
-    spans = [(-0.55, 0), *((x, pixels(box)) for x, box in row), (places - 0.45, 0)]
+    spans = [(start, 0), *((x, pixels(box)) for x, box in row), (end, 0)]
     step = max((a + b) / 2 / (right - left) for (left, a), (right, b) in pairwise(spans))
-    return round(step * (places + 0.1))
+    return round(step * (end - start))
 
 
 def _text(lines: Sequence[str]) -> str:

@@ -118,18 +118,17 @@ def em_replay(scene: ClusterScene) -> list[Shot]:
     say, steps, shots = scene.say, scene.fit.model.steps_, []
     known = {step.number: step.log_likelihood for step in steps if step.name == "expect"}
     axes = say("descent.step_axis"), say("em.likelihood")
-    at = -1
-    for step in steps:
-        at += step.name == "expect"
+    for i, step in enumerate(steps):
         facts = {
             "number": step.number,
             "doubtful": int(np.sum(step.shares.max(axis=1) < 0.9)),
-            "likelihood": significant(step.log_likelihood) if step.name == "expect" else "",
+            "likelihood": significant(step.log_likelihood),
             "weights": ", ".join(map(percent, step.clouds.weights[:6])),
         }
         ellipses = outlines(scene, step.clouds.means, step.clouds.covariances)
         points = _scatter(scene, _final_colours(scene, step.shares.argmax(axis=1)), *ellipses)
-        curve = progress(list(known), list(known.values()), max(0, at), *axes)
+        reached = sum(earlier.name == "expect" for earlier in steps[: i + 1])
+        curve = progress(list(known), list(known.values()), max(0, reached - 1), *axes)
         shots.append(Shot(say(f"em.{step.name}", **facts), [points, curve]))
     return shots
 

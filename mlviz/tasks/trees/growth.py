@@ -15,9 +15,10 @@ from mlviz.views.replay import Shot
 
 def replay(scene: TrainedScene, algorithm: Grower) -> list[Shot]:
     say, model, shots = scene.say, scene.fit.model, []
+    grown = boxes_of(scene, model.nodes)
     for at in thinned(range(len(model.nodes))):
         node, known = model.nodes[at], 1 + sum(len(n.children) for n in model.nodes[: at + 1])
-        boxes = boxes_of(scene, model.nodes)[:known]
+        boxes = grown[:known]
         undecided = [
             replace(
                 box,
