@@ -1,4 +1,4 @@
-"""Words in a figure stay whole, and clear of each other, on a phone."""
+"""Words stay whole, and clear of each other, on a phone."""
 
 from itertools import combinations
 
@@ -44,3 +44,9 @@ def test_a_replay_does_not_give_away_undecided_nodes(visit):
 @pytest.mark.parametrize("data", ["wine", "breast_cancer"])
 def test_biplot_names_fit(visit, data):
     assert_inside_and_apart(visit(f"reduction?data={data}", **PHONE).page, ".textpoint text", 6)
+
+
+def test_no_tab_is_narrower_than_its_label(visit):
+    tabs = visit("clustering", **PHONE).page.get_by_role("tab")
+    widths = tabs.evaluate_all("tabs => tabs.map((tab) => [tab.clientWidth, tab.scrollWidth])")
+    assert len(widths) > 5 and all(room >= needed for room, needed in widths)
