@@ -88,7 +88,7 @@ class Script:
     def _copy(self, function: Callable[..., Any]) -> None:
         source = inspect.getsource(function)
         self._definitions[source] = None
-        for name, value in function.__globals__.items():
+        for name, value in vars(import_module(function.__module__)).items():
             used = re.search(rf"(?<![\w.]){name}[(\[]|[:,] {name}\b", source)
             if inspect.ismodule(value) and name not in _ALIASES and f"{name}." in source:
                 self._modules.add(name)
@@ -112,7 +112,7 @@ class Script:
             start, end = "{}"
             parts = [f"{key!r}: {self.source(item, indent + 4)}" for key, item in value.items()]
         else:
-            return repr(value)
+            return self.use(value) if inspect.isfunction(value) else repr(value)
         inside = ", ".join(parts) + ("," if isinstance(value, tuple) and len(value) == 1 else "")
         margin = " " * indent
         if "\n" not in inside and indent + used + len(start + inside) < _WIDTH:

@@ -21,6 +21,7 @@ from mlviz.data.files.upload import Upload
 from mlviz.data.sources import Source
 from mlviz.errors import InputError
 from mlviz.experiment import Experiment, Settings
+from mlviz.migrations import migrated
 from mlviz.params import Choice, Flag, Param, Seed, Text, Values, listing
 from mlviz.store import SHARED, Store
 from mlviz.tasks import TASKS
@@ -153,9 +154,7 @@ def known_keys() -> frozenset[str]:
         params += [param for source in sources_of(task, blank).values() for param in source.params]
         for algorithm in (a for r in algorithms_of(task.page).values() for a in r.engines.values()):
             params += [*algorithm.params, *algorithm.view_params, *view_params(task, algorithm)]
-    return frozenset(
-        {"algo", "data", "engine", "lang", "sheet", *_STREAMLIT_KEYS, *(p.key for p in params)}
-    )
+    return frozenset({"algo", "data", "engine", "lang", *_STREAMLIT_KEYS, *(p.key for p in params)})
 
 
 def _unsupported(
@@ -184,7 +183,7 @@ def read(
     task, algorithms = TASKS[page], algorithms_of(page)
     sources, reading = sources_of(task, upload), Reading(task, asked=query, offered=upload)
     texts: dict[str, list[str]] = {}
-    for key, text in query:
+    for key, text in migrated(query):
         texts.setdefault(key, []).append(text)
     for key in sorted(texts.keys() - known_keys())[:_MOST_UNKNOWN]:
         close = get_close_matches(key, known_keys(), n=1)
@@ -203,6 +202,8 @@ def read(
                     values[param.key] = param.read(texts[param.key])
                 except InputError as error:
                     reading.rejected[param.key] = error.message
+            if param.guessed and (param.key not in texts or param.key in reading.rejected):
+                reading.notices.append(param.guessed)
             reading.controls[param.key] = Control(param, values[param.key], group)
 
     take("algorithm", [Choice("algo", task.default_algorithm, tuple(algorithms), main=True)])
@@ -244,6 +245,7 @@ def with_engine(reading: Reading, engine: str, most_rows: int | None = None) -> 
     query += [("engine", engine), *((key, text) for key, text in reading.asked if key not in taken)]
     other = read(reading.task.page, query, upload=reading.upload, most_rows=most_rows)
     other.rejected |= reading.rejected
+    other.notices = list(reading.notices)
     other.visitor = reading.visitor
     return other
 

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Self
 
 from mlviz.errors import InputError
+from mlviz.text import Message
 
 Values = Mapping[str, Any]
 
@@ -34,6 +35,8 @@ class Param:
     """A value chosen for one data set means nothing for the next, so the page drops it."""
     private: bool = False
     """Its values are cells of the data. A link to a file omits it unless it was chosen."""
+    guessed: Message | None = None
+    """Its default is a guess about a visitor's file. This says so, unless the link gives a value."""
 
     def adapted(self, data: Any, settings: Values) -> Self:
         return replace(self, **self.adapt(data, settings)) if self.adapt else self
@@ -101,8 +104,13 @@ class Int(Float):
 
 
 @dataclass(frozen=True)
-class Seed(Int):
-    """A whole number with no order to it, so typed and not dragged."""
+class Typed(Int):
+    """A whole number that is typed, not dragged."""
+
+
+@dataclass(frozen=True)
+class Seed(Typed):
+    """A whole number with no order to it."""
 
     default: Any = 42
     low: float = 0

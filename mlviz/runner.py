@@ -15,6 +15,7 @@ from mlviz.errors import InputError
 from mlviz.figures.thinning import thinned
 from mlviz.links import Reading
 from mlviz.quiet import quiet
+from mlviz.tasks import rows
 from mlviz.text import Words
 from mlviz.views import Card, Job, Panel, Scene, View
 from mlviz.views.numbers import percent
@@ -94,20 +95,23 @@ class Result:
         return replace(panel, figures=[figure for figure, _ in figures], caption=caption)
 
     @quiet()
-    def rows(self, most: int | None = None) -> pd.DataFrame:
-        """The rows in use, with their prediction, cluster or coordinates. Not for baskets."""
+    def rows(self, most: int | None = None, as_written: bool = False) -> pd.DataFrame:
+        """Every row in order, with its prediction, cluster or coordinates. Not for baskets.
+
+        With `as_written`, a file's cells and header are the text that it holds.
+        """
         if self._task.row_results is None:
             raise InputError("rows.not_here")
-        data = self.scene.data
-        frame = data.table.frame.iloc[data.rows[:most]].copy()
-        if data.table.class_names:
-            frame[data.table.target] = frame[data.table.target].map(data.table.class_names)
-        results = {}
-        for name, values in self._task.row_results(self.scene).items():
-            while name in frame or name in results:
-                name += "_"
-            results[name] = values[:most]
-        return pd.concat([frame, pd.DataFrame(results, index=frame.index)], axis=1)
+        scene, read = self.scene, self.reading.source.as_written
+        table = scene.data.table
+        count = min(len(table), len(table) if most is None else most)
+        written = read(scene.settings, count) if read else None
+        if as_written and written is not None:
+            frame = written.rename(columns=table.headings)
+        else:
+            frame = rows.as_values(table, written, count)
+        results = self._task.row_results(scene, self._algorithm, count)
+        return rows.joined(frame, {scene.say("rows.number"): np.arange(1, count + 1), **results})
 
     @quiet()
     def verdict(self, row: Array) -> str:
@@ -143,7 +147,9 @@ def _strict(value: Any) -> Any:
 def run(link: str, file: str | PathLike[str] | None = None) -> Result:
     """Run the experiment that a link describes. Bad input raises InputError."""
     page, query = links.split(link)
-    upload = None if file is None else Upload.from_path(file)
+    upload = (
+        None if file is None else Upload.from_path(file, "zh" if ("lang", "zh") in query else "en")
+    )
     if upload and "data" not in dict(query):
         query = [*query, ("data", "file")]
     with quiet():

@@ -1,15 +1,12 @@
-"""What to predict, and what to plot, in a table that we have never seen."""
+"""What to predict in a table that we have never seen."""
 
-import re
-
-import numpy as np
-
-from mlviz.arrays import Array
+from mlviz.data.column_names import target_rank
 from mlviz.data.labels import MOST_CLASSES, Goal
 from mlviz.data.sources import Table
 
-_NAMED = re.compile(r"target|label|class|y|species|outcome|diagnosis|survived|类别|标签|分类", re.I)
-_MOST_PARTNERS, _CLEAR_GAIN = 12, 0.05
+_MOST_UNNAMED_CLASSES = 12
+_MOST_CODES = 4
+"""A number column with no more values than this holds codes, and measures nothing."""
 
 
 def _holds_data(table: Table, name: str) -> bool:
@@ -17,60 +14,70 @@ def _holds_data(table: Table, name: str) -> bool:
     return bool(name not in table.set_aside and table.frame[name].count() >= len(table) / 2)
 
 
-def looks_like_labels(table: Table, name: str) -> bool:
-    values = table.frame[name].dropna()
-    distinct = values.nunique()
-    if not 2 <= distinct <= MOST_CLASSES or not _holds_data(table, name):
+def _looks_like_labels(table: Table, name: str, named: bool = False) -> bool:
+    values, distinct = table.frame[name].dropna(), table.distinct[name]
+    if not 2 <= distinct <= MOST_CLASSES or name in table.dates:
         return False
     if name not in table.numeric:
-        return True
-    years = values.between(1900, 2100).all()
-    return bool(distinct <= min(12, len(values) / 2) and not (values % 1).any() and not years)
+        return named or distinct <= max(3, len(values) / 2)
+    few = distinct <= min(MOST_CLASSES if named else _MOST_UNNAMED_CLASSES, max(2, len(values) / 2))
+    return bool(few and not (values % 1).any() and not values.between(1900, 2100).all())
+
+
+def _named(table: Table, names: list[str], numbers: bool) -> str | None:
+    """Of these, the one that the file declares or names as its target. Last or first is best."""
+    if table.declared in names:
+        return table.declared
+    if len(table.frame.columns) > 2 and {"x", "X"} & set(table.frame.columns):
+        names = [name for name in names if name not in ("y", "Y")]  # a coordinate
+    ranks = {name: rank for name in names if (rank := target_rank(name, numbers)) is not None}
+    last = table.frame.columns[-1]
+    return last if last in ranks else min(ranks, key=ranks.__getitem__, default=None)
+
+
+def stated_label(table: Table) -> str | None:
+    """The column of classes that the file itself points to, if any."""
+    named = (n for n in table.frame if n == table.declared or target_rank(n, False) is not None)
+    return _named(table, [n for n in named if _looks_like_labels(table, n, named=True)], False)
+
+
+def _guess_label(table: Table) -> str | None:
+    if stated := stated_label(table):
+        return stated
+    names = [name for name in table.frame if _holds_data(table, name)]
+    for name in (*names[-1:], *names[:1]):
+        if _looks_like_labels(table, name):
+            return str(name)
+    others = [name for name in reversed(names) if _looks_like_labels(table, name)]
+    return min(others, key=lambda n: (n in table.numeric, table.distinct[n]), default=None)
+
+
+def _guess_amount(table: Table) -> str | None:
+    numbers = [name for name in table.frame if name in table.numeric - table.dates]
+    measures = [
+        name
+        for name in numbers
+        if table.set_aside.get(name, "sparse") == "sparse"
+        and not (table.distinct[name] <= _MOST_CODES and _looks_like_labels(table, name, True))
+        and not table.frame[name].dropna().isin(range(1900, 2101)).all()
+    ]
+    stated = _named(table, numbers if table.declared in numbers else measures, numbers=True)
+    plain = [name for name in numbers if name not in table.set_aside]
+    counters = [name for name in numbers if table.set_aside.get(name) == "id"]
+    likely = [name for name in measures if name in plain] or plain or counters
+    return stated or (likely[-1] if likely else None)
 
 
 def guess_target(table: Table, goal: Goal) -> str | None:
-    names = list(table.frame.columns)
-    if len(names) < 2:
+    """Every page that takes a label takes the same one, so that it is a feature on none."""
+    if len(table.frame.columns) < 2:
         return None
     if goal == "numbers":
-        suitable = [name for name in table.numeric if name not in table.set_aside]
-        suitable = suitable or [n for n in table.numeric if table.set_aside[n] == "file.id"]
-        return next(filter(_NAMED.fullmatch, suitable), suitable[-1] if suitable else None)
-    last = next((name for name in reversed(names) if _holds_data(table, name)), names[-1])
-    likely = [names[-1], *filter(_NAMED.fullmatch, names), last]
-    if goal == "classes":  # something must be predicted, so try the rest, words first
-        likely += sorted(names, key=lambda name: name in table.numeric)
-    return next((name for name in likely if looks_like_labels(table, name)), None)
-
-
-def informative(
-    table: Table, usable: tuple[str, ...], rows: Array, y: Array, goal: Goal
-) -> tuple[str, ...]:
-    """The number columns to start on. Given training rows only, or the choice itself would leak."""
-    from sklearn.feature_selection import f_classif, f_regression
-
-    numbers = [name for name in usable if name in table.numeric]
-    count = 2 if goal == "classes" else 1
-    if len(numbers) <= count:
-        return tuple(numbers) if len(numbers) == count else usable
-    X = table.frame[numbers].iloc[rows[:5000]]
-    X, y = X.fillna(X.median()).fillna(0).to_numpy(), y[:5000]
-    scores = np.nan_to_num((f_classif if goal == "classes" else f_regression)(X, y)[0], posinf=1e12)
-    best = int(scores.argmax())
-    if count == 1:
-        return (numbers[best],)
-    # The partner should add something, not repeat the first.
-    overlap = np.nan_to_num(f_regression(X, X[:, best])[0], posinf=1e12)
-    scores = np.sqrt(scores.clip(0)) * len(X) / (len(X) + overlap.clip(0))
-    scores[best] = -1
-    ranked = np.argsort(-scores, kind="stable")[: min(_MOST_PARTNERS, len(numbers) - 1)]
-    return tuple(numbers[i] for i in sorted([best, _partner(X, y, best, ranked.tolist())]))
-
-
-def _partner(X: Array, y: Array, first: int, ranked: list[int]) -> int:
-    """The top column, unless another clearly parts the classes that `first` leaves mixed."""
-    from sklearn.naive_bayes import GaussianNB
-
-    pairs = (X[:, [first, other]] for other in ranked)
-    right = np.array([GaussianNB().fit(pair, y).score(pair, y) for pair in pairs])
-    return ranked[int(np.argmax(right > right.max() - _CLEAR_GAIN))]
+        return _guess_amount(table)
+    usable = table.usable(None)
+    if goal == "none" and len(usable) == 2 and table.numeric.issuperset(usable):
+        return None  # these are the points
+    label = _guess_label(table)
+    if goal == "none" and label is None and table.declared in table.numeric:
+        return table.declared
+    return label

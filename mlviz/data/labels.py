@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from mlviz.arrays import Array
+from mlviz.data.dates import date_text
 from mlviz.data.sources import Table
 from mlviz.errors import InputError
 from mlviz.params import Values, spell
@@ -17,10 +18,11 @@ MOST_CLASSES = 30
 
 
 def labelled_rows(table: Table, target: str | None, goal: Goal) -> Array:
-    if target is None:
-        if goal != "none":
-            raise InputError("data.no_target")
+    """The rows that a page can use. Only a page that predicts needs the target."""
+    if goal == "none":
         return np.arange(len(table.frame))
+    if target is None:
+        raise InputError(f"data.no_target_{goal}")
     rows = np.flatnonzero(table.frame[target].notna())
     if len(rows) < 2:
         raise InputError("data.too_few_rows", count=len(rows), target=target)
@@ -30,9 +32,10 @@ def labelled_rows(table: Table, target: str | None, goal: Goal) -> Array:
 def labels_of(
     table: Table, frame: pd.DataFrame, target: str | None, goal: Goal
 ) -> tuple[Array, tuple[str, ...]]:
+    """A row without a label gets -1, or NaN among numbers."""
     if target is None:
         return np.empty(0), ()
-    continuous = target in table.numeric and frame[target].nunique() > MOST_CLASSES
+    continuous = target in table.numeric and table.distinct[target] > MOST_CLASSES
     if goal == "numbers" or (goal == "none" and continuous):
         return frame[target].to_numpy(float), ()
     y, values = pd.factorize(frame[target], sort=True)
@@ -41,7 +44,18 @@ def labels_of(
     if len(values) > MOST_CLASSES:
         raise InputError("data.many_classes", target=target, count=len(values), most=MOST_CLASSES)
     names = table.class_names if target == table.target else {}
-    return y, tuple(names.get(value, spell(value)) for value in values)
+    written = date_text if target in table.dates else spell
+    return y, tuple(names.get(value, written(value)) for value in values)
+
+
+def sample_rows(strata: np.ndarray, count: int, seed: int) -> np.ndarray:
+    """A stratified sample, in which a rare class keeps ten rows, or all that it has."""
+    codes, sizes = np.unique(strata, return_inverse=True, return_counts=True)[1:]
+    order, turn = np.random.default_rng(seed).permutation(len(codes)), np.empty(len(codes))
+    for code, size in enumerate(sizes):
+        place = np.arange(size)
+        turn[order[codes[order] == code]] = np.where(place < 10, place - 10, (place + 0.5) / size)
+    return np.sort(np.argsort(turn, kind="stable")[:count])
 
 
 def lone_classes(y: Array, goal: Goal) -> Array:

@@ -1,9 +1,9 @@
 """The two shapes of data, tables and baskets, and the record of a place to get one."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Self, TypeVar, cast
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,8 @@ from mlviz.calls import Call, Script
 from mlviz.experiment import Settings
 from mlviz.params import Param
 from mlviz.text import Message
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,27 +28,50 @@ class Table:
     own: bool = False
     """A visitor's file, whose target and columns to plot have to be guessed."""
     set_aside: Mapping[str, str] = field(default_factory=dict)
-    """Column -> the text key of why it is not a feature unless asked for."""
+    """Column -> why it is not a feature unless asked for, as a key under `aside`."""
     notices: tuple[Message, ...] = ()
+    declared: str | None = None
+    """The column that the file declares to be its target."""
+    headings: Mapping[str, str] = field(default_factory=dict)
+    """Column -> its header cell as written, which may be blank or repeated."""
+    dates: frozenset[str] = frozenset()
+    """Number columns that count days since 1970, and are shown as dates."""
+    units: Mapping[str, str] = field(default_factory=dict)
+    doubts: tuple[str, ...] = ()
+    """The keys that settle what the file left open, to be shown at first sight."""
     canvas: tuple[float, ...] | None = None
     """For drawn points: the left, right, bottom and top of the figure."""
-    guesses: dict[Any, Any] = field(default_factory=dict)
     image_shape: tuple[int, int] | None = None
     """Set when each row's usable columns are the pixels of a picture."""
     truth: Callable[[Array], Array] | None = None
     """The function that generated the target from the first column, before noise."""
+    _derived: dict[Hashable, Any] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.frame)
+
+    def derive(self, name: Hashable, compute: Callable[[], T]) -> T:
+        """Keep something small that depends on the table alone."""
+        if name not in self._derived:
+            self._derived[name] = compute()
+        return cast(T, self._derived[name])
+
+    @cached_property
+    def distinct(self) -> dict[str, int]:
+        return dict(self.frame.nunique())
+
+    @cached_property
+    def with_gaps(self) -> frozenset[str]:
+        return frozenset(self.frame.columns[self.frame.isna().any()])
 
     @cached_property
     def numeric(self) -> frozenset[str]:
         return frozenset(self.frame.select_dtypes("number").columns)
 
     def usable(self, target: str | None) -> tuple[str, ...]:
-        """What `features=all` means."""
+        """The columns that can be features."""
         others = [name for name in self.frame.columns if name not in (target, self.target)]
-        counted = [n for n in others if n in self.numeric and self.set_aside.get(n) == "file.id"]
+        counted = [n for n in others if n in self.numeric and self.set_aside.get(n) == "id"]
         # With nothing else to go on, x = 1, 2, 3 is a feature after all.
         return tuple([name for name in others if name not in self.set_aside] or counted)
 
@@ -99,6 +124,8 @@ class Source:
     generated: bool = False
     arrays: Callable[[Settings], Call] | None = None
     """A call that returns X and y whole, for a shorter script."""
+    as_written: Callable[[Settings, int | None], pd.DataFrame] | None = None
+    """For a file: the cells of its first so many rows, as text."""
 
     def fresh(self, settings: Settings, rows: int) -> pd.DataFrame:
         """More rows from the same generator, none of them in the data."""

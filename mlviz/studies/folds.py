@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.arrays import Array
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
 from mlviz.links import Reading

@@ -120,7 +120,7 @@ def leaderboard(reading: Reading, say: Words) -> Panel:
     ]
     if missing := [say(f"{page}.{name}.name") for name in algorithms_of(page) if name not in found]:
         lines.append(say("compare.missing", names=", ".join(missing)))
-    notices = [say.message(notice) for notice in reading.data.notices]
+    notices = [say.message(notice) for notice in (*reading.notices, *reading.data.notices)]
     caption = " ".join(
         [say("compare.leaderboard", folds=folds.FOLDS, rows=len(reading.data.train)), *notices]
     )

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from mlviz.algorithms.classification import regions_of
-from mlviz.algorithms.regression import curve_window, has_curve, sweep
+from mlviz.algorithms.regression import curve_figure, has_curve, sweep
 from mlviz.algorithms.stepwise.pictures import sized
 from mlviz.arrays import Array
 from mlviz.figures.canvas import Figure, axis, figure
@@ -21,7 +21,7 @@ from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
 from mlviz.views import Panel
 from mlviz.views.numbers import decimal, percent
-from mlviz.views.plane import column_names, plane_figure, window_of
+from mlviz.views.plane import plane_figure, window_of
 
 RUNS = 20
 _KEPT = 0.8
@@ -104,11 +104,7 @@ def _overlay(result: Result, runs: list[Rerun]) -> list[Figure]:
     lines = [
         line(run.trace[:, 0], run.trace[:, 1], ink=tint(ORANGE, 0.3), width=1.2) for run in runs
     ]
-    return [
-        curve_window(data).figure(
-            [*points, *lines], column_names(scene)[0], scene.name(data.target)
-        )
-    ]
+    return [curve_figure(scene, [*points, *lines])]
 
 
 def applies(reading: Reading) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from mlviz import links
 from mlviz.arrays import Array
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.figures.canvas import Figure
 from mlviz.figures.charts import curves, guide, matrix

@@ -51,8 +51,8 @@ class Task(Generic[D, F]):
     script: Callable[[Script, Job[D], Record, Source], None]
     swept: tuple[str, ...] = ()
     """The metrics that a sweep shows. A page with a `verdict` is cross-validated instead."""
-    row_results: Callable[[Scene[D, F]], dict[str, Array]] | None = None
-    """The columns that a download adds to the rows."""
+    row_results: Callable[[Scene[D, F], Record, int], dict[str, Array]] | None = None
+    """The columns that a download adds to so many of the table's first rows."""
     verdict: Callable[[Scene[D, F], Array], str] | None = None
     """The prediction for a typed row."""
     replay: Callable[[Scene[D, F], Record], list[Shot]] = lambda scene, algorithm: []

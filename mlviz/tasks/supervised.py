@@ -1,22 +1,26 @@
 """What the pages that predict a target share."""
 
+from functools import partial
+
 import numpy as np
 
 from mlviz.algorithms.families.supervised import Learner, TableJob, Trained, TrainedScene
-from mlviz.algorithms.record import Algorithm
 from mlviz.arrays import Array
 from mlviz.calls import PIPELINE, Call, Name, Script, pipeline
+from mlviz.data.dates import date_text
 from mlviz.data.labels import lone_classes, split_keeping_lone_rows
 from mlviz.data.selection import Selection, best_columns
 from mlviz.data.sources import Source
 from mlviz.errors import InputError
+from mlviz.tasks import rows, scaling
 from mlviz.tasks.tables import overflow_explained, write_arrays
 from mlviz.text import Message
-from mlviz.views.numbers import percent, significant
+from mlviz.views.dates import value_text
+from mlviz.views.numbers import percent
 from mlviz.views.plane import class_names
 
 
-def fit(job: TableJob, algorithm: Learner) -> Trained:
+def _fit(job: TableJob, algorithm: Learner) -> Trained:
     data, call, watched = job.data, algorithm.build(job), ()
     with overflow_explained():
         if fitter := algorithm.fitter(job):
@@ -32,8 +36,18 @@ def fit(job: TableJob, algorithm: Learner) -> Trained:
     return Trained(model, predicted, watched)
 
 
-def notices(scene: TrainedScene, algorithm: Algorithm) -> list[Message]:
-    return [*scene.data.notices, *algorithm.notices(scene, scene.fit.model)]
+def fit(job: TableJob, algorithm: Learner) -> Trained:
+    try:
+        return _fit(job, algorithm)
+    except InputError:
+        if scaling.scaled_score(job, partial(_fit, algorithm=algorithm)) is None:
+            raise
+        raise InputError("fit.needs_scaling", sizes=scaling.sizes(job.data)) from None
+
+
+def notices(scene: TrainedScene, algorithm: Learner) -> list[Message]:
+    unscaled = scaling.notices(scene, partial(_fit, algorithm=algorithm))
+    return [*scene.data.notices, *unscaled, *algorithm.notices(scene, scene.fit.model)]
 
 
 def write_split(script: Script, job: TableJob, source: Source) -> None:
@@ -93,12 +107,14 @@ def score_expressions(job: TableJob, metric: str) -> dict[str, str]:
     return {f"train_{metric}": "model.score(X_train, y_train)", f"validation_{metric}": held_out}
 
 
-def row_results(scene: TrainedScene) -> dict[str, Array]:
-    data, say, predicted = scene.data, scene.say, scene.fit.predicted
-    part = np.full(len(predicted), say("split.training"), object)
-    part[data.validation] = say("split.validation")
-    answers = np.array(data.classes, object)[predicted] if data.classes else predicted
-    return {say("rows.part"): part, say("rows.predicted"): answers}
+def row_results(scene: TrainedScene, algorithm: Learner, count: int) -> dict[str, Array]:
+    data, fit = scene.data, scene.fit
+    found = rows.answers(data, count, fit.predicted, fit.model.predict)
+    if data.classes:
+        found = np.array(data.classes, object)[found.astype(int)]
+    elif data.target in data.table.dates:
+        found = np.array([date_text(days) for days in found], object)
+    return {**rows.uses(scene, count), scene.say("rows.predicted"): found}
 
 
 def verdict(scene: TrainedScene, row: Array) -> str:
@@ -106,7 +122,9 @@ def verdict(scene: TrainedScene, row: Array) -> str:
     model, Z, target = scene.fit.model, scene.data.transform(row), scene.name(scene.data.target)
     answer = model.predict(Z)[0]
     if not scene.data.classes:
-        return scene.say("rows.verdict", target=target, answer=significant(answer))
+        return scene.say(
+            "rows.verdict", target=target, answer=value_text(scene.data, scene.data.target, answer)
+        )
     text = scene.say("rows.verdict", target=target, answer=class_names(scene)[answer])
     if hasattr(model, "predict_proba"):
         text += " " + scene.say("rows.chance", share=percent(model.predict_proba(Z)[0].max()))

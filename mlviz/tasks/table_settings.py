@@ -2,12 +2,17 @@
 
 from dataclasses import replace
 
+import numpy as np
+
+from mlviz.data import starting
 from mlviz.data.generated import SEED
-from mlviz.data.guesses import guess_target, informative
-from mlviz.data.labels import MOST_CLASSES, Goal, labelled_rows, labels_of, split
+from mlviz.data.guesses import guess_target, stated_label
+from mlviz.data.labels import MOST_CLASSES, Goal, labelled_rows, labels_of, sample_rows, split
+from mlviz.data.leaks import features_for
 from mlviz.data.sources import Table
 from mlviz.errors import InputError
 from mlviz.params import Choice, Columns, Float, Int, Param, Values
+from mlviz.text import Message
 
 _BLACKBOARD_ROWS = 20
 _MANY_COLUMNS = 100
@@ -18,13 +23,19 @@ def _targets(table: Table, goal: Goal) -> Values:
         suits = [n for n in table.frame if (n in table.numeric) == (goal == "numbers")]
         options = [table.target, *(() if table.same_units else suits), *([None] * (goal == "none"))]
         return {"default": table.target, "options": tuple(dict.fromkeys(options))}
-    if goal not in table.guesses:
-        few = table.frame.nunique() <= MOST_CLASSES
-        names = [n for n in table.frame if n in table.numeric or (goal != "numbers" and few[n])]
-        guess = guess_target(table, goal)
-        options = [*names, *([None] * (goal == "none" or guess is None))]
-        table.guesses[goal] = {"default": guess, "options": tuple(options), "main": True}
-    return dict(table.guesses[goal])
+
+    def guess() -> Values:
+        few = (n for n in table.frame if goal != "numbers" and table.distinct[n] <= MOST_CLASSES)
+        names, target = table.numeric.union(few), guess_target(table, goal)
+        options = [
+            *(n for n in table.frame if n in names),
+            *[None] * (goal == "none" or not target),
+        ]
+        key = "data.guessed_label" if goal == "none" else "data.guessed_target"
+        notice = Message(key, target=target) if target else None
+        return {"default": target, "options": tuple(options), "main": True, "guessed": notice}
+
+    return table.derive(("target", goal), guess)
 
 
 def _holdout(table: Table, _: Values) -> Values:
@@ -40,23 +51,29 @@ def _to_plot(
     if not table.own:
         preferred = tuple(dict.fromkeys(n for n in (*table.plotted, *usable) if n in usable))
         return preferred[: len(table.plotted) or None]
-    key = (goal, settings["target"], settings["holdout"], settings.get("seed"))
-    if key not in table.guesses:
+    target = settings["target"]
+
+    def choose() -> tuple[str, ...]:
+        label = stated_label(table)
         try:
-            rows = labelled_rows(table, settings["target"], goal)
-            y, _ = labels_of(table, table.frame.iloc[rows], settings["target"], goal)
+            rows = labelled_rows(table, target, goal)
+            y, _ = labels_of(table, table.frame[[target]].iloc[rows], target, goal)
             train, _ = split(y, len(y), settings, goal)
         except InputError:  # preparing the data will say so, once every control is there
             return usable[:2]
-        table.guesses[key] = informative(table, usable, rows[train], y[train], goal)
-    return tuple(table.guesses[key])
+        strata = y[train] if goal == "classes" else np.zeros(len(train))
+        train = train[sample_rows(strata, starting.MOST_ROWS, 0)]
+        others = tuple(name for name in usable if name != label) or usable
+        return starting.starting_features(table, others, rows[train], y[train], goal)
+
+    return table.derive((goal, target, settings["holdout"], settings.get("seed")), choose)
 
 
 def table_params(
     goal: Goal, plots_features: bool = False, scaled: bool = True
 ) -> tuple[Param, ...]:
     def features(table: Table, settings: Values) -> Values:
-        usable = table.usable(settings["target"])
+        usable = features_for(table, settings["target"])
         default = _to_plot(table, settings, usable, goal) if plots_features else usable
         options, main = (
             tuple(table.frame.columns),

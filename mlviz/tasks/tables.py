@@ -9,7 +9,8 @@ from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import Algorithm
 from mlviz.arrays import Model
 from mlviz.calls import Call, Script, pipeline
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
+from mlviz.data.labels import sample_rows
 from mlviz.data.sources import Source
 from mlviz.errors import InputError
 from mlviz.views import Job
@@ -58,11 +59,15 @@ def write_arrays(script: Script, job: TableJob, source: Source) -> None:
         script.assign("X, y", source.arrays(job.settings))
         return
     source.write(script, job.settings)
-    if data.target is not None and frame[data.target].hasnans:
+    if data.goal != "none" and frame[data.target].hasnans:
         script.add(f"table = table.dropna(subset=[{data.target!r}])")
     if data.sampled:
         count, seed = len(data.rows), job.settings.get("seed", 42)
-        script.add(f"table = table.sample({count}, random_state={seed}).sort_index()")
+        if data.table.own and data.classes:
+            script.add(f"strata = pd.factorize(table[{data.target!r}], sort=True)[0]")
+            script.add(f"table = table.iloc[{script.use(sample_rows)}(strata, {count}, {seed})]")
+        else:
+            script.add(f"table = table.sample({count}, random_state={seed}).sort_index()")
     left_out = [name for name in frame.columns if name not in features]
     in_order = [name for name in frame.columns if name in features] == list(features)
     if in_order and len(left_out) < len(features) - 3:
@@ -87,7 +92,7 @@ def write_plane(script: Script, data: Dataset, of: str = "Z") -> None:
     """Define `points`, where the rows are drawn."""
     if data.plane.exact:
         script.add("points = X")
-    elif data.plane.pca is not None:
+    elif data.Z.shape[1] > 1:
         pca = script.source(Call("sklearn.decomposition.PCA", 2, random_state=0))
         script.add(f"points = {pca}.fit_transform({of})")
     else:

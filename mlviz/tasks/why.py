@@ -8,14 +8,13 @@ import numpy as np
 
 from mlviz.algorithms.record import Algorithm
 from mlviz.arrays import Array
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.figures.marks import dots, segments
 from mlviz.figures.palette import INK, PAPER, tint
 from mlviz.params import Int, Numbers, Param
 from mlviz.views import Panel, Scene, View
+from mlviz.views.dates import value_text
 from mlviz.views.explanation import Query
-from mlviz.views.numbers import significant
-from mlviz.views.plane import column_names
 
 TableScene = Scene[Dataset, Any]
 
@@ -23,7 +22,13 @@ _SNAP = 0.012
 """A click within this share of the figure from a row means that row."""
 
 ROW = Int(
-    "point", None, 1, 1, unlimited=True, per_data=True, adapt=lambda data, _: {"high": len(data)}
+    "point",
+    None,
+    1,
+    1,
+    unlimited=True,
+    per_data=True,
+    adapt=lambda data, _: {"high": len(data.table)},
 )
 PARAMS: tuple[Param, ...] = (ROW, Numbers("at", (), per_data=True))
 
@@ -38,7 +43,7 @@ class Why:
     def _asked(self, scene: TableScene, algorithm: Algorithm) -> tuple[Query, Array] | None:
         data, places, at = scene.data, self.places(scene), np.array(scene.view["at"][:2])
         if scene.view["point"] is not None:
-            row = scene.view["point"] - 1
+            row = data.nearest_row(scene.view["point"])
         elif len(at) == 2:
             gaps = np.linalg.norm((places - at) / np.ptp(places, axis=0).clip(1e-12), axis=1)
             if gaps.min() > _SNAP and self.anywhere(scene, algorithm):
@@ -95,9 +100,15 @@ class Why:
 
 
 def _which(scene: TableScene, query: Query) -> str:
-    values = zip(column_names(scene)[:4], scene.data.unscale(query.z), strict=False)
-    listed = ", ".join(f"{name} = {significant(value)}" for name, value in values) + ", …" * (
-        len(query.z) > 4
+    data, cells = scene.data, {}
+    for (name, category), value in zip(data.encoded, data.unscale(query.z), strict=True):
+        if category is None:
+            cells[name] = value_text(data, name, value)
+        elif value > 0.5:
+            cells[name] = scene.name(category)
+    names = [name for name in data.features if name in cells]
+    listed = ", ".join(f"{scene.name(n)} = {cells[n]}" for n in names[:4]) + ", …" * (
+        len(names) > 4
     )
     if query.row is None:
         return scene.say("why.place", values=listed)

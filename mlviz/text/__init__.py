@@ -72,8 +72,13 @@ class Words:
 
     def __call__(self, key: str, /, **values: Any) -> str:
         text = catalogue()[key][LANGUAGES.index(self.lang)]
-        worded = {k: self.message(v) if isinstance(v, Message) else v for k, v in values.items()}
+        worded = {name: self._worded(value) for name, value in values.items()}
         return _FILL.vformat(text, (), worded) if values else text
+
+    def _worded(self, value: Any) -> Any:
+        if isinstance(value, list):
+            return self("text.between_parts").join(str(self._worded(part)) for part in value)
+        return self.message(value) if isinstance(value, Message) else value
 
     def message(self, message: Message) -> str:
         return self(message.key, **message.values)

@@ -41,3 +41,6 @@ class PCA:
         self.mean_, self.components_ = X.mean(axis=0), components
         self.explained_variance_ratio_ = projected.var(axis=0, ddof=1) / np.trace(covariance)
         return projected
+
+    def transform(self, X: np.ndarray) -> np.ndarray:
+        return (X - self.mean_) @ self.components_.T

@@ -14,8 +14,6 @@ import numpy as np
 from mlviz.textbook.estimator import Classifier, thinned
 from mlviz.textbook.kernels import KernelMethod
 
-TOLERANCE = 1e-3
-
 
 class Exchange(NamedTuple):
     number: int
@@ -28,7 +26,12 @@ class Exchange(NamedTuple):
 
 
 def smo(
-    K: np.ndarray, targets: np.ndarray, signs: np.ndarray, C: float, max_iter: int
+    K: np.ndarray,
+    targets: np.ndarray,
+    signs: np.ndarray,
+    C: float,
+    max_iter: int,
+    tol: float = 1e-3,
 ) -> Iterator[Exchange]:
     """A weight lies between 0 and C times its sign."""
     low, high = np.minimum(0, C * signs), np.maximum(0, C * signs)
@@ -43,7 +46,7 @@ def smo(
         )
         violation, intercept = rising.max() - falling.min(), (rising.max() + falling.min()) / 2
         yield Exchange(number, up, down, amount, violation, weights, intercept)
-        if not violation > TOLERANCE:
+        if not violation > tol:
             return
         # The worst offender, and the partner with whom it gains most.
         up = int(rising.argmax())
@@ -61,6 +64,7 @@ def smo(
 class Machine(KernelMethod):
     C: float = 1.0
     max_iter: int = 20_000
+    tol: float = 1e-3
 
     def adopt(self, X: np.ndarray, weights: np.ndarray, intercepts: np.ndarray) -> Self:
         """weights: (rows, machines). Only the support vectors need to be kept."""
@@ -85,12 +89,14 @@ class SVC(Classifier, Machine):
         for i, (first, second) in enumerate(self.pairs_):
             rows = np.flatnonzero((y == first) | (y == second))
             signs = np.where(y[rows] == second, 1, -1)
-            steps = thinned(smo(K[np.ix_(rows, rows)], signs, signs, self.C, self.max_iter))
+            steps = thinned(
+                smo(K[np.ix_(rows, rows)], signs, signs, self.C, self.max_iter, self.tol)
+            )
             weights[rows, i] = steps[-1].weights
             ends.append(steps[-1])
             if i == 0:
                 self.steps_ = steps
-        self.fit_status_ = any(not end.violation <= TOLERANCE for end in ends)
+        self.fit_status_ = any(not end.violation <= self.tol for end in ends)
         return self.adopt(X, weights, np.array([end.intercept for end in ends]))
 
     def votes(self, sums: np.ndarray) -> np.ndarray:
@@ -116,9 +122,9 @@ class SVR(Machine):
     def fit(self, X: np.ndarray, y: np.ndarray) -> Self:
         K, signs = np.tile(self.similarity(X, X), (2, 2)), np.repeat([1, -1], len(X))
         self.steps_ = thinned(
-            smo(K, np.tile(y, 2) - self.epsilon * signs, signs, self.C, self.max_iter)
+            smo(K, np.tile(y, 2) - self.epsilon * signs, signs, self.C, self.max_iter, self.tol)
         )
-        self.fit_status_ = not self.steps_[-1].violation <= TOLERANCE
+        self.fit_status_ = not self.steps_[-1].violation <= self.tol
         return self.at(X, self.steps_[-1])
 
     def at(self, X: np.ndarray, step: Exchange) -> Self:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from mlviz.algorithms import algorithms_of
+from mlviz.data.sources import Table
 from mlviz.links import Control, Reading, view_params
-from mlviz.params import Choice, Columns, Flag, Float, Int, Param, Seed, spell
+from mlviz.params import Choice, Columns, Flag, Float, Int, Param, Typed, spell
 from mlviz.text import Words
 
 _MOST_BUTTONS = 4
@@ -25,7 +26,7 @@ def describe(param: Param, value: Any, reading: Reading, say: Words) -> dict[str
     if say.lang != "en":
         english = Words().first(*keys("label"))
         described["help"] = f"{english}. {say.glossed(described['help'])[0]}"
-    if isinstance(param, Seed):
+    if isinstance(param, Typed):
         return {**described, "kind": "number", "value": spell(value)}
     if isinstance(param, Float):
         return {
@@ -120,7 +121,14 @@ def _cleared_by(key: str, reading: Reading) -> list[str]:
     if key == "data":
         shape = [param.key for param in reading.source.params if param.key != "seed"]
         return [*shape, *(param.key for param in task.data_params if param.adapt), *fitted, *shown]
-    if reading.upload and key in ("sheet", "encoding", "delimiter", "header", "layout"):
+    if reading.upload and key in (
+        "sheet",
+        "encoding",
+        "delimiter",
+        "first_line",
+        "header",
+        "layout",
+    ):
         keys = [param.key for param in reading.source.params]
         return [
             *keys[keys.index(key) + 1 :],
@@ -143,12 +151,13 @@ def stage_controls(
     reading: Reading, say: Words, narrowed: Sequence[Param] = ()
 ) -> list[dict[str, Any]]:
     found = []
+    doubts = reading.loaded.doubts if isinstance(reading.loaded, Table) else ()
     from_fit = {param.key: Control(param, param.default, "view") for param in narrowed}
     for key, control in (reading.controls | from_fit).items():
         if control.group in ("tab", "page", "screen") or not _has_alternatives(control):
             continue
         section = "data" if control.group == "data" else "algorithm"
-        way_out = reading.upload and reading.refusal and section == "data"
+        way_out = reading.upload and (reading.refusal or key in doubts) and section == "data"
         found.append(
             {
                 **describe(control.param, control.value, reading, say),

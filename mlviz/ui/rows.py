@@ -1,12 +1,14 @@
 """The rows with their results, and a prediction for a row that the visitor types."""
 
 import re
+from datetime import date
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
+from mlviz.data.dates import to_date
 from mlviz.runner import Result
 from mlviz.text import Words
 from mlviz.ui import sheets
@@ -35,7 +37,12 @@ def _new_row(result: Result, say: Words) -> None:
                 _literal(scene.name(name)),
                 f"new {scene.settings['data']} {name} {value} {say.lang}",
             )
-            if numeric:
+            if name in data.table.dates:
+                day = fields.date_input(
+                    label, to_date(value).date(), date.min, date.max, key=key, width=170
+                )
+                value = float((day - date(1970, 1, 1)).days)
+            elif numeric:
                 value = fields.number_input(
                     label,
                     -1e15,
@@ -54,17 +61,25 @@ def _new_row(result: Result, say: Words) -> None:
     st.text(result.verdict(np.array([row], data.X.dtype)))
 
 
+def _grid(frame: pd.DataFrame) -> Grid:
+    return Grid(list(frame.columns), frame.to_numpy(object, na_value=None).tolist())
+
+
 def show(result: Result, say: Words) -> None:
     if result.reading.task.verdict:
         _new_row(result, say)
-    count = len(result.scene.data.rows)
-
-    def grid(most: int) -> Grid:
-        frame = result.rows(most)
-        return Grid(
-            list(frame.columns), frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-        )
-
+    count, own = len(result.scene.data.table), result.scene.data.table.frame.shape[1]
+    shown = result.rows(_MOST_SHOWN)
+    results = [name for name in shown.columns[own:] if shown[name].dtype.kind == "f"]
+    shown[results] = shown[results].map(
+        lambda x: float(f"{x:.0f}" if abs(x) >= 1e6 else f"{x:.6g}")
+    )
+    shown = shown.iloc[:, [own, *range(own), *range(own + 1, shown.shape[1])]]  # its number first
     st.caption(say("rows.caption", shown=min(count, _MOST_SHOWN), total=count))
-    sheets.table(grid(_MOST_SHOWN), places=None)
-    sheets.download(lambda: grid(count), "rows", say("ui.download_csv"), full_link(result.reading))
+    sheets.table(_grid(shown), places=None)
+    sheets.download(
+        lambda: _grid(result.rows(as_written=True)),
+        "rows",
+        say("ui.download_csv"),
+        full_link(result.reading),
+    )

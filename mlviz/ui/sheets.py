@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable
 from itertools import chain, repeat
 
@@ -12,11 +13,14 @@ from mlviz.text import Words
 from mlviz.views import Grid
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_HARMLESS = re.compile(r"[-+]+|[-+][$€£¥]?[\d.,' ]+([eE][-+]?\d+| ?[%$€£¥])? *")
+"""A sign alone, or a signed number."""
 
 
 def _inert(cell: object) -> object:
     """A spreadsheet runs text that starts like a formula; an apostrophe keeps it text."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+    risky = isinstance(cell, str) and cell.startswith(_FORMULA_STARTS)
+    return f"'{cell}" if risky and not _HARMLESS.fullmatch(str(cell)) else cell
 
 
 def as_csv(grid: Grid, link: str) -> bytes:
@@ -30,7 +34,7 @@ def as_csv(grid: Grid, link: str) -> bytes:
 def table(grid: Grid, places: int | None = 3) -> None:
     frame = pd.DataFrame(grid.rows, columns=[f"column {i}" for i in range(len(grid.columns))])
     columns = {
-        key: st.column_config.NumberColumn(heading, format=f"%.{places}f" if places else "%.6g")
+        key: st.column_config.NumberColumn(heading, format=f"%.{places}f" if places else "%.15g")
         if frame[key].dtype.kind == "f"
         else st.column_config.Column(heading)
         for key, heading in zip(frame.columns, grid.columns, strict=True)

@@ -80,6 +80,7 @@ def _header(page: str, say: Words) -> None:
         pages=[[name, say(f"page.{name}.name")] for name in PAGES],
         pins=page in TASKS,
         lang=say.lang,
+        file=st.session_state.get("last file", "")[:12],
         words=browser_words(say),
         code=shared and {"link": shared, "picture": qr_code(str(shared))},
     )

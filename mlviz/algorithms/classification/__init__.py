@@ -47,10 +47,9 @@ def regions_of(
 ) -> Regions:
     from sklearn import config_context
 
-    slope, offset = job.data.scaling
     with config_context(assume_finite=True, skip_parameter_validation=True):  # it is our own grid
         return map_regions(
-            lambda places: _verdicts(model, places * slope + offset),
+            lambda places: _verdicts(model, job.data.at(places)),
             window or window_of(job),
             job.data.plane.points,
             predicted,
@@ -60,7 +59,7 @@ def regions_of(
 
 def decision_regions(scene: TrainedScene, stride: int = 4) -> list[Trace]:
     """Nothing unless the plane is all that the model sees: a slice would miscolour points."""
-    if not scene.data.plane.exact:
+    if not scene.data.plane.shaded:
         return []
     fit = scene.fit
     return scene.remember(

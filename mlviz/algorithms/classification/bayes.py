@@ -8,7 +8,7 @@ from mlviz.algorithms.stepwise import lookups
 from mlviz.algorithms.why import evidence
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call, pipeline
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import Trace
 from mlviz.figures.charts import bars, curves
 from mlviz.figures.marks import ellipse, line
@@ -67,7 +67,9 @@ def build(job: TableJob) -> Call:
 def notices(job: TableJob, model: Model) -> list[Message]:
     variant = job.settings["variant"]
     if not counting(job):
-        return [Message("bayes.counts_to_bits")] if variant == "bernoulli" else []
+        return [Message("bayes.counts_to_bits")] * bool(
+            variant == "bernoulli" and job.data.Z.max() > 1
+        )
     found = [Message("bayes.to_counts" if variant == "multinomial" else "bayes.to_bits")]
     return found + [Message("bayes.were_counts")] * _are_counts(job.data.values)
 
@@ -120,8 +122,19 @@ def _gaussian(settings: Values) -> bool:
     return bool(settings["variant"] == "gaussian")
 
 
+def _suited(data: Dataset, _: Values) -> Values:
+    """A bell curve is a poor model of a yes-or-no column, and categories become such columns."""
+    Z = data.Z_train
+    bits = ((Z.min(axis=0) == Z) | (Z.max(axis=0) == Z)).all(axis=0)
+    names = {name for (name, _), bit in zip(data.encoded, bits, strict=True) if bit}
+    mostly = len(names) > len(data.features) / 2 and not data.table.same_units
+    return {"default": "bernoulli"} if mostly else {}
+
+
 PARAMS = (
-    Choice("variant", "gaussian", ("gaussian", "multinomial", "bernoulli"), main=True),
+    Choice(
+        "variant", "gaussian", ("gaussian", "multinomial", "bernoulli"), main=True, adapt=_suited
+    ),
     Float("prior", "data", 0.01, 0.99, 0.01, main=True, adapt=_usual_priors),
     Float("var_smoothing", 1e-9, 1e-12, 10, 0.2, log=True, main=True, when=_gaussian),
     Float(

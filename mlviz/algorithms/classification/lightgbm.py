@@ -12,7 +12,7 @@ from mlviz.algorithms.record import MODEL_SEED
 from mlviz.algorithms.why import trees as why
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.params import Int, Values
 
 

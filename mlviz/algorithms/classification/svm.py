@@ -11,7 +11,7 @@ from mlviz.algorithms.stepwise import svm
 from mlviz.algorithms.why import sums
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import dot_size, dots, line, rings, segments
 from mlviz.figures.palette import GREEN, tint

@@ -12,7 +12,15 @@ from mlviz.algorithms.record import MODEL_SEED
 from mlviz.algorithms.why import trees as why
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
-from mlviz.params import Int
+from mlviz.data.dataset import Dataset
+from mlviz.params import Float, Int, Values
+
+_FEW_ROWS = 20
+
+
+def _splittable(data: Dataset, _: Values) -> Values:
+    """A row weighs p(1 - p), at most 1/4, so the library's 1 forbids a leaf for a few rows."""
+    return {"default": 0.0} if len(data.train) < _FEW_ROWS else {}
 
 
 def build(job: TableJob) -> Call:
@@ -24,6 +32,7 @@ def build(job: TableJob) -> Call:
         "colsample_bytree",
         "reg_lambda",
         "reg_alpha",
+        "min_child_weight",
     )
     return Call(
         "xgboost.XGBClassifier",
@@ -73,6 +82,7 @@ ALGORITHM = Classifier(
         boosters.ROW_SHARE,
         boosters.COLUMN_SHARE,
         *boosters.penalties(l2=1.0),
+        Float("min_child_weight", 1.0, 0, 100, 0.1, window=(0, 10), adapt=_splittable),
         MODEL_SEED,
     ),
     build=build,

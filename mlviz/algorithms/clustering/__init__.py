@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from mlviz.algorithms.record import Algorithm
 from mlviz.arrays import Array, Model
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.figures.canvas import Figure
 from mlviz.params import Int

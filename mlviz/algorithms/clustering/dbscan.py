@@ -10,7 +10,7 @@ from mlviz.algorithms.stepwise import clusters
 from mlviz.algorithms.why import clusters as why
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import Trace
 from mlviz.figures.charts import curves, guide
 from mlviz.figures.marks import key, line

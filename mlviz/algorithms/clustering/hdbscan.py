@@ -7,7 +7,7 @@ from mlviz.algorithms.families.membership import membership_view
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.why import clusters as why
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.params import Choice, Int, Values
 from mlviz.text import Message
 

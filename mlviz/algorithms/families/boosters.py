@@ -10,7 +10,7 @@ import numpy as np
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.figures.charts import curves, guide
 from mlviz.params import Float, Int, Values

@@ -9,7 +9,7 @@ import numpy as np
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.arrays import Model
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.figures.charts import bars
 from mlviz.params import Int, Values

@@ -10,7 +10,7 @@ from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import MODEL_SEED
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.figures.charts import curves
 from mlviz.params import Flag, Int, Param, Values
 from mlviz.views import Panel, View

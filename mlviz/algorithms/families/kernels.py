@@ -5,7 +5,7 @@ from typing import Any
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import unconverged
 from mlviz.arrays import Model
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.params import Choice, Float, Int, Values
 from mlviz.text import Message
 from mlviz.views import Card

@@ -11,7 +11,7 @@ from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import last_step
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.figures.charts import bars
 from mlviz.params import Int

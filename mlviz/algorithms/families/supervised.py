@@ -7,7 +7,7 @@ from typing import TypeAlias
 from mlviz.algorithms.record import Algorithm, last_step
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.views import Job, Scene
 
 TableJob: TypeAlias = Job[Dataset]

@@ -8,6 +8,7 @@ from mlviz.arrays import Model
 from mlviz.figures.tree import Box, path_to, tree_figure
 from mlviz.params import Choice, Int
 from mlviz.views import Card, Panel, View
+from mlviz.views.dates import value_text
 from mlviz.views.numbers import decimal, significant
 from mlviz.views.plane import class_names, column_names
 
@@ -49,7 +50,8 @@ def boxes_of(scene: TrainedScene, estimator: Model) -> list[Box]:
         children: tuple[int, ...] = ()
         if tree.children_left[node] >= 0:
             column = tree.feature[node]
-            cut = significant((tree.threshold[node] - offset[column]) / slope[column])
+            threshold = (tree.threshold[node] - offset[column]) / slope[column]
+            cut = value_text(scene.data, scene.data.encoded[column][0], threshold)
             children = (int(tree.children_left[node]), int(tree.children_right[node]))
             edges = [f"≤ {cut}", f"> {cut}"]
             if scene.data.encoded[column][1] is not None:

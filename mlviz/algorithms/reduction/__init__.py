@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from mlviz.algorithms.record import Algorithm
 from mlviz.arrays import Array, Model
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
 from mlviz.params import Choice
@@ -65,6 +65,8 @@ def _numbered(scene: EmbeddingScene, component: int) -> str:
 class Reducer(Algorithm):
     loss: str | None = None
     """The fitted attribute that holds its final loss."""
+    projects: bool = False
+    """Its model can place rows that it was not fitted on."""
     shown: Callable[[Settings], Sequence[int]] = _first_axes
     axis_title: Callable[[EmbeddingScene, int], str] = _numbered
     tables: Callable[[EmbeddingScene], dict[str, list[dict[str, Any]]]] = lambda scene: {}

@@ -28,10 +28,12 @@ _LIBRARY = Reducer(
         "sklearn.decomposition.KernelPCA", **arguments(job), eigen_solver="dense"
     ),
     live=False,
+    projects=True,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(KernelPCA, **arguments(job)),
     most_rows=1000,
+    projects=False,
     replay=embeddings.kernel_replay,
     agreement=embeddings.PROJECTION_AGREEMENT,
 )

@@ -10,7 +10,7 @@ from mlviz.algorithms.reduction import EmbeddingScene, Reducer, distinct_rows, i
 from mlviz.algorithms.stepwise import embeddings
 from mlviz.arrays import Array
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
 from mlviz.figures.canvas import ASPECT, Trace, axis, figure
@@ -127,7 +127,10 @@ def loadings_table(scene: EmbeddingScene) -> Panel:
 
 def reconstruction(scene: EmbeddingScene) -> Panel:
     data, model, say = scene.data, scene.fit.model, scene.say
-    keep, row = min(scene.view["keep"], len(_shares(scene))), (scene.view["point"] or 1) - 1
+    keep, row = (
+        min(scene.view["keep"], len(_shares(scene))),
+        data.nearest_row(scene.view["point"] or 1),
+    )
     rows = np.arange(row, row + 10) % len(data.Z)
     rebuilt = scene.fit.coordinates[rows, :keep] @ model.components_[:keep] + model.mean_
     pair = {say("pca.original"): data.values[rows], say("pca.rebuilt"): data.unscale(rebuilt)}
@@ -136,7 +139,7 @@ def reconstruction(scene: EmbeddingScene) -> Panel:
         return Panel([gallery(pair, shape, float(data.values.max()))], caption)
     columns = zip(column_names(scene), *(values[0] for values in pair.values()), strict=True)
     cells = [[name, significant(real), significant(guess)] for name, real, guess in columns]
-    caption += " " + say("pca.rebuilt_row", row=row + 1)
+    caption += " " + say("pca.rebuilt_row", row=data.rows[row] + 1)
     return Panel(caption=caption, table=Grid([say("pca.feature"), *pair], cells[:100]))
 
 
@@ -167,6 +170,7 @@ _LIBRARY = Reducer(
     view_params=(Flag("biplot", True, main=True),),
     build=build,
     shown=shown,
+    projects=True,
     axis_title=axis_title,
     metrics=(
         Metric(

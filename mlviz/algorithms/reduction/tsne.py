@@ -5,7 +5,7 @@ from mlviz.algorithms.record import GENERAL_LANE, MODEL_SEED
 from mlviz.algorithms.reduction import DIMENSIONS, EmbeddingScene, Reducer, distinct_rows
 from mlviz.algorithms.stepwise import embeddings
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.params import Choice, Float, Int, Values
 from mlviz.textbook.tsne import TSNE

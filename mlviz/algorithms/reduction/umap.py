@@ -7,7 +7,7 @@ from mlviz.algorithms.record import MODEL_SEED
 from mlviz.algorithms.reduction import DIMENSIONS, Reducer, distinct_rows
 from mlviz.algorithms.stepwise import embeddings
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.params import Float, Int, Values
 from mlviz.quiet import quiet

@@ -1,6 +1,6 @@
 """Scikit-learn's gradient boosting regressor."""
 
-from mlviz.algorithms.families import boosters, ensemble, gradient_boosting
+from mlviz.algorithms.families import boosters, ensemble, gradient_boosting, target_unit
 from mlviz.algorithms.regression import Regressor
 from mlviz.algorithms.stepwise import trees
 from mlviz.algorithms.why import trees as why
@@ -16,7 +16,7 @@ _LIBRARY = Regressor(
         "sklearn.ensemble.GradientBoostingRegressor", **gradient_boosting.arguments(job)
     ),
     reuse=gradient_boosting.reuse,
-    fitter=gradient_boosting.FITTER,
+    fitter=target_unit.fitter(gradient_boosting.FITTER),
     cards=boosters.cards,
     views=gradient_boosting.VIEWS,
     explain=why.rounds,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.algorithms.families import ensemble, forest
+from mlviz.algorithms.families import ensemble, forest, target_unit
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.regression import Regressor, sweep
 from mlviz.algorithms.stepwise import trees
@@ -29,6 +29,7 @@ _LIBRARY = Regressor(
     params=forest.params(None),
     build=lambda job: Call("sklearn.ensemble.RandomForestRegressor", **forest.arguments(job)),
     reuse=forest.first_trees,
+    fitter=target_unit.fitter(),
     overlay=single_trees,
     views=(forest.OUT_OF_BAG, ensemble.IMPORTANCES),
     explain=why.forest,
@@ -37,6 +38,7 @@ ALGORITHM = _LIBRARY.with_textbook(
     own=[ensemble.size(forest.textbook_cost, 300, max_features=None)],
     build=lambda job: Call(RegressionForest, **forest.textbook_arguments(job)),
     reuse=forest.first_textbook_trees,
+    fitter=lambda job: None,
     live=False,
     replay=trees.forest_replay,
     agreement=trees.ENSEMBLE_AGREEMENT,

@@ -1,5 +1,7 @@
 """Least squares, plain or with a ridge or lasso penalty."""
 
+import numpy as np
+
 from mlviz.algorithms.families import polynomial
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import Metric, last_step, unconverged
@@ -8,18 +10,27 @@ from mlviz.algorithms.stepwise import linear
 from mlviz.algorithms.why import sums
 from mlviz.arrays import Model
 from mlviz.calls import Call, Script, pipeline
-from mlviz.data.prepare import Dataset
-from mlviz.params import Choice, Flag, Float, Values
+from mlviz.data.dataset import Dataset
+from mlviz.params import Choice, Flag, Float, Values, two_figures
 from mlviz.text import Message
 from mlviz.textbook.linear import LinearRegression
 from mlviz.views import Card, Panel, View
 from mlviz.views.numbers import significant
 
+# The default tol discards weak directions, and high powers are weak directions.
+_LEAST_SQUARES = Call("sklearn.linear_model.LinearRegression", tol=1e-13)
+
 
 def _mild(data: Dataset, settings: Values) -> Values:
-    # On a target of small numbers, the lasso's usual 1 would set every weight to zero.
-    small = settings["penalty"] == "lasso" and data.y_train.std() < 10
-    return {"default": 0.01} if small else {}
+    """The lasso's alpha is in the target's units: on small numbers, 1 sets every weight to zero."""
+    spread = float(data.y_train.std())
+    if settings["penalty"] != "lasso" or not spread:
+        return {}
+    if not data.table.own:
+        return {"default": 0.01} if spread < 10 else {}
+    low, high = 1e-5 * spread, 10 * spread
+    limits = {"low": min(1e-6, low / 10), "high": max(1e4, high * 10)}
+    return {"default": two_figures(0.01 * spread), "window": (low, high), **limits}
 
 
 def build(job: TableJob) -> Call:
@@ -30,17 +41,34 @@ def build(job: TableJob) -> Call:
     elif settings["penalty"] == "lasso":
         model = Call("sklearn.linear_model.Lasso", **chosen, max_iter=3000)
     else:
-        # The default tol discards weak directions, and high powers are weak directions.
-        model = Call("sklearn.linear_model.LinearRegression", **chosen, tol=1e-13)
+        model = Call(_LEAST_SQUARES.target, **chosen, **_LEAST_SQUARES.kwargs)
     return pipeline(*polynomial.expansion(job), model)
+
+
+def _lost_terms(job: TableJob, model: Model) -> list[Message]:
+    """Why least squares found fewer directions than there are terms, if it did."""
+    data, powers = job.data, polynomial.powers_of(model, job.data.Z.shape[1])
+    # A category's flags add up to 1, and a product of two of them is nothing new.
+    flags = np.array([name if category is not None else "" for name, category in data.encoded])
+    new = np.ones(len(powers), bool)
+    for name in set(flags) - {""}:
+        own = powers[:, flags == name]
+        new &= (own.sum(axis=1) <= 1) & (own[:, 0] == 0)
+    rank = getattr(last_step(model), "rank_", len(powers))
+    if rank >= new.sum():
+        return []
+    if job.settings["scale"] is None:
+        scaled = pipeline(*polynomial.expansion(job), _LEAST_SQUARES).run()
+        if last_step(scaled.fit(data.standardised().Z_train, data.y_train)).rank_ > rank:
+            return [Message("linear.lost_to_rounding")]
+    return [Message("linear.underdetermined")]
 
 
 def notices(job: TableJob, model: Model) -> list[Message]:
     estimator, found = last_step(model), []
     if job.settings["penalty"] == "lasso" and estimator.n_iter_ >= estimator.max_iter:
         found += unconverged(estimator.max_iter)
-    if getattr(estimator, "rank_", estimator.coef_.size) < estimator.coef_.size:
-        found.append(Message("linear.underdetermined"))
+    found += _lost_terms(job, model)
     if not job.settings["fit_intercept"] and job.settings["scale"]:
         found.append(Message("linear.shifted_origin"))
     return found

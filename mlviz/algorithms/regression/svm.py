@@ -1,16 +1,14 @@
 """Support vector regression."""
 
-from collections.abc import Callable
-
 import numpy as np
 
 from mlviz.algorithms.families import kernels
-from mlviz.algorithms.families.supervised import TrainedScene
+from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.regression import Regressor, sweep
 from mlviz.algorithms.stepwise import svm
 from mlviz.algorithms.why import sums
 from mlviz.calls import Call
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import dot_size, line, rings
 from mlviz.figures.palette import ORANGE, tint
@@ -18,17 +16,32 @@ from mlviz.params import Float, Values, two_figures
 from mlviz.textbook.svm import SVR
 
 
-def _in_target_units(
-    default: float, span: tuple[float, float]
-) -> Callable[[Dataset, Values], Values]:
+def _unit(data: Dataset) -> float:
     """The library's defaults assume a target whose spread is about 1."""
+    spread = float(data.y_train.std())
+    return spread if spread and (data.table.own or not 0.2 < spread < 5) else 1.0
 
+
+def _in_target_units(
+    key: str, default: float, span: tuple[float, float], limits: tuple[float, float]
+) -> Float:
     def adapt(data: Dataset, _: Values) -> Values:
-        spread = float(data.y_train.std())
-        unit = 1.0 if 0.2 < spread < 5 or not spread else float(np.clip(spread, 1e-5, 1e7))
-        return {"default": two_figures(default * unit), "window": (span[0] * unit, span[1] * unit)}
+        low, high = (end * _unit(data) for end in span)
+        return {
+            "default": two_figures(default * _unit(data)),
+            "window": (low, high),
+            "low": min(limits[0], low / 10),
+            "high": max(limits[1], high * 10),
+        }
 
-    return adapt
+    return Float(key, default, *limits, log=True, main=True, per_data=True, adapt=adapt)
+
+
+def build(job: TableJob) -> Call:
+    chosen, unit = job.settings.pick("epsilon"), _unit(job.data)
+    if not 0.01 < unit < 1e6:  # the solver's tolerance is in the target's units too
+        chosen["tol"] = two_figures(1e-3 * unit)
+    return Call("sklearn.svm.SVR", **kernels.arguments(job), **chosen)
 
 
 def tube(scene: TrainedScene) -> list[Trace]:
@@ -58,38 +71,18 @@ _LIBRARY = Regressor(
     most_rows=3_000,
     params=(
         kernels.KERNEL,
-        Float(
-            "epsilon",
-            0.1,
-            1e-9,
-            1e9,
-            log=True,
-            main=True,
-            per_data=True,
-            adapt=_in_target_units(0.1, (0.005, 3)),
-        ),
+        _in_target_units("epsilon", 0.1, (0.005, 3), (1e-9, 1e9)),
         *kernels.SHAPE,
-        Float(
-            "C",
-            1.0,
-            1e-8,
-            1e11,
-            log=True,
-            main=True,
-            per_data=True,
-            adapt=_in_target_units(1, (1e-3, 1e3)),
-        ),
+        _in_target_units("C", 1.0, (1e-3, 1e3), (1e-8, 1e11)),
     ),
-    build=lambda job: Call(
-        "sklearn.svm.SVR", **kernels.arguments(job), **job.settings.pick("epsilon")
-    ),
+    build=build,
     notices=kernels.notices,
     cards=kernels.cards,
     overlay=tube,
     explain=sums.support_vectors,
 )
 ALGORITHM = _LIBRARY.with_textbook(
-    build=lambda job: Call(SVR, **kernels.textbook_arguments(job, _LIBRARY.build(job).kwargs)),
+    build=lambda job: Call(SVR, **kernels.textbook_arguments(job, build(job).kwargs)),
     most_rows=1000,
     replay=svm.replay,
     agreement=svm.AGREEMENT,

@@ -1,6 +1,6 @@
 """One regression tree."""
 
-from mlviz.algorithms.families import tree
+from mlviz.algorithms.families import target_unit, tree
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED
 from mlviz.algorithms.regression import Regressor
@@ -21,6 +21,7 @@ _LIBRARY = Regressor(
     most_rows=50_000,
     params=(tree.max_depth(None), *tree.LIMITS, MODEL_SEED),
     build=build,
+    fitter=target_unit.fitter(),
     metrics=(tree.LEAVES,),
     cards=tree.cards,
     views=(tree.DIAGRAM,),
@@ -28,6 +29,7 @@ _LIBRARY = Regressor(
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(RegressionTree, **build(job).kwargs),
+    fitter=lambda job: None,
     replay=trees.tree_replay,
     agreement=trees.TREE_AGREEMENT,
 )

@@ -12,7 +12,7 @@ from mlviz.figures.marks import arrows, dot_size, graded, group
 from mlviz.figures.palette import DIVERGING
 from mlviz.textbook.pca import pca_steps
 from mlviz.views.numbers import percent, significant
-from mlviz.views.plane import class_names, column_names
+from mlviz.views.plane import class_names, column_names, unlabelled
 from mlviz.views.replay import Agreement, Check, Shot
 
 _MOST_POINTS, _MOST_CELLS = 700, 40
@@ -39,6 +39,7 @@ def _cloud(
         traces = [graded(points, data.y[rows], scene.name(data.target), size)]
     else:
         traces = [group(points, 0, "", size, showlegend=False)]
+    traces += unlabelled(scene, places, size)
     window = Window.around(places if around is None else np.vstack([places, around]), True)
     return sized(window.figure([*traces, *marks], *[*titles, ""][:2]))
 

@@ -17,7 +17,7 @@ from mlviz.algorithms.stepwise.pictures import (
     seen_by_last_step,
 )
 from mlviz.arrays import Model
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.params import Float, Int, Param, Seed, Values, two_figures
 from mlviz.text import Message
 from mlviz.textbook.linear import curvature, with_ones

@@ -8,13 +8,13 @@ import numpy as np
 
 from mlviz.algorithms.classification import class_points, regions_of
 from mlviz.algorithms.families.supervised import TrainedScene
-from mlviz.algorithms.regression import curve_window, has_curve, sweep
+from mlviz.algorithms.regression import curve_figure, curve_window, has_curve, sweep
 from mlviz.arrays import Array, Model
 from mlviz.figures.canvas import Figure, Trace, Window
 from mlviz.figures.charts import curves
 from mlviz.figures.marks import dot_size, dots, group, line, rings, segments
 from mlviz.figures.palette import MUTED, ORANGE, PAPER, tint
-from mlviz.views.plane import column_names, plane_figure
+from mlviz.views.plane import plane_figure
 
 HEIGHT = 380
 
@@ -60,8 +60,8 @@ def picture(
     marks = [*extra, *([rings(places[ringed[1]], ringed[0], size + 8)] if ringed else [])]
     predicted = model.predict(data.Z)
     if data.classes:
-        regions = regions_of(scene, model, predicted, stride).traces() if data.plane.exact else []
-        points = class_points(scene, rows, None if data.plane.exact else predicted)
+        regions = regions_of(scene, model, predicted, stride).traces() if data.plane.shaded else []
+        points = class_points(scene, rows, None if data.plane.shaded else predicted)
         figure = plane_figure(scene, [*regions, *points, *marks])
     elif has_curve(data):
         window, (x, Z) = curve_window(data), sweep(data)
@@ -75,7 +75,7 @@ def picture(
             group(places[rows], 0, say("split.training"), size),
             line(x, heights[: len(x)], say("regression.model"), ORANGE, 3),
         ]
-        figure = window.figure([*traces, *marks], column_names(scene)[0], scene.name(data.target))
+        figure = curve_figure(scene, [*traces, *marks])
     else:
         window, name = (
             Window.around(np.column_stack([data.y, data.y]), True, 0.12),

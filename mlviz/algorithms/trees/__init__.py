@@ -22,10 +22,6 @@ class Grower(Learner):
     measure: Literal["gain", "gain_ratio", "gini_decrease"]
 
 
-def is_number(job: TableJob) -> list[bool]:
-    return [name in job.data.table.numeric for name in job.data.features]
-
-
 def table_tree(job: TableJob, method: str) -> Call:
     limits = job.settings.pick("max_depth", "min_samples_leaf", "ccp_alpha")
-    return Call(TableTree, method, is_number(job), **limits)
+    return Call(TableTree, method, job.data.is_number, **limits)

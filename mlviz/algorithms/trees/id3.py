@@ -1,7 +1,7 @@
 """ID3."""
 
 from mlviz.algorithms.families.supervised import TableJob
-from mlviz.algorithms.trees import Grower, is_number, table_tree
+from mlviz.algorithms.trees import Grower, table_tree
 from mlviz.arrays import Model
 from mlviz.calls import Call
 from mlviz.errors import InputError
@@ -10,7 +10,7 @@ from mlviz.text import Message
 
 
 def build(job: TableJob) -> Call:
-    if all(is_number(job)):
+    if all(job.data.is_number):
         raise InputError("id3.only_numbers")
     return table_tree(job, "id3")
 

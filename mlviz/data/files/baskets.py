@@ -5,17 +5,24 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import pandas as pd
+
 from mlviz.calls import Call, Name, Script
-from mlviz.data.files import layouts, reading
-from mlviz.data.files.cells import Cells, Line, usual_width
-from mlviz.data.files.kinds import column_kinds, set_aside
-from mlviz.data.files.shape import Shape, find_shape, lookalikes, skipped_notices
-from mlviz.data.files.tables import Recipe, column_names, cutting_params, looks_headed
+from mlviz.data.files import grouping, layouts
+from mlviz.data.files.cells import Cells
+from mlviz.data.files.declared import is_declared_header
+from mlviz.data.files.delimiters import guess_separator
+from mlviz.data.files.kinds import TEXT, column_kinds
+from mlviz.data.files.parsers import Line
+from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
+from mlviz.data.files.shape import Shape, is_decoration, lookalikes, skipped_notices
+from mlviz.data.files.tables import Recipe
+from mlviz.data.files.unusable import set_aside
 from mlviz.data.files.upload import MOST_ROWS, Upload
 from mlviz.data.sources import Baskets, Source
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
-from mlviz.params import Choice, Columns, Flag, Values
+from mlviz.params import Choice, Columns, Flag, Values, listing
 from mlviz.text import Message
 
 _MOST_CELLS = 60_000_000
@@ -39,37 +46,54 @@ class _Plan:
 
 def _by_line(cells: Cells, settings: Values) -> _Plan:
     everything = cells.every_line()
-    lines = layouts.without_titles(everything)
-    skipped = skipped_notices(
-        [line for line in everything if not lines or not lines[0][0] <= line[0] <= lines[-1][0]]
-    )
-    lines = lines[settings["header"] :]
-    if not lines:
+    lines = [line for line in everything if line[0] >= settings.get("first_line", 0)]
+    above, below = everything[: len(everything) - len(lines)], list[Line]()
+    while lines and is_decoration(lines[-1]):
+        below.insert(0, lines.pop())
+    if not (lines := lines[settings["header"] :]):
         raise InputError("file.empty")
     for line, row in lines:
-        if not cells.sheet and any("\n" in cell for cell in row):
+        if cells.delimiter and any("\n" in cell for cell in row):
             raise InputError("file.open_quote", line=line)
-    # With a basket's number in front, its items often share one quoted cell.
-    packed = settings["numbered"] and all(len(row) == 2 for _, row in lines)
-    separators = layouts.SEPARATORS + ",;" * bool(
-        packed or (cells.sheet and usual_width(lines)[0] == 1)
-    )
+    numbered = settings["numbered"]
+    listed = [[*filter(None, grouping.without_label(r) if numbered else r)] for _, r in lines]
+    packed = all(len(row) <= 1 for row in listed)  # a whole basket in one cell
+    wrapped = all(row[0].strip()[:1] in "[{" and row[-1][-1] in "]}" for row in listed if row)
     arguments: Values = {
         "first": lines[0][0],
         "last": lines[-1][0],
-        "separators": separators,
-        "start": int(settings["numbered"]),
+        "separators": grouping.SEPARATORS + ",;" * packed,
+        "numbered": numbered,
+        "wrapping": "[]{}'\" " * wrapped,
     }
-    baskets = reading.baskets_by_line(iter(lines), **arguments)
-    return _Plan(Call(reading.baskets_by_line, Name("lines"), **arguments), None, baskets, skipped)
+    call = Call(grouping.baskets_by_line, Name("lines"), **arguments)
+    baskets = grouping.baskets_by_line(iter(lines), **arguments)
+    return _Plan(call, None, baskets, skipped_notices([*above, *below]))
 
 
-def _from_table(shape: Shape, settings: Settings) -> _Plan:
+def _item_columns(cells: Cells, shape: Shape, frame: pd.DataFrame) -> list[str]:
+    """The columns of a matrix that are items, and not the baskets' names."""
+    used = []
+    for name, position in shape.positions.items():
+        values = frame[name].dropna()
+        stray = next((cell for cell in values.unique() if not layouts.is_amount(cell)), None)
+        first_or_long = len(values) > 4 or (not position and len(values) > 2)
+        if frame[name].is_unique and (stray or first_or_long):
+            continue
+        if stray:
+            line = next(line for line, row in shape.rows if row[position] == stray)
+            raise InputError("file.not_a_flag", at=cells.place(line), column=name, text=stray[:40])
+        used.append(name)
+    return used
+
+
+def _from_table(cells: Cells, shape: Shape, settings: Settings) -> _Plan:
     layout, notices = settings["layout"], list(shape.notices)
-    kinds = dict.fromkeys(shape.positions, "text")
+    kinds = dict.fromkeys(shape.positions, TEXT)
     if layout == "table":
-        kinds = column_kinds(shape, {**settings, "as_text": (), "as_number": ()})
-    recipe = Recipe.of(shape, kinds, ("",))
+        found = column_kinds(cells, shape, settings).of
+        kinds |= {name: kind for name, kind in found.items() if kind[0] == "number"}
+    recipe = Recipe.of(shape, kinds, ("", "?") if shape.declared else ("",))
     frame = recipe.frame(shape)
     if layout == "long":
         keys, item = list(settings["basket"]), settings["item"]
@@ -77,36 +101,32 @@ def _from_table(shape: Shape, settings: Settings) -> _Plan:
             raise InputError("file.item_is_key", column=item)
         if gaps := int(frame[[*keys, item]].isna().any(axis=1).sum()):
             notices.append(Message("file.no_item", count=gaps))
-        call = Call(reading.baskets_by_key, Name("table"), keys, item)
+        call = Call(grouping.baskets_by_key, Name("table"), keys, item)
     else:
         if layout == "onehot":
-            used = [
-                name for name in frame if layouts.is_flags(frame[name].dropna().unique().tolist())
-            ]
-            for name in (name for name in frame if name not in used and not frame[name].is_unique):
-                row = next(
-                    r for r in shape.rows if not layouts.is_flags([r[1][shape.positions[name]]])
-                )
-                raise InputError(
-                    "file.not_a_flag",
-                    line=row[0],
-                    column=name,
-                    text=row[1][shape.positions[name]][:40],
-                )
-            call = Call(reading.baskets_by_flag, Name("table"), used, layouts.NO)
+            used = _item_columns(cells, shape, frame)
+            call = Call(grouping.baskets_by_flag, Name("table"), used, layouts.NO)
         else:
-            aside = set_aside(frame, 100)
-            used = [name for name in frame if name not in aside]
-            call = Call(reading.baskets_by_value, Name("table"), used)
+            # One value among gaps still says something about a basket.
+            aside = set_aside(frame, shape, 100)
+            used = [
+                name
+                for name in frame
+                if name not in aside
+                or (aside[name] in ("constant", "sparse") and frame[name].hasnans)
+            ]
+            call = Call(grouping.baskets_by_value, Name("table"), used)
         if not used:
             raise InputError("file.no_items", layout=layout)
         if unused := [name for name in frame if name not in used]:
-            notices.append(Message("file.unused", names=", ".join(unused[:8])))
+            notices.append(Message("file.unused", names=listing(unused, 8)))
     assert callable(call.target)
     return _Plan(call, recipe, call.target(frame, *call.args[1:]), notices)
 
 
 def basket_source(upload: Upload) -> Source:
+    shapes = Shapes(upload)
+
     def plan(settings: Values) -> _Plan:
         chosen = Settings(Settings(settings).pick(*(param.key for param in params[:-1])))
 
@@ -114,13 +134,13 @@ def basket_source(upload: Upload) -> Source:
             cells = Cells.chosen(upload, chosen)
             if chosen["layout"] == "lines":
                 return _by_line(cells, chosen)
-            return _from_table(find_shape(cells, chosen["header"]), chosen)
+            return _from_table(cells, shapes.take(chosen), chosen)
 
         return upload.store.remember(("baskets", chosen), make)
 
     def load(settings: Settings) -> Baskets:
         made = plan(settings)
-        baskets = reading.without_items(made.baskets, list(settings["exclude"]))
+        baskets = grouping.without_items(made.baskets, list(settings["exclude"]))
         items = len({item for basket in baskets for item in basket})
         if not items:
             raise InputError("file.no_items", layout=settings["layout"])
@@ -144,19 +164,25 @@ def basket_source(upload: Upload) -> Source:
         script.assign("baskets", made.call)
         if settings["exclude"]:
             script.assign(
-                "baskets", Call(reading.without_items, Name("baskets"), list(settings["exclude"]))
+                "baskets", Call(grouping.without_items, Name("baskets"), list(settings["exclude"]))
             )
 
     def sample(settings: Values) -> list[Line]:
-        if not (lines := layouts.without_titles(Cells.chosen(upload, settings).sample())):
-            raise InputError("file.empty")
-        return lines
+        lines = Cells.chosen(upload, settings).start(settings)
+        return [line for line in lines if not is_decoration(line)] or lines
 
     def layout(_: None, settings: Values) -> Values:
-        key = ("layout", *Cells.chosen(upload, settings).key)
-        return {
-            "default": upload.store.remember(key, lambda: layouts.guess_layout(sample(settings)))
-        }
+        cells = Cells.chosen(upload, settings)
+
+        def guess() -> str:
+            found = layouts.guess_layout(lines := sample(settings))
+            columns = len(lines[0][1]) > 2 and is_declared_header(cells, lines)
+            return "table" if columns and found == "lines" else found
+
+        key = ("layout", *cells.key, settings.get("first_line"))
+        chosen = upload.store.remember(key, guess)
+        name = Message(f"param.layout.{chosen}")
+        return {"default": chosen, "guessed": Message("file.guessed_layout", layout=name)}
 
     def header(_: None, settings: Values) -> Values:
         lined = settings["layout"] == "lines"
@@ -167,25 +193,28 @@ def basket_source(upload: Upload) -> Source:
         }
 
     def item(_: None, settings: Values) -> Values:
-        names = column_names(upload, settings)
+        names = shapes.names(settings)
         likely = sorted(
             filter(layouts.ITEM.search, names), key=lambda name: bool(layouts.KEY.search(name))
         )
         return {"options": names, "default": [*likely, names[-1]][0]}
 
     def keys(_: None, settings: Values) -> Values:
-        names = column_names(upload, settings)
+        names = shapes.names(settings)
         others = [name for name in names if name != settings["item"]] or list(names)
-        key = next(filter(layouts.KEY.search, others), others[0])
+        key = [*filter(layouts.KEY.search, others), *filter(layouts.BUYER.search, others), *others][
+            0
+        ]
         # A member's number names a basket only together with the day.
         days = [name for name in others if re.search("date|日期", name, re.I) and name != key]
-        return {"options": names, "default": (key, *days[: "member" in key.lower()])}
+        member = "member" in key.lower() or bool(layouts.BUYER.search(key))
+        return {"options": names, "default": (key, *days[:member])}
 
     def items(_: None, settings: Values) -> Values:
         return {"options": plan(settings).items}
 
     params = (
-        *cutting_params(upload, layouts.guess_separator),
+        *cutting_params(upload, guess_separator, layouts.titles_above_baskets),
         Choice("layout", None, ("lines", "long", "onehot", "table"), main=True, adapt=layout),
         Flag("header", False, adapt=header),
         Flag(

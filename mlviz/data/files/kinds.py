@@ -1,43 +1,84 @@
-"""Which columns are numbers, and with which decimal mark."""
+"""Which columns are numbers, dates or text, and how each is written."""
 
+import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
 import numpy as np
-import pandas as pd
 
-from mlviz.data.files.reading import to_numbers
+from mlviz.arrays import Array
+from mlviz.data.files.cells import Cells
+from mlviz.data.files.dates import date_patterns
+from mlviz.data.files.parsers import Stored
 from mlviz.data.files.shape import NUMBER_GAPS, Shape, is_number
+from mlviz.data.files.values import to_numbers
 from mlviz.errors import InputError
 from mlviz.params import Values
 
+Kind = tuple[Literal["text", "number", "date"], tuple[str, ...]]
+"""With how it is written, as `to_table` takes it."""
+TEXT: Kind = ("text", ())
+
 _MARKS = {"point": ".", "comma": ","}
+_UNIT = re.compile(r"[-+−$€£¥₹]*[\d.,' ]*\d ?((?:[^\W\d_]|[°℃℉])[^\d\s]{0,11}[23]?)")
+_CODE = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|HIGH)$)[A-Z]{2,5}")
+_EXACT_DIGITS = 15
 
 
 @dataclass(frozen=True)
-class _Column:
+class _Numbers:
     """What a column of mostly numbers can be read as."""
 
     marks: frozenset[str]
     """The decimal marks under which it reads best."""
-    doubtful: str | None
+    unit: str = ""
+    doubtful: str | None = None
     """A cell that is a different number under each."""
-    stray: str | None
+    stray: str | None = None
     """A cell that is no number."""
 
 
-def _examine(cells: list[str], forced: bool) -> _Column | None:
-    counts = Counter(cells)
-    distinct = np.array([cell for cell in counts if cell.lower() not in NUMBER_GAPS], object)
-    if not forced and (
-        not len(distinct) or 2 * sum(map(is_number, distinct[:40])) < len(distinct[:40])
-    ):
+@dataclass
+class Kinds:
+    of: dict[str, Kind] = field(default_factory=dict)
+    na_codes: list[str] = field(default_factory=list)
+    """The columns in which NA stands among codes."""
+    unclear_dates: list[str] = field(default_factory=list)
+    """Dates that could be day first or month first, and are left as text."""
+
+
+def _are_codes(distinct: Array) -> bool:
+    """Digits that would not survive as numbers, such as 00100 or an 18-digit ID."""
+    if not all(cell.isdecimal() or len(cell) > _EXACT_DIGITS for cell in distinct):
+        return False
+    padded = any(cell[0] == "0" and cell.isdecimal() and len(cell) > 1 for cell in distinct)
+    long = len(distinct[0]) > _EXACT_DIGITS and len(set(map(len, distinct))) == 1
+    return padded or (long and all(cell[:-1].isdecimal() for cell in distinct))
+
+
+def _shared_unit(distinct: Array) -> str:
+    units = set()
+    for cell in distinct:
+        found = _UNIT.fullmatch(cell)
+        units.add(found[1] if found else "")
+        if not found or len({unit.removesuffix("s") for unit in units}) > 1:  # 1 day, 2 days
+            return ""
+    return min(units, key=len, default="")
+
+
+def _as_numbers(counts: Counter[str], distinct: Array, forced: bool) -> _Numbers | None:
+    if len(distinct) and all(isinstance(cell, Stored) for cell in distinct):
+        return _Numbers(frozenset(".,"))
+    unit = _shared_unit(distinct)
+    if not (forced or unit or 2 * sum(map(is_number, distinct[:40])) >= len(distinct[:40])):
         return None
-    readings = {".": to_numbers(distinct, ".")}
-    plain = not np.isnan(readings["."]).any() and not any("," in cell for cell in distinct)
-    if plain and not all(len(cell.partition(".")[2]) in (0, 3) for cell in distinct):
-        return _Column(frozenset("."), None, None)
-    readings[","] = to_numbers(distinct, ",")
+    readings = {".": to_numbers(distinct, ".", unit)}
+    typed = [cell for cell in distinct if not isinstance(cell, Stored)]
+    plain = not (unit or np.isnan(readings["."]).any() or any("," in cell for cell in typed))
+    if plain and not all(len(cell.partition(".")[2]) in (0, 3) for cell in typed):
+        return _Numbers(frozenset("."))
+    readings[","] = to_numbers(distinct, ",", unit)
     misses = {mark: int(np.isnan(numbers).sum()) for mark, numbers in readings.items()}
     marks = frozenset(mark for mark in misses if misses[mark] == min(misses.values()))
     strays = distinct[np.isnan(readings[max(marks)])]
@@ -46,51 +87,8 @@ def _examine(cells: list[str], forced: bool) -> _Column | None:
     if not forced and (graded or stray_rows > max(0.1 * rows, min(2, rows / 3))):
         return None
     differ = distinct[np.abs(readings["."] - readings[","]) > 0] if len(marks) > 1 else ()
-    return _Column(marks, next(iter(differ), None), None if forced else next(iter(strays), None))
-
-
-def column_kinds(shape: Shape, settings: Values) -> dict[str, str]:
-    """Name -> "text" or the decimal mark. Refuses what could be read in two ways."""
-    for key in ("as_text", "as_number"):
-        for name in settings[key]:
-            if name not in shape.positions:
-                raise InputError(
-                    "link.column", key=key, text=name, options=", ".join(shape.positions)
-                )
-    cells = {name: [row[i] for _, row in shape.rows] for name, i in shape.positions.items()}
-    columns = {
-        name: None
-        if name in settings["as_text"]
-        else _examine(cells[name], name in settings["as_number"])
-        for name in cells
-    }
-    evidence = {
-        mark
-        for column in columns.values()
-        if column and len(column.marks) == 1
-        for mark in column.marks
-    }
-    kinds = {}
-    for name, column in columns.items():
-        if column is None:
-            kinds[name] = "text"
-            continue
-
-        def place(cell: str, name: str = name) -> Values:
-            return {
-                "line": shape.rows[cells[name].index(cell)][0],
-                "column": name,
-                "text": cell[:40],
-            }
-
-        if column.stray is not None:
-            raise InputError("file.stray_text", **place(column.stray))
-        kinds[name] = max(column.marks)
-        if column.doubtful is not None:
-            if not (mark := _settle(column.doubtful, evidence, settings)):
-                raise InputError("file.which_decimal", **place(column.doubtful))
-            kinds[name] = mark
-    return kinds
+    stray = None if forced else next(iter(strays), None)
+    return _Numbers(marks, unit, next(iter(differ), None), stray)
 
 
 def _settle(doubtful: str, evidence: set[str], settings: Values) -> str | None:
@@ -104,21 +102,57 @@ def _settle(doubtful: str, evidence: set[str], settings: Values) -> str | None:
     return "." if usual or (delimiter == "comma" and not evidence) else None
 
 
-def set_aside(frame: pd.DataFrame, most_categories: int) -> dict[str, str]:
-    """Column -> the text key of why it is not a feature unless asked for."""
-    reasons = {}
-    for name in frame.columns:
-        values = frame[name].dropna()
-        distinct = values.nunique()
-        if distinct <= 1:
-            reasons[name] = "file.constant"
-        elif values.dtype.kind != "f":
-            if distinct == len(values) > 2:
-                reasons[name] = "file.id"
-            elif distinct > most_categories:
-                reasons[name] = "file.many_values"
-        elif (
-            distinct == len(frame) > 2 and np.ptp(values) == distinct - 1 and not (values % 1).any()
+def column_kinds(cells: Cells, shape: Shape, settings: Values) -> Kinds:
+    """Refuses a number that could be read in two ways."""
+    kinds, numbers, with_na = Kinds(dict.fromkeys(shape.positions, TEXT)), {}, {}
+    as_number = settings.get("as_number", ())
+    as_text = {*shape.declares("text")} - {*as_number} | {*settings.get("as_text", ())}
+    for name, position in shape.positions.items():
+        counts = Counter([row[position] for _, row in shape.rows])
+        distinct = np.array([cell for cell in counts if cell.lower() not in NUMBER_GAPS], object)
+        if "NA" in counts:
+            with_na[name] = distinct
+        if name in as_text or not (
+            name in as_number or (len(distinct) and not _are_codes(distinct))
         ):
-            reasons[name] = "file.id"
-    return reasons
+            continue
+        if column := _as_numbers(counts, distinct, forced=False):
+            numbers[name] = column
+        elif len(distinct) and (patterns := date_patterns(distinct)):
+            order = settings.get("dates", "guess")
+            if len(patterns) > 1 and order == "guess":
+                kinds.unclear_dates.append(name)
+            else:
+                kinds.of[name] = ("date", (patterns[-(order == "month_first")],))
+        if (
+            name in as_number
+            and kinds.of[name] == TEXT
+            and (column := _as_numbers(counts, distinct, True))
+        ):
+            numbers[name] = column
+    evidence = {mark for each in numbers.values() if len(each.marks) == 1 for mark in each.marks}
+    for name, column in numbers.items():
+        mark = (
+            _settle(column.doubtful, evidence, settings) if column.doubtful else max(column.marks)
+        )
+        if column.stray or not mark:
+            cell = column.stray or column.doubtful or ""
+            line = next(line for line, row in shape.rows if row[shape.positions[name]] == cell)
+            key = "file.stray_text" if column.stray else "file.which_decimal"
+            raise InputError(key, at=cells.place(line), column=name, text=cell[:40])
+        kinds.of[name] = ("number", (mark, column.unit) if column.unit else (mark,))
+    _settle_na(kinds, with_na, settings.get("na", "gap"))
+    return kinds
+
+
+def _settle_na(kinds: Kinds, with_na: dict[str, Array], asked: str) -> None:
+    """NA among codes such as EU is a code, unless the file also writes it for a missing number."""
+    worded = [name for name in with_na if kinds.of[name] == TEXT]
+    kinds.na_codes = [
+        name
+        for name in worded
+        if 2 * sum(bool(_CODE.fullmatch(cell)) for cell in with_na[name]) > len(with_na[name])
+    ]
+    guessed = kinds.na_codes if len(worded) == len(with_na) else []
+    for name in {"guess": guessed, "code": worded, "gap": []}[asked]:
+        kinds.of[name] = ("text", ("NA",))

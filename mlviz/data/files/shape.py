@@ -2,36 +2,28 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 from math import isnan
 
-from mlviz.data.files.cells import Cells, Line, usual_width
-from mlviz.data.files.reading import to_number
+from mlviz.data.files.cells import Cells, usual_width
+from mlviz.data.files.declared import Declared, declarations
+from mlviz.data.files.formats import FORMATS
+from mlviz.data.files.parsers import Line
 from mlviz.data.files.upload import MOST_ROWS
+from mlviz.data.files.values import to_number
 from mlviz.errors import InputError
+from mlviz.params import listing
 from mlviz.text import Message
 
 NUMBER_GAPS = frozenset(
-    {
-        "",
-        "na",
-        "n/a",
-        "n.a.",
-        "nan",
-        "null",
-        "none",
-        "nil",
-        "missing",
-        "?",
-        "-",
-        "--",
-        "–",
-        "—",
-        ".",
-    }
-    | {"#n/a", "#div/0!", "#value!", "#num!", "#ref!", "<na>", "\\n", "无", "缺失", "/"}
+    {"", "na", "n/a", "n.a.", "nan", "nat", "null", "none", "nil", "missing", "无", "缺失"}
+    | {"?", "-", "--", "–", "—", ".", "/"}
+    | {"#n/a", "#div/0!", "#value!", "#num!", "#ref!", "<na>", "\\n"}
+    | {sign + word for sign in ("", "+", "-") for word in ("inf", "infinity", "∞")}
 )
 TEXT_GAPS = ("", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A", "<NA>")
 """Fewer than for numbers: "None" and "-" are often real categories."""
@@ -44,7 +36,7 @@ def is_number(cell: str) -> bool:
     return not (isnan(to_number(cell, ".")) and isnan(to_number(cell, ",")))
 
 
-def _is_word(cell: str) -> bool:
+def is_word(cell: str) -> bool:
     return cell.lower() not in NUMBER_GAPS and not is_number(cell)
 
 
@@ -55,19 +47,20 @@ def _filled(line: Line) -> list[str]:
 def _is_title(line: Line, following: list[Line]) -> bool:
     width, filled = usual_width(following)[0], _filled(line)
     fullest = max(len(_filled(later)) for later in following)
-    if fullest < 2 or not _is_word(filled[0]):
+    if fullest < 2 or not is_word(filled[0]):
         return False
     if len(filled) == 1 and line[1][:2] != ["", filled[0]]:  # ",x" is a header over an index
         return True
     # A line of several cells is a title only above something that is plainly a header.
-    odd = len(line[1]) != width or len(filled) <= fullest / 2
+    grouping = any(a == b for a, b in pairwise(filled))  # merged over several columns
+    odd = len(line[1]) != width or len(filled) <= fullest / 2 or grouping
     return (
         odd
         and any(
-            len(_filled(later)) >= fullest - 1 and all(map(_is_word, _filled(later)))
+            len(_filled(later)) >= fullest - 1 and all(map(is_word, _filled(later)))
             for later in following[:3]
         )
-        and not all(all(map(_is_word, _filled(later))) for later in following[:20])
+        and not all(all(map(is_word, _filled(later))) for later in following[:20])
     )
 
 
@@ -88,7 +81,7 @@ def _notes_below(lines: list[Line]) -> int:
         if not (
             is_decoration(line)
             or _TOTALS.fullmatch(filled[0])
-            or (alone and _is_word(filled[0]) and " " in filled[0].replace("：", " "))
+            or (alone and is_word(filled[0]) and " " in filled[0].replace("：", " "))
         ):
             break
         count += 1
@@ -108,12 +101,12 @@ def _is_units(line: Line, below: list[Line]) -> bool:
         if all(i < len(r) and is_number(r[i]) for _, r in below)
     ]
     bracketed = all(re.fullmatch(r"[(\[（].*[)\]）]|-", cell) for cell in _filled(line))
-    worded = len(over_numbers) > 1 and all(map(_is_word, over_numbers))
+    worded = len(over_numbers) > 1 and all(map(is_word, over_numbers))
     return bool(over_numbers) and (bracketed or worded) and not any(map(is_number, line[1]))
 
 
 def skipped_notices(lines: list[Line]) -> list[Message]:
-    return [Message("file.not_rows", lines=", ".join(str(n) for n, _ in lines))] * bool(lines)
+    return [Message("file.not_rows", lines=listing([n for n, _ in lines]))] * bool(lines)
 
 
 def lookalikes(names: Iterable[str]) -> list[Message]:
@@ -135,9 +128,10 @@ def guess_header(lines: list[Line]) -> bool:
     over_numbers = [
         name
         for name, cells in columns
-        if sum(map(is_number, cells[:30])) > sum(map(_is_word, cells[:30]))
+        if sum(map(is_number, cells[:30])) > sum(map(is_word, cells[:30]))
     ]
-    if any(map(_is_word, over_numbers)):
+    row_names = bool(rest) and all(len(row) == len(first) + 1 for row in rest)
+    if any(map(is_word, over_numbers)) or (row_names and all(map(is_word, first))):
         return True
     if any(map(is_number, over_numbers)):
         # Columns can be named 0, 1, 2 or by year.
@@ -166,48 +160,74 @@ def _distinct_names(header: list[str]) -> list[str]:
 @dataclass(frozen=True)
 class Shape:
     rows: list[Line]
+    header: list[str]
+    """As written; blank where a column has no name."""
     positions: dict[str, int]
-    """Column name -> position in a line. Empty columns are left out."""
+    """Column name -> position in a line. Columns with neither a name nor a value are left out."""
+    declared: Declared
     notices: list[Message]
+
+    def declares(self, what: str) -> list[str]:
+        return [name for name, i in self.positions.items() if what in self.declared.get(i, ())]
+
+
+def _with_row_names(head: Line, rows: list[Line]) -> Line:
+    """R's write.table puts no name over the row names."""
+    one_short = all(len(row) == len(head[1]) + 1 for _, row in rows) and any(r[-1] for _, r in rows)
+    named = one_short and len({row[0] for _, row in rows}) == len(rows)
+    return (head[0], ["", *head[1]]) if named else head
 
 
 def _check_widths(cells: Cells, head: list[Line], rows: list[Line]) -> int:
-    width = usual_width(rows)[0]
+    width, share = usual_width(rows)
     if head and len(head[0][1]) != width and any(len(row) == len(head[0][1]) for _, row in rows):
         width = len(head[0][1])
+    mark = cells.delimiter if len(cells.delimiter) == 1 else " "
     for line, row in (*head, *rows):
         # An unclosed quote takes whole lines into one cell.
-        mark = cells.delimiter if len(cells.delimiter) == 1 else " "
-        tails = (cell.partition("\n")[2] for cell in row if "\n" in cell)
-        if not cells.sheet and any(tail.count(mark) >= width - 1 for tail in tails):
-            raise InputError("file.open_quote", line=line)
+        if cells.delimiter and "\n" in "".join(row):
+            tails = (cell.partition("\n")[2] for cell in row if "\n" in cell)
+            if any(tail.count(mark) >= width - 1 for tail in tails):
+                raise InputError("file.open_quote", line=line)
         if len(row) != width:
             # A delimiter may trail on the header alone, or on every row but the header.
             spare = [row[width:]] if len(row) > width else [each[len(row) :] for _, each in rows]
             if (line, row) not in head or any(map(any, spare)):
-                raise InputError("file.ragged", line=line, found=len(row), width=width)
+                found = {"at": cells.place(line), "found": len(row), "width": width}
+                if share < 0.6 or width == 1:
+                    raise InputError("file.no_table", **found, formats=FORMATS)
+                raise InputError("file.ragged", **found)
     return width
 
 
-def find_shape(cells: Cells, header: bool) -> Shape:
+def _refuse_decimal_commas(cells: Cells, rows: list[Line]) -> None:
+    """Under a header of one name, 1,5 could be one number."""
+    if cells.delimiter == "," and all(re.fullmatch(r"-?\d+,\d+", ",".join(r)) for _, r in rows):
+        raise InputError("file.one_or_two_columns", line=rows[0][0], text=",".join(rows[0][1]))
+
+
+def find_shape(cells: Cells, first_line: int, header: bool) -> Shape:
     lines = cells.every_line()
-    above = titles_above(lines)
-    end = len(lines) - _notes_below(lines[above:])
+    above = bisect_left(lines, first_line, key=lambda line: line[0])
+    end = len(lines) - (0 if cells.holds_records else _notes_below(lines[above:]))
     head, rows = lines[above : above + header], lines[above + header : end]
-    units = rows[: bool(head and len(rows) > 2 and _is_units(rows[0], rows[1:6]))]
-    rows = rows[len(units) :]
+    declared: Declared = {}
+    units: list[Line] = []
+    if head:
+        head[0], rows, declared = declarations(cells, head[0], rows)
+        if not cells.holds_records and len(rows) > 2 and _is_units(rows[0], rows[1:6]):
+            units, rows = rows[:1], rows[1:]
     if len(rows) < 2:
         raise InputError("file.too_few_rows", count=len(rows))
     if len(rows) > MOST_ROWS:
         raise InputError("file.too_many_rows", most=MOST_ROWS)
-    if (
-        above
-        and not head
-        and cells.delimiter == ","
-        and all(re.fullmatch(r"-?\d+,\d+", ",".join(r)) for _, r in rows)
-    ):
-        raise InputError("file.one_or_two_columns", line=rows[0][0], text=",".join(rows[0][1]))
-    used = [i for i in range(_check_widths(cells, head, rows)) if any(row[i] for _, row in rows)]
-    names = _distinct_names([head[0][1][i] if head else "" for i in used])
+    if head:
+        head[0] = _with_row_names(head[0], rows)
+    elif above:
+        _refuse_decimal_commas(cells, rows)
+    width = _check_widths(cells, head, rows)
+    written = [*(head[0][1] if head else ()), *[""] * width][:width]
+    used = [i for i in range(width) if written[i] or any(row[i] for _, row in rows)]
+    positions = dict(zip(_distinct_names([written[i] for i in used]), used, strict=True))
     notices = skipped_notices([*lines[:above], *units, *lines[end:]])
-    return Shape(rows, dict(zip(names, used, strict=True)), notices)
+    return Shape(rows, written, positions, declared, notices)

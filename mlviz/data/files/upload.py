@@ -13,6 +13,8 @@ from mlviz.store import Store
 MOST_BYTES = 20 * 2**20
 MOST_ROWS = 200_000
 MOST_COLUMNS = 2_000
+MOST_CELLS = 12_000_000
+MOST_UNPACKED = 150 * 2**20
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +22,8 @@ class Upload:
     name: str
     """What an exported script opens."""
     raw: bytes = field(repr=False)
+    lang: str = "en"
+    """The language of the page when it arrived, which hints at its encoding."""
     store: Store = field(default_factory=lambda: Store(megabytes=256), repr=False)
 
     def __post_init__(self) -> None:
@@ -27,17 +31,13 @@ class Upload:
             raise InputError("file.too_large", most=MOST_BYTES // 2**20)
 
     @classmethod
-    def from_path(cls, path: str | PathLike[str]) -> Self:
+    def from_path(cls, path: str | PathLike[str], lang: str = "en") -> Self:
         try:
             with Path(path).open("rb") as file:
-                return cls(str(Path(path).absolute()), file.read(MOST_BYTES + 1))
+                return cls(str(Path(path).absolute()), file.read(MOST_BYTES + 1), lang)
         except OSError as error:
             raise InputError("file.unreadable", path=path, reason=error.strerror) from None
 
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.raw).hexdigest()
-
-    @property
-    def is_workbook(self) -> bool:
-        return self.raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))

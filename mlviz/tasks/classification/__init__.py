@@ -55,7 +55,7 @@ def cards(scene: TrainedScene, algorithm: Learner) -> list[Card]:
 def stage(scene: TrainedScene, algorithm: Classifier) -> Panel:
     data, say, predicted = scene.data, scene.say, scene.fit.predicted
     # With no regions to show the model's answer, the points show it.
-    labels = data.y if data.plane.exact else predicted
+    labels = data.y if data.plane.shaded else predicted
     traces = [
         *decision_regions(scene, algorithm.stride),
         *algorithm.overlay(scene),
@@ -68,12 +68,14 @@ def stage(scene: TrainedScene, algorithm: Classifier) -> Panel:
         )
     wrong = data.plane.points[predicted != data.y]
     traces.append(rings(wrong, say("classification.wrong"), dot_size(len(data.y)) + 8, width=1.2))
-    if not data.plane.exact:
+    if not data.plane.shaded:
         caption = f"{plane_caption(scene)} {say('classification.points_predicted')}"
     elif algorithm.probabilities:
         caption = say("classification.shading_probability")
     else:
         caption = say(f"classification.shading_{'margin' if len(data.classes) == 2 else 'votes'}")
+    if data.plane.levels:
+        caption += " " + plane_caption(scene)
     return Panel([plane_figure(scene, traces)], caption)
 
 

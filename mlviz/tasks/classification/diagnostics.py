@@ -7,7 +7,7 @@ import numpy as np
 from mlviz.algorithms.classification import Classifier, class_scores
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.arrays import Array
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import Figure, Trace, axis, figure
 from mlviz.figures.charts import matrix
 from mlviz.figures.marks import dots, line

@@ -18,14 +18,14 @@ from mlviz.figures.marks import dot_size, dots, group
 from mlviz.figures.palette import MUTED, SEQUENTIAL
 from mlviz.figures.regions import map_regions
 from mlviz.params import Flag
-from mlviz.tasks import tables, why
+from mlviz.tasks import rows, tables, why
 from mlviz.tasks.clustering.colours import stable_colours
 from mlviz.tasks.clustering.silhouette import SILHOUETTE
 from mlviz.tasks.record import Task
 from mlviz.tasks.table_settings import table_params
 from mlviz.views import Card, Panel, View
 from mlviz.views.numbers import decimal, percent
-from mlviz.views.plane import class_names, plane_caption, plane_figure, window_of
+from mlviz.views.plane import class_names, plane_caption, plane_figure, unlabelled, window_of
 
 _MOST_IN_LEGEND = 8
 
@@ -47,12 +47,12 @@ def fit(job: TableJob, algorithm: Clusterer) -> Clusters:
 def metrics(scene: ClusterScene, algorithm: Clusterer) -> dict[str, Any]:
     from sklearn.metrics import adjusted_rand_score
 
-    data, fit = scene.data, scene.fit
+    data, fit, known = scene.data, scene.fit, scene.data.labelled
     return {
         "n_clusters": len(fit.colours),
         "n_noise": int(np.sum(fit.labels == NOISE)),
         "silhouette": None if fit.silhouettes is None else float(fit.silhouettes.mean()),
-        "ari": adjusted_rand_score(data.y, fit.labels) if data.classes else None,
+        "ari": adjusted_rand_score(data.y[known], fit.labels[known]) if data.classes else None,
         **tables.own_metrics(scene, algorithm, fit.model),
     }
 
@@ -129,6 +129,7 @@ def stage(scene: ClusterScene, algorithm: Clusterer) -> Panel:
         traces = traces[1:] + [  # the cells' walls stay; their colours would now mislead
             group(points[data.y == i], i, name, size) for i, name in enumerate(class_names(scene))
         ]
+        traces += unlabelled(scene, points, size)
         caption = scene.say("clustering.true_labels")
     else:
         traces += _cluster_points(scene, algorithm)
@@ -145,17 +146,24 @@ def against_labels(scene: ClusterScene) -> Panel:
     if not _revealed(scene):
         return Panel(caption=say("clustering.hidden" if data.classes else "clustering.no_labels"))
     labels = [*fit.colours, *([NOISE] if NOISE in fit.labels else [])]
-    counts = [np.bincount(data.y[fit.labels == k], minlength=len(data.classes)) for k in labels]
+    counts = [
+        np.bincount(data.y[(fit.labels == k) & data.labelled], minlength=len(data.classes))
+        for k in labels
+    ]
     names = [say("clustering.noise") if k == NOISE else str(fit.number(k)) for k in labels]
     axes = say("clustering.cluster_axis"), say("diagnostics.actual")
     heatmap = matrix(np.array(counts).T, names, class_names(scene), SEQUENTIAL, "d", *axes, zmin=0)
     return Panel([heatmap], say("clustering.against_caption"))
 
 
-def row_results(scene: ClusterScene) -> dict[str, Array]:
-    names = {label: str(scene.fit.number(label)) for label in scene.fit.colours}
-    clusters = [names.get(label) or scene.say("clustering.noise") for label in scene.fit.labels]
-    return {scene.say("clustering.cluster_axis"): np.array(clusters, object)}
+def row_results(scene: ClusterScene, algorithm: Clusterer, count: int) -> dict[str, Array]:
+    fit, say = scene.fit, scene.say
+    labels = rows.answers(
+        scene.data, count, fit.labels, fit.model.predict if algorithm.cells else None
+    )
+    names = {NOISE: say("clustering.noise")} | {k: str(fit.number(k)) for k in fit.colours}
+    clusters = np.array([names.get(label) for label in labels], object)
+    return {**rows.uses(scene, count), say("clustering.cluster_axis"): clusters}
 
 
 def script(script: Script, job: TableJob, algorithm: Clusterer, source: Source) -> None:
@@ -180,7 +188,7 @@ def script(script: Script, job: TableJob, algorithm: Clusterer, source: Source) 
     )
     ari = "None"
     if job.data.classes:
-        ari = script.use("sklearn.metrics.adjusted_rand_score") + "(y, labels)"
+        ari = script.use("sklearn.metrics.adjusted_rand_score") + "(y[y >= 0], labels[y >= 0])"
     results = {"n_clusters": "n_clusters", "n_noise": "(~kept).sum()", "silhouette": "silhouette"}
     tables.write_results(script, job, algorithm, **results, ari=ari)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from mlviz.algorithms.clustering import NOISE
 from mlviz.arrays import Array
-from mlviz.data.prepare import Dataset
+from mlviz.data.dataset import Dataset
 from mlviz.figures.palette import COLOURS
 
 

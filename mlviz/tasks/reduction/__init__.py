@@ -10,7 +10,7 @@ from mlviz.calls import Script
 from mlviz.data import bundled, generated
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Source
-from mlviz.tasks import tables, why
+from mlviz.tasks import rows, tables, why
 from mlviz.tasks.record import Task
 from mlviz.tasks.reduction import picture, trust
 from mlviz.tasks.reduction.embedding import MOST_COMPARED, embed, neighbour_count
@@ -38,9 +38,13 @@ def cards(scene: EmbeddingScene, algorithm: Reducer) -> list[Card]:
     return [*algorithm.cards(scene), score]
 
 
-def row_results(scene: EmbeddingScene) -> dict[str, Array]:
-    columns = enumerate(scene.fit.coordinates.T, 1)
-    return {scene.say("reduction.axis", number=number): values for number, values in columns}
+def row_results(scene: EmbeddingScene, algorithm: Reducer, count: int) -> dict[str, Array]:
+    fit = scene.fit
+    found = rows.answers(
+        scene.data, count, fit.coordinates, fit.model.transform if algorithm.projects else None
+    )
+    columns = {scene.say("reduction.axis", number=i): each for i, each in enumerate(found.T, 1)}
+    return {**rows.uses(scene, count), **columns}
 
 
 def script(script: Script, job: TableJob, algorithm: Reducer, source: Source) -> None:

@@ -12,7 +12,7 @@ from mlviz.figures.charts import pixels
 from mlviz.figures.marks import dot_size, graded, group, lifted, rings, segments
 from mlviz.figures.palette import MUTED
 from mlviz.views import Panel
-from mlviz.views.plane import class_names
+from mlviz.views.plane import class_names, unlabelled
 
 
 def places(scene: EmbeddingScene) -> Array:
@@ -20,9 +20,9 @@ def places(scene: EmbeddingScene) -> Array:
     return spread_out(picture) if picture.shape[1] == 1 else picture
 
 
-def at_rows(trace: Trace, points: Array, rows: Array) -> Trace:
+def at_rows(scene: EmbeddingScene, trace: Trace, points: Array, rows: Array) -> Trace:
     """Make a trace of these rows clickable and, if they have three coordinates, solid."""
-    trace = {**trace, "customdata": (rows + 1).tolist()}
+    trace = {**trace, "customdata": (scene.data.rows[rows] + 1).tolist()}
     return lifted(trace, points[rows, 2]) if points.shape[1] == 3 else trace
 
 
@@ -33,17 +33,18 @@ def labelled(scene: EmbeddingScene, points: Array) -> list[Trace]:
         short = (
             [scene.name(name) for name in data.classes] if len(members) > 5 else class_names(scene)
         )
-        return [
-            at_rows(group(points[rows], i, short[i], size), points, rows)
-            for i, rows in enumerate(members)
-        ]
-    if data.target is not None:
-        return [at_rows(graded(points, data.y, scene.name(data.target), size), points, everything)]
-    return [at_rows(group(points, 0, "", size, showlegend=False), points, everything)]
+        parts = [(group(points[rows], i, short[i], size), rows) for i, rows in enumerate(members)]
+    elif data.target is not None:
+        rows = everything[data.labelled]
+        parts = [(graded(points[rows], data.y[rows], scene.name(data.target), size), rows)]
+    else:
+        parts = [(group(points, 0, "", size, showlegend=False), everything)]
+    parts += [(trace, everything[~data.labelled]) for trace in unlabelled(scene, points, size)]
+    return [at_rows(scene, trace, points, rows) for trace, rows in parts]
 
 
 def chosen_row(scene: EmbeddingScene) -> int | None:
-    return None if scene.view["point"] is None else scene.view["point"] - 1
+    return None if scene.view["point"] is None else scene.data.nearest_row(scene.view["point"])
 
 
 def highlight(scene: EmbeddingScene, points: Array) -> list[Trace]:
@@ -104,7 +105,12 @@ def stage(scene: EmbeddingScene, algorithm: Reducer) -> Panel:
         ]
     else:
         captions.append(
-            say("reduction.chosen", row=row + 1, k=len(fit.neighbours[row]), kept=fit.kept[row])
+            say(
+                "reduction.chosen",
+                row=data.rows[row] + 1,
+                k=len(fit.neighbours[row]),
+                kept=fit.kept[row],
+            )
         )
         if shape := image_shape(data):
             _add_image(figure, data.values[row].reshape(shape), float(data.values.max()))

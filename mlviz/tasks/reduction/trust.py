@@ -22,7 +22,7 @@ def _kept(scene: EmbeddingScene) -> Panel:
     )
     marks["marker"]["colorbar"]["tickformat"] = ".0%"
     traces = [
-        picture.at_rows(marks, points, np.arange(len(points))),
+        picture.at_rows(scene, marks, points, np.arange(len(points))),
         *picture.highlight(scene, points),
     ]
     plot = picture.framed(scene, traces, [""] * len(fit.shown))

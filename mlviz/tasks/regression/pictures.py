@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlviz.algorithms.families.supervised import TrainedScene
-from mlviz.algorithms.regression import Regressor, curve_window, has_curve, sweep
+from mlviz.algorithms.regression import Regressor, curve_figure, curve_window, has_curve, sweep
 from mlviz.arrays import Array
 from mlviz.figures.canvas import Trace, Window, axis, figure, space
 from mlviz.figures.charts import guide
@@ -12,7 +12,14 @@ from mlviz.figures.palette import HEIGHTS, INK, MUTED, ORANGE, PAPER, tint
 from mlviz.figures.regions import field
 from mlviz.figures.thinning import MOST_POINTS
 from mlviz.views import Panel, View
-from mlviz.views.plane import column_names, plane_figure, window_of
+from mlviz.views.plane import (
+    banded,
+    column_names,
+    plane_caption,
+    plane_figure,
+    window_of,
+    with_ticks,
+)
 
 
 def split_points(scene: TrainedScene, points: Array) -> list[Trace]:
@@ -38,10 +45,26 @@ def curve(scene: TrainedScene, algorithm: Regressor) -> Panel:
     if data.table.truth and data.features == data.table.plotted:
         traces.append(line(x, data.table.truth(x), say("regression.truth"), MUTED, 1.6, "dash"))
     traces += [*split_points(scene, points), line(x, heights, say("regression.model"), ORANGE, 3)]
-    plot = window.figure(traces, column_names(scene)[0], scene.name(data.target))
+    plot = curve_figure(scene, traces)
     return Panel(
         [plot], say("regression.curve_caption") * scene.view["residuals"] or say("regression.bare")
     )
+
+
+def levels(scene: TrainedScene) -> Panel:
+    """For one category: its rows in a band for each name, and the model's one answer there."""
+    data, say, points = scene.data, scene.say, places(scene)
+    bands = np.arange(len(data.plane.levels[0]))
+    heights = scene.fit.model.predict(data.at(bands[:, None]))
+    starts, ends = (np.column_stack([bands + side, heights]) for side in (-0.42, 0.42))
+    traces = [
+        *split_points(scene, points),
+        segments(starts, ends, say("regression.model"), ORANGE, 3),
+    ]
+    columns = data.features[0], data.target
+    window = banded(Window.around(points, same_units=False), data.plane.levels)
+    plot = with_ticks(scene, window.figure(traces, *map(scene.name, columns)), columns)
+    return Panel([plot], f"{say('regression.levels_caption')} {plane_caption(scene)}")
 
 
 def surface(scene: TrainedScene) -> Panel:
@@ -104,12 +127,16 @@ def places(scene: TrainedScene) -> Array:
     data = scene.data
     if has_curve(data):
         return np.column_stack([data.values, data.y])
+    if len(data.features) == 1:
+        return np.column_stack([data.plane.points[:, 0], data.y])
     return data.plane.points if data.plane.exact else np.column_stack([data.y, scene.fit.predicted])
 
 
 def stage(scene: TrainedScene, algorithm: Regressor) -> Panel:
     if has_curve(scene.data):
         return curve(scene, algorithm)
+    if len(scene.data.features) == 1:
+        return levels(scene)
     return surface(scene) if scene.data.plane.exact else against_truth(scene)
 
 

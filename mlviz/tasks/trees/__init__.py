@@ -5,7 +5,7 @@ from typing import Any
 
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.families.tree import NODE
-from mlviz.algorithms.trees import Grower, is_number
+from mlviz.algorithms.trees import Grower
 from mlviz.calls import Script
 from mlviz.data import bundled
 from mlviz.data.prepare import prepare
@@ -49,7 +49,7 @@ def script(script: Script, job: TableJob, algorithm: Grower, source: Source) -> 
     supervised.write_split(script, job, source)
     if job.data.has_gaps:
         for part in ["X_valid"] * bool(len(job.data.validation)) + ["X_train"]:
-            script.add(f"{part} = {script.use(fill_gaps)}({part}, X_train, {is_number(job)})")
+            script.add(f"{part} = {script.use(fill_gaps)}({part}, X_train, {job.data.is_number})")
     supervised.write_fit(script, job, algorithm)
     tables.write_results(
         script,

@@ -8,7 +8,8 @@ from mlviz.algorithms.trees import Grower
 from mlviz.figures.tree import Box, tree_figure
 from mlviz.textbook.table_trees import Node, Split, entropy, gini
 from mlviz.views import Grid, Panel, View
-from mlviz.views.numbers import decimal, percent, significant
+from mlviz.views.dates import value_text
+from mlviz.views.numbers import decimal, percent
 from mlviz.views.plane import class_names
 
 _MOST_RULES = 40
@@ -24,7 +25,8 @@ def column_of(scene: TrainedScene, split: Split) -> str:
 
 def branch_names(scene: TrainedScene, split: Split) -> list[str]:
     if split.threshold is not None:
-        return [f"{sign} {significant(split.threshold, 5)}" for sign in "≤>"]
+        cut = value_text(scene.data, scene.data.features[split.column], split.threshold, 5)
+        return [f"{sign} {cut}" for sign in "≤>"]
     return [
         " / ".join(map(scene.name, group[:4])) + " …" * (len(group) > 4) for group in split.groups
     ]

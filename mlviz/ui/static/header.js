@@ -46,6 +46,7 @@ export default persistent((component) => {
     component = latest;
     const { page, pages, pins, lang, words, code } = component.data;
     share?.receive(code);
+    link.noticeFile(component.data.file);
     followLink();
     if (drawn === `${page} ${lang}`) return;
     drawn = `${page} ${lang}`;

@@ -8,7 +8,7 @@ const listeners = new Set();
 let draft = null;
 let timer = null;
 
-export const FILE_KEYS = ["sheet", "encoding", "delimiter", "header", "decimal", "as_text", "as_number"];
+export const FILE_KEYS = ["sheet", "encoding", "delimiter", "first_line", "header", "decimal", "dates", "na", "as_text", "as_number"];
 export const EXERCISE_KEYS = ["ask", "only", "hide_scores"];
 // These dress the page, and change no frame.
 export const SCREEN_KEYS = ["embed", "embed_options", "present", ...EXERCISE_KEYS];
@@ -101,6 +101,18 @@ const remembered = notebook("sessionStorage", "mlviz pages");
 
 export function rememberPage(page) {
   remembered.write(page, params().toString());
+}
+
+// What the other pages remember of one file means nothing for the next.
+const lastFile = notebook("sessionStorage", "mlviz file");
+
+export function noticeFile(digest) {
+  if (!digest || lastFile.read().digest === digest) return;
+  lastFile.write("digest", digest);
+  for (const [page, text] of Object.entries(remembered.read())) {
+    const kept = [...new URLSearchParams(text)].filter(([key]) => ["algo", "engine", "data", "show", "task"].includes(key));
+    if (new URLSearchParams(text).get("data") === "file") remembered.write(page, new URLSearchParams(kept).toString());
+  }
 }
 
 export function addressOf(page) {

@@ -1,0 +1,187 @@
+"""A table with its features and target chosen, split and preprocessed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from mlviz.arrays import Array, Model
+from mlviz.calls import Call
+from mlviz.data.labels import Goal
+from mlviz.data.plane import Plane, category_plane, plane_of
+from mlviz.data.preprocessing import fill_gaps, preprocessed, steps_for
+from mlviz.data.selection import Selection
+from mlviz.data.sources import Table
+from mlviz.text import Message
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    table: Table
+    goal: Goal
+    features: tuple[str, ...]
+    target: str | None
+    rows: Array
+    """Positions in the table of the rows in use."""
+    X: Array
+    """The features as they are in the table."""
+    y: Array
+    """Class numbers from 0, or the target's own numbers; empty without a target.
+
+    With nothing to predict, a row may lack its label, and has -1 or NaN.
+    """
+    classes: tuple[str, ...]
+    train: Array
+    validation: Array
+    steps: tuple[Call, ...]
+    preprocessor: Model | None
+    Z: Array
+    """The features as the model sees them: filled in, encoded and scaled."""
+    sampled: bool
+    has_gaps: bool
+    """In any row of the table, used or not."""
+    selection: Selection | None = None
+    """Set when `features` are the best few of more."""
+    notices: tuple[Message, ...] = ()
+    _derived: dict[str, Any] = field(default_factory=dict)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def subset(self, train: Array, validation: Array) -> "Dataset":
+        """Only these rows, with the columns chosen and preprocessed afresh on the first lot."""
+        kept, first = np.r_[train, validation], np.arange(len(train))
+        features, X = self.features, self.X
+        if self.selection:
+            features, X = self.selection.choose(self.y, train)
+        is_number, X = [name in self.table.numeric for name in features], X[kept]
+        preprocessor, Z = preprocessed(X, first, self.steps, is_number, encode=bool(self.steps))
+        return replace(
+            self, rows=self.rows[kept], X=X, y=self.y[kept] if len(self.y) else self.y,
+            train=first, validation=np.arange(len(train), len(kept)),
+            features=features, preprocessor=preprocessor, Z=Z, selection=None, _derived={},
+        )  # fmt: skip
+
+    def derive(self, name: str, compute: Callable[[], T]) -> T:
+        """Keep something small that depends on the data alone."""
+        if name not in self._derived:
+            self._derived[name] = compute()
+        return cast(T, self._derived[name])
+
+    @property
+    def Z_train(self) -> Array:
+        return self.Z[self.train]
+
+    @property
+    def y_train(self) -> Array:
+        return self.y[self.train]
+
+    @property
+    def scored(self) -> Array:
+        """The rows that diagnostics use: held out, if any are."""
+        return self.validation if len(self.validation) else self.train
+
+    @property
+    def all_numeric(self) -> bool:
+        return bool(self.X.dtype != object)
+
+    @property
+    def is_number(self) -> list[bool]:
+        return [name in self.table.numeric for name in self.features]
+
+    @property
+    def labelled(self) -> Array:
+        return np.asarray(self.y >= 0 if self.classes else ~np.isnan(self.y))
+
+    def nearest_row(self, number: int) -> int:
+        """The position in `rows` of the table's nth row, or of the next one that is in use."""
+        return min(int(np.searchsorted(self.rows, number - 1)), len(self) - 1)
+
+    def standardised(self) -> "Dataset":
+        steps = steps_for(self.is_number, self.has_gaps, "standard")
+        preprocessor, Z = preprocessed(self.X, self.train, steps, self.is_number, encode=True)
+        return replace(self, steps=steps, preprocessor=preprocessor, Z=Z, _derived={})
+
+    def inputs(self, rows: Array) -> Array:
+        """Any rows of the table, as the model sees them."""
+        X = self.table.frame.iloc[rows][list(self.features)].to_numpy(self.X.dtype)
+        return self.transform(X) if self.steps else fill_gaps(X, self.X[self.train], self.is_number)
+
+    def score(self, predicted: Array, rows: Array) -> float:
+        """Accuracy, or R²."""
+        truth, answers = self.y[rows], predicted[rows]
+        if self.classes:
+            return float(np.mean(answers == truth))
+        return float(1 - np.mean((answers - truth) ** 2) / truth.var()) if np.ptp(truth) else np.nan
+
+    def transform(self, X: Array) -> Array:
+        return X if self.preprocessor is None else np.asarray(self.preprocessor.transform(X), float)
+
+    @cached_property
+    def encoded(self) -> list[tuple[str, str | None]]:
+        """For each column of Z: its feature, and the category that it flags, if any."""
+        numbers = [(name, None) for name in self.features if name in self.table.numeric]
+        if self.all_numeric or self.preprocessor is None:
+            return list(numbers)
+        names = [name for name in self.features if name not in self.table.numeric]
+        levels = self.preprocessor["categories"][-1].categories_
+        return [*numbers, *((n, str(v)) for n, vs in zip(names, levels, strict=True) for v in vs)]
+
+    @cached_property
+    def scaling(self) -> tuple[Array, Array]:
+        """(slope, offset) such that Z = slope * value + offset, column by column."""
+        slope, offset = np.ones(self.Z.shape[1]), np.zeros(self.Z.shape[1])
+        step: Model = self.preprocessor
+        step = getattr(step, "named_transformers_", {}).get("numbers", step)
+        step = step[-1] if hasattr(step, "named_steps") else step
+        if hasattr(step, "mean_"):
+            count = len(step.scale_)
+            slope[:count], offset[:count] = 1 / step.scale_, -step.mean_ / step.scale_
+        elif hasattr(step, "min_"):
+            count = len(step.scale_)
+            slope[:count], offset[:count] = step.scale_, step.min_
+        return slope, offset
+
+    def unscale(self, Z: Array) -> Array:
+        """Back to the data's own units."""
+        slope, offset = self.scaling
+        return np.asarray((Z - offset) / slope)
+
+    @cached_property
+    def values(self) -> Array:
+        """Z in the data's own units."""
+        if not self.all_numeric:
+            return self.unscale(self.Z)
+        return np.where(np.isnan(self.X), self.unscale(self.Z), self.X)
+
+    @cached_property
+    def distinct_rows(self) -> int:
+        return len(np.unique(self.Z, axis=0))
+
+    @cached_property
+    def plane(self) -> Plane:
+        if self.goal != "none" and len(self.features) <= 2 and not self.all_numeric:
+            filled = fill_gaps(self.X, self.X[self.train], self.is_number)
+            return category_plane(filled, self.is_number)
+        return plane_of(self.Z, self.values, self.all_numeric)
+
+    def at(self, places: Array) -> Array:
+        """Places on a shaded plane, as the model sees them."""
+        slope, offset = self.scaling
+        if not self.plane.levels:
+            return np.asarray(places * slope + offset)
+        columns = []
+        for feature, category in self.encoded:
+            axis = self.features.index(feature)
+            names, along = self.plane.levels[axis], places[:, axis]
+            band = np.rint(along).clip(0, len(names) - 1)
+            columns.append(along if category is None else band == names.index(category))
+        return np.asarray(np.column_stack(columns) * slope + offset)
+
+    def place(self, Z: Array) -> Array:
+        """Where to draw things that live in the model's space, such as centres."""
+        return self.plane.place(Z, self.unscale(Z))

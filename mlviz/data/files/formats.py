@@ -1,0 +1,70 @@
+"""Which format a file has, going by its contents. Whatever we cannot read is refused here."""
+
+import re
+import zipfile
+from io import BytesIO
+from pathlib import PurePath
+from typing import Literal
+
+from mlviz.data.files.upload import MOST_UNPACKED, Upload
+from mlviz.errors import InputError
+from mlviz.text import Message
+
+Format = Literal["text", "excel", "ods", "arff", "json", "parquet"]
+FORMATS = Message("file.formats")
+
+_ARFF = re.compile(r"(\s*%[^\r\n]*[\r\n])*\s*@(relation|attribute)\s", re.I)
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*\[')
+_FOREIGN = re.compile(
+    r"""\A\s*(
+        <[?!] | <[a-z][\w:-]*(\s[^>]*)?>(?s:.*)</     # XML and HTML
+        | %PDF | %!PS | %%MatrixMarket | \{\\rtf | \\documentclass | \\begin\{ | \#!/
+        | \S+(\ +\d+:[-+.\de]+){2,}\s*$               # LIBSVM
+        | (---\s*\n)?-\ \w+:\                         # YAML
+        | \{\s*"cells"\s*:                            # a notebook
+    )
+    | ^(CREATE\ TABLE|INSERT\ INTO|import\ \w+\ as|from\ \S+\ import)\ 
+    | ^library\(""",
+    re.I | re.M | re.X,
+)
+_FOREIGN_ENDINGS = re.compile(r"\.(names|py|r|rmd|m|ipynb|sql|tex|ya?ml|toml|xml|html?)", re.I)
+
+
+def unknown_format() -> InputError:
+    return InputError("file.unknown_format", formats=FORMATS)
+
+
+def format_of(upload: Upload) -> Format:
+    return upload.store.remember("format", lambda: _recognise(upload))
+
+
+def _recognise(upload: Upload) -> Format:
+    raw, ending = upload.raw, PurePath(upload.name).suffix
+    if raw.startswith(b"PK\x03\x04"):
+        return _archive_format(raw)
+    if raw.startswith(b"\xd0\xcf\x11\xe0"):
+        return "excel"
+    if raw.startswith(b"PAR1") and b"\0" in raw:
+        return "parquet"
+    # Every sign is ASCII, so the encoding need not be known.
+    start = raw[:100_000].replace(b"\0", b"").decode("ascii", "ignore")
+    if _ARFF.match(start):
+        return "arff"
+    if _FOREIGN.search(start[:20_000]) or _FOREIGN_ENDINGS.fullmatch(ending):
+        raise unknown_format()
+    return "json" if _JSON.match(start) or ending.lower() in (".json", ".jsonl") else "text"
+
+
+def _archive_format(raw: bytes) -> Format:
+    try:
+        with zipfile.ZipFile(BytesIO(raw)) as archive:
+            names = archive.namelist()
+            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+                raise InputError("file.unpacks_too_large", most=MOST_UNPACKED // 2**20)
+            if any(name.endswith("workbook.xml") for name in names):
+                return "excel"
+            if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
+                return "ods"
+    except (zipfile.BadZipFile, NotImplementedError, RuntimeError):
+        raise InputError("file.bad_workbook", formats=FORMATS) from None
+    raise unknown_format()

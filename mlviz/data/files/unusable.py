@@ -1,0 +1,51 @@
+"""The columns of a file that make no features: IDs, constants, remarks and free text."""
+
+import numpy as np
+import pandas as pd
+
+from mlviz.data.column_names import is_id_name
+from mlviz.data.files.shape import Shape
+
+
+def _numbers_rows(values: pd.Series, written: str, first: bool, shape: Shape) -> bool:
+    """Whether whole numbers name their rows, going by the header or else by their look."""
+    share = values.nunique() / len(values)
+    if is_id_name(written):
+        return bool(share > 0.9 or values.nunique() > 30)
+    if not first or share < 0.9:
+        return False
+    if any(shape.header) and not written:  # an index, as pandas and R write it
+        return True
+    if not written:
+        return bool(values.median() >= 50_000)
+    return bool(values.min() >= 100_000 and len(str(values.min())) == len(str(values.max())))
+
+
+def set_aside(frame: pd.DataFrame, shape: Shape, most_categories: int) -> dict[str, str]:
+    """Column -> why it is not a feature unless asked for, as a key under `aside`."""
+    reasons = dict.fromkeys(shape.declares("aside"), "declared")
+    numbers = frame.select_dtypes("number").columns
+    for name in (name for name in frame.columns if name not in reasons):
+        values, position = frame[name].dropna(), shape.positions[name]
+        distinct, written = values.nunique(), shape.header[position]
+        if distinct <= 1:
+            reasons[name] = "constant" if distinct else "empty"
+        elif len(values) < len(frame) / 3:
+            reasons[name] = "sparse"
+        elif name not in numbers:
+            if distinct == len(values) > 2:
+                reasons[name] = "id"
+            elif distinct > min(most_categories, max(10, 0.8 * len(values))):
+                reasons[name] = "many_values"
+        elif len(values) > 2 and not (values % 1).any():
+            # 1.0, 2.0, 3.0 are measurements, and dates are no counter.
+            digits = all(row[position].lstrip("-").isdecimal() for _, row in shape.rows[:50])
+            counts = digits and distinct == len(frame) and np.ptp(values) == distinct - 1
+            # Beside one other number, 1, 2, 3 is an axis: the table is points, perhaps labelled.
+            axis = len(numbers) == 2 and frame.shape[1] <= 2 + bool(written)
+            if (digits or is_id_name(written)) and (
+                _numbers_rows(values, written, name == frame.columns[0], shape)
+                or (counts and not axis)
+            ):
+                reasons[name] = "id"
+    return reasons

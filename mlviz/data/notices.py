@@ -1,0 +1,82 @@
+"""What a visitor should know about the rows and columns behind a fit."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+
+from mlviz.data.dataset import Dataset
+from mlviz.data.labels import lone_classes
+from mlviz.data.leaks import copies, features_for, giveaways
+from mlviz.data.sources import Table
+from mlviz.params import listing
+from mlviz.text import Message
+
+
+def set_aside(table: Table, target: str | None) -> dict[str, str]:
+    """Column -> why it is no feature by default, as a key under `aside`."""
+    usable = features_for(table, target)
+    others = (name for name in table.frame if name != target and name not in usable)
+    return {name: table.set_aside.get(name, "renames") for name in others} if table.own else {}
+
+
+def aside_notice(table: Table, target: str | None, features: tuple[str, ...]) -> Iterator[Message]:
+    by_reason = defaultdict(list)
+    for name, reason in set_aside(table, target).items():
+        if name not in features:
+            by_reason[reason].append(name)
+    parts = [
+        Message("aside.part", names=listing(names, 6), reason=Message(f"aside.{reason}"))
+        for reason, names in by_reason.items()
+    ]
+    if parts:
+        yield Message("aside.notice", parts=parts)
+
+
+def _about_rows(data: Dataset) -> Iterator[Message]:
+    table, target = data.table, data.target
+    unlabelled = int(table.frame[target].isna().sum()) if target else 0
+    if unlabelled and data.goal != "none":
+        yield Message("data.dropped", count=unlabelled, target=target)
+    if data.sampled:
+        total = len(table) - unlabelled * (data.goal != "none")
+        yield Message("data.sampled", count=len(data), total=total)
+    if data.sampled and data.classes:
+        whole = table.frame[target].value_counts().sort_index().to_numpy()
+        kept = np.bincount(data.y[data.labelled])
+        if len(kept) == len(whole) and (raised := kept > 1.5 * whole * len(data) / total).any():
+            yield Message(
+                "data.rare_kept", names=listing(np.array(data.classes)[raised].tolist(), 5)
+            )
+    if len(data.validation) and len(lone := lone_classes(data.y, data.goal)):
+        yield Message("data.lone_class", names=listing([data.classes[i] for i in lone], 5))
+
+
+def _about_leaks(data: Dataset) -> Iterator[Message]:
+    table, target = data.table, data.target
+    if target in data.features:
+        yield Message("data.target_is_feature", target=target)
+    if not table.own or target is None or data.goal == "none":
+        return
+    if len(table.usable(target)) > 1:  # a lone column has nothing to hide behind
+        found = table.derive(
+            ("giveaways", target, data.goal), lambda: giveaways(table, target, data.goal)
+        )
+        if names := [name for name in found if name in data.features]:
+            yield Message("data.giveaway", names=listing(names), count=len(names), target=target)
+    if count := copies(table, data.rows[data.validation], data.rows[data.train]):
+        yield Message("data.copies", count=count, total=len(data.validation))
+
+
+def notices_for(data: Dataset) -> tuple[Message, ...]:
+    offered = data.selection.names if data.selection else data.features
+    found = [*data.table.notices, *_about_rows(data), *_about_leaks(data)]
+    found += aside_notice(data.table, data.target, offered)
+    if (gaps := pd.isna(data.X).sum(axis=0)).any():
+        names = [data.features[i] for i in np.flatnonzero(gaps)]
+        found.append(Message("data.imputed", count=int(gaps.sum()), names=listing(names, 6)))
+    if selection := data.selection:
+        how = "data.selected_before" if selection.peeks else "data.selected_inside"
+        found.append(Message(how, count=len(data.features), total=len(selection.names)))
+    return tuple(found)

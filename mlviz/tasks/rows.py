@@ -1,0 +1,69 @@
+"""Every row of a table as it came, with what a fit says of it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from mlviz.arrays import Array
+from mlviz.data.dataset import Dataset
+from mlviz.data.sources import Table
+from mlviz.views import Scene
+
+_AT_ONCE = 2000
+
+
+def answers(data: Dataset, count: int, known: Array, ask: Callable[[Array], Array] | None) -> Array:
+    """For the table's first rows: the fit's own answer, or else the model's, or else NaN."""
+    found = np.full((count, *known.shape[1:]), np.nan)
+    found[data.rows[data.rows < count]] = known[data.rows < count]
+    others = np.setdiff1d(np.arange(count), data.rows)
+    if ask:
+        for start in range(0, len(others), _AT_ONCE):
+            rows = others[start : start + _AT_ONCE]
+            found[rows] = ask(data.inputs(rows))
+    return found
+
+
+def uses(scene: Scene[Dataset, Any], count: int) -> dict[str, Array]:
+    """What each row was used for, where they differ."""
+    data, say = scene.data, scene.say
+    use = np.full(len(data.table), say("rows.not_sampled"), object)
+    if data.goal == "none":
+        use[data.rows] = say("rows.sampled")
+        return {say("rows.part"): use[:count]} if data.sampled else {}
+    use[data.table.frame[data.target].isna().to_numpy()] = say("rows.unlabelled")
+    use[data.rows[data.train]] = say("split.training")
+    use[data.rows[data.validation]] = say("split.validation")
+    return {say("rows.part"): use[:count]}
+
+
+def as_values(table: Table, written: pd.DataFrame | None, count: int) -> pd.DataFrame:
+    """Numbers as numbers, whole if they were, and all else as the file has it."""
+    frame = table.frame.iloc[:count].copy()
+    if table.class_names:
+        frame[table.target] = frame[table.target].map(table.class_names)
+    if written is None:
+        return frame
+    columns = {}
+    for name, cells in written.items():
+        if name not in table.numeric - table.dates:
+            columns[name] = cells.mask(cells == "")
+            continue
+        numbers = frame[name].fillna(pd.to_numeric(cells[frame[name].isna()], errors="coerce"))
+        known = numbers.notna()
+        if cells[known].str.fullmatch(r"\s*[-+]?\d{1,18}\s*").all():
+            numbers = cells[known].map(int).astype("int64" if known.all() else "Int64")
+        columns[name] = numbers.reindex(frame.index)
+    return pd.DataFrame(columns)
+
+
+def joined(frame: pd.DataFrame, results: dict[str, Array]) -> pd.DataFrame:
+    """A result never takes the name of one of the table's own columns."""
+    added = {}
+    for name, values in results.items():
+        while name in frame or name in added:
+            name += "_"
+        added[name] = values
+    return pd.concat([frame, pd.DataFrame(added, index=frame.index)], axis=1)
