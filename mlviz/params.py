@@ -36,7 +36,7 @@ class Param:
     private: bool = False
     """Its values are cells of the data. A link to a file omits it unless it was chosen."""
     guessed: Message | None = None
-    """Its default is a guess about a visitor's file. This says so, unless the link gives a value."""
+    """Says that the default is a guess about a visitor's file, unless the link gives a value."""
 
     def adapted(self, data: Any, settings: Values) -> Self:
         return replace(self, **self.adapt(data, settings)) if self.adapt else self

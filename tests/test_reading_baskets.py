@@ -1,5 +1,7 @@
+import json
 import random
 
+import pandas as pd
 import pytest
 
 import mlviz
@@ -13,6 +15,7 @@ BASKETS = [
     ["jam", "bread", "milk"],
     ["NA", "milk"],
 ]
+PADDED = [[*basket, "", ""][:3] for basket in BASKETS]
 ITEMS = ["milk", "bread", "jam", "NA"]
 
 
@@ -38,7 +41,7 @@ def contents(baskets):
 LAYOUTS = {
     **{repr(mark): by_line(mark) for mark in (",", ", ", "，", "、", "\t", " ", ";")},
     "mixed commas": by_line(",", BASKETS[:2]) + by_line("，", BASKETS[2:]),
-    "padded": by_line(",", [[*basket, "", ""][:3] for basket in BASKETS]),
+    "padded": by_line(",", PADDED),
     "padded and headed": by_line(
         ",", [["item1", "item2", "item3"], *([*b, "", ""][:3] for b in BASKETS)]
     ),
@@ -53,6 +56,41 @@ LAYOUTS = {
     "0/1": as_matrix("1", "0"),
     "True/False": as_matrix("True", "False"),
     "workbook": workbook(sheet=BASKETS),
+    "one quoted cell": "".join(f'"{",".join(b)}"\n' for b in BASKETS),
+    "one quoted cell, headed": "Transaction\n" + "".join(f'"{",".join(b)}"\n' for b in BASKETS),
+    **{
+        f"labelled {label}": "".join(
+            f"{label.format(i)}{', '.join(b)}\n" for i, b in enumerate(BASKETS)
+        )
+        for label in ("T{}: ", "T{}：", "{}. ", "T{} ", "Order {}: ", "T{}\t")
+    },
+    "in braces": "".join(f"T{i}: {{{', '.join(b)}}}\n" for i, b in enumerate(BASKETS)),
+    "Python lists": "".join(f"{b}\n" for b in BASKETS),
+    "headed 0,1,2": pd.DataFrame(PADDED).to_csv(index=False),
+    "headed 0,1,2 with an index": pd.DataFrame(PADDED).to_csv(),
+    "counted": by_line(
+        ",",
+        [
+            ["Item(s)", "Item 1", "Item 2", "Item 3"],
+            *([str(len(b)), *b, "", ""][:4] for b in BASKETS),
+        ],
+    ),
+    "long, by customer": by_row("customer,item\n"),
+    "quantities": as_matrix("3", "0"),
+    "quantities and blanks": as_matrix("2.0", ""),
+    "JSON lists": json.dumps(BASKETS),
+    "JSON records": json.dumps([{"id": i, "items": b} for i, b in enumerate(BASKETS)]),
+    "ARFF": "@relation till\n"
+    + "".join(f"@attribute '{item}' {{ t}}\n" for item in ITEMS)
+    + "@data\n"
+    + by_line(",", [["t" if item in b else "?" for item in ITEMS] for b in BASKETS]),
+    "merged orders": workbook(
+        merged=["A2:A3", "A4:A6", "A8:A10", "A11:A12"],
+        sheet=[
+            ["order", "item"],
+            *([None if j else f"T{i}", x] for i, b in enumerate(BASKETS) for j, x in enumerate(b)),
+        ],
+    ),
 }
 
 
@@ -79,6 +117,19 @@ def test_baskets_of_equal_length_are_not_mistaken_for_a_table():
     assert contents(load(by_line(" ", baskets), "rules")) == list(map(set, baskets))
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_a_few_typed_lines_of_one_length_are_baskets(seed):
+    rng, size = random.Random(seed), 2 + seed % 3
+    shop = ["tea", "jam", "rye", "oats", "figs", "kale", "salt", "soap"]
+    baskets = sorted(sorted(rng.sample(shop, size)) for _ in range(rng.randint(3, 10)))
+    assert contents(load(by_line(", ", baskets), "rules")) == list(map(set, baskets))
+
+
+def test_lines_that_repeat_a_value_are_rows_of_a_table():
+    found = load("red,yes,no\nblue,no,no\nred,yes,yes\nblue,no,yes\nred,no,no\n", "rules")
+    assert contents(found)[2] == {"x1=red", "x2=yes", "x3=yes"}
+
+
 def test_any_table_becomes_column_equals_value(tmp_path):
     text = "id,sky,heat\n" + "".join(
         f"{i},{['sun', 'rain'][i % 2]},{i * 1.5 if i else ''}\n" for i in range(13)
@@ -87,7 +138,7 @@ def test_any_table_becomes_column_equals_value(tmp_path):
     assert (
         first == {"sky=sun"}
         and "sky=rain" in second
-        and any(i.startswith("heat=(") for i in second)
+        and any(i.startswith("heat=[1.5, 6]") for i in second)
     )
     assert_reproduces(run(tmp_path, text, "rules?algo=fpgrowth"))
 
@@ -105,8 +156,8 @@ def test_two_spellings_stay_apart_and_are_pointed_out():
 
 
 def test_a_matrix_with_a_stray_cell_names_it():
-    with pytest.raises(mlviz.InputError, match="Line 3 has “2”"):
-        load("a,b\n1,0\n2,1\n1,1\n", "rules", layout="onehot")
+    with pytest.raises(mlviz.InputError, match="Line 3 has “maybe”"):
+        load("a,b\n1,0\nmaybe,1\n1,1\n", "rules", layout="onehot")
 
 
 def test_a_link_to_a_file_names_no_item():

@@ -25,8 +25,8 @@ def test_every_entry_has_both_languages_with_the_same_blanks():
 
 def test_english_agrees_with_the_count():
     one, many = (Words("en")("data.dropped", count=n, target="1 a|b") for n in (1, 1200))
-    assert one == "1 row has no value for “1 a|b” and is left out."
-    assert many == "1,200 rows have no value for “1 a|b” and are left out."
+    assert one == "1 row has no value for “1 a|b” and is left out of the fit."
+    assert many == "1,200 rows have no value for “1 a|b” and are left out of the fit."
 
 
 def test_sentences_are_translated():

@@ -6,7 +6,8 @@ _ID = re.compile(
     r"(.* )?(id|uid|uuid|no|nr|code|zip|zipcode|postcode|phone|rownames|编号|序号|学号)"
     r"|id .*|(row|serial|sample|case|record|account|code|phone|student|ticket) (num|number)"
     r"|(.* )?code number|(user|customer|passenger|patient|student|movie|item|row)id"
-    r"|index( level \d)?|idx|unnamed \d+|.*(编号|序号|学号|工号|卡号|号码|编码|邮编)"
+    r"|index( level \d)?|idx|transaction|invoice|unnamed \d+"
+    r"|.*(编号|序号|学号|工号|卡号|号码|编码|邮编)"
 )
 _ANY_TARGET = r"(.* )?(target|label)( (class|variable|value))?|outcome|response|y|目标|标签"
 _LABELS = (

@@ -11,17 +11,23 @@ _MOST_CODES = 4
 
 def _holds_data(table: Table, name: str) -> bool:
     """Not an ID or a constant, and not mostly empty, as remarks are."""
-    return bool(name not in table.set_aside and table.frame[name].count() >= len(table) / 2)
+    full = name not in table.with_gaps or table.frame[name].count() >= len(table) / 2
+    return bool(full and name not in table.set_aside)
+
+
+def _are_years(table: Table, name: str) -> bool:
+    return name in table.whole and bool(table.frame[name].dropna().between(1900, 2100).all())
 
 
 def _looks_like_labels(table: Table, name: str, named: bool = False) -> bool:
-    values, distinct = table.frame[name].dropna(), table.distinct[name]
+    distinct = table.distinct[name]
     if not 2 <= distinct <= MOST_CLASSES or name in table.dates:
         return False
+    values = table.frame[name].dropna()
     if name not in table.numeric:
         return named or distinct <= max(3, len(values) / 2)
     few = distinct <= min(MOST_CLASSES if named else _MOST_UNNAMED_CLASSES, max(2, len(values) / 2))
-    return bool(few and not (values % 1).any() and not values.between(1900, 2100).all())
+    return bool(few and name in table.whole and not _are_years(table, name))
 
 
 def _named(table: Table, names: list[str], numbers: bool) -> str | None:
@@ -52,32 +58,38 @@ def _guess_label(table: Table) -> str | None:
     return min(others, key=lambda n: (n in table.numeric, table.distinct[n]), default=None)
 
 
-def _guess_amount(table: Table) -> str | None:
-    numbers = [name for name in table.frame if name in table.numeric - table.dates]
-    measures = [
+def _measures(table: Table) -> list[str]:
+    """The number columns that hold amounts, and not codes, years or dates."""
+    return [
         name
-        for name in numbers
-        if table.set_aside.get(name, "sparse") == "sparse"
+        for name in table.frame
+        if name in table.numeric
+        and name not in table.dates
+        and (table.set_aside.get(name, "sparse") == "sparse" or target_rank(name, True) == 0)
         and not (table.distinct[name] <= _MOST_CODES and _looks_like_labels(table, name, True))
-        and not table.frame[name].dropna().isin(range(1900, 2101)).all()
+        and not _are_years(table, name)
     ]
-    stated = _named(table, numbers if table.declared in numbers else measures, numbers=True)
-    plain = [name for name in numbers if name not in table.set_aside]
-    counters = [name for name in numbers if table.set_aside.get(name) == "id"]
-    likely = [name for name in measures if name in plain] or plain or counters
-    return stated or (likely[-1] if likely else None)
+
+
+def _stated_amount(table: Table) -> str | None:
+    if table.declared in table.numeric:
+        return table.declared
+    return _named(table, _measures(table), numbers=True)
 
 
 def guess_target(table: Table, goal: Goal) -> str | None:
     """Every page that takes a label takes the same one, so that it is a feature on none."""
     if len(table.frame.columns) < 2:
         return None
+    amount, usable = _stated_amount(table), table.usable(None)
     if goal == "numbers":
-        return _guess_amount(table)
-    usable = table.usable(None)
+        plain = [n for n in usable if n in table.numeric and n not in table.dates]
+        plain = [name for name in plain if name not in table.set_aside]
+        likely = [name for name in _measures(table) if name not in table.set_aside] or plain
+        return amount or (likely[-1] if likely else None)
     if goal == "none" and len(usable) == 2 and table.numeric.issuperset(usable):
         return None  # these are the points
-    label = _guess_label(table)
-    if goal == "none" and label is None and table.declared in table.numeric:
-        return table.declared
-    return label
+    # If the file's own target is an amount, no other column is its label.
+    certain = amount and (amount == table.declared or target_rank(amount, True) == 0)
+    label = stated_label(table) if certain else _guess_label(table)
+    return label or (amount if goal == "none" else None)

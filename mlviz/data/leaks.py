@@ -1,5 +1,7 @@
 """Ways in which a visitor's table can give its answers away."""
 
+from math import prod
+
 import numpy as np
 import pandas as pd
 
@@ -15,19 +17,20 @@ _ALMOST_PERFECT = 0.98
 
 
 def _renames(table: Table, name: str, target: str) -> bool:
-    distinct, frame = table.distinct, table.frame
-    if abs(distinct[name] - distinct[target]) > 0.1 * distinct[target]:
+    """One value for each of the target's or, of many numbers, the same in another unit."""
+    distinct = table.distinct[target]
+    if abs(table.distinct[name] - distinct) > 0.1 * distinct:
         return False
-    pair = frame[[name, target]].head(_MOST_ROWS).dropna()
-    if len(pair) < max(_FEWEST_ROWS, min(len(frame), _MOST_ROWS) / 2):
+    column, answers = table.frame[name], table.frame[target]
+    known = pd.notna(column.to_numpy()) & pd.notna(answers.to_numpy())
+    if known.sum() < max(_FEWEST_ROWS, answers.count() / 2):
         return False
-    if distinct[target] <= min(MOST_CLASSES, len(pair) / 3):
-        if len(pair.drop_duplicates()) > distinct[target]:  # the first rows rule out most columns
-            return False
-        pair = frame[[name, target]].dropna().drop_duplicates()
-        return bool(len(pair) > 1 and pair[name].is_unique and pair[target].is_unique)
+    ours, theirs = column.to_numpy()[known], answers.to_numpy()[known]
+    if distinct <= min(MOST_CLASSES, known.sum() / 3):
+        codes = pd.factorize(ours)[0]  # numbered in order of appearance
+        return bool(codes.any() and (codes == pd.factorize(theirs)[0]).all())
     in_numbers = table.numeric.issuperset((name, target))
-    return in_numbers and bool(abs(frame[name].corr(frame[target])) > 1 - 1e-9)  # another unit
+    return in_numbers and bool(abs(np.corrcoef(ours, theirs)[0, 1]) > 1 - 1e-9)
 
 
 def features_for(table: Table, target: str | None) -> tuple[str, ...]:
@@ -54,33 +57,34 @@ def giveaways(table: Table, target: str, goal: Goal) -> list[str]:
         return []
     most = int(np.clip(_MOST_CELLS // len(names), 200, _MOST_ROWS))
     rows = sample_rows(y if goal == "classes" else np.zeros(len(y), int), most, 0)
-    frame, y = frame.iloc[rows], y[rows] if goal == "classes" else (y[rows] - y.mean()) / y.std()
+    frame, y = frame.iloc[rows], y[rows]
+    if goal != "classes":  # by rank, so that a few extreme rows do not decide
+        y = pd.Series(y).rank().to_numpy()
     rough = {name: explained(groups(frame[name], 32), y, goal) for name in names}
     found = []
     for name in sorted(names, key=lambda name: -rough[name])[:4]:
         if rough[name] > 0.2:
-            values = (
-                frame[name].rank().fillna(0) if name in table.numeric else groups(frame[name], 0)
-            )
+            values = frame[name] if name in table.numeric else pd.Series(groups(frame[name], 0))
+            values = ((values - values.mean()) / values.std()).fillna(0)
             tree = DecisionTreeClassifier if goal == "classes" else DecisionTreeRegressor
             folds = KFold(5, shuffle=True, random_state=0)
             guess = cross_val_predict(tree(max_leaf_nodes=64), np.c_[values], y, cv=folds)
             if goal == "classes":  # against always answering the commonest class
                 left = np.sum(guess != y) / (len(y) - np.bincount(y).max())
             else:
-                left = np.mean((guess - y) ** 2)
+                left = np.mean((guess - y) ** 2) / y.var()
             found += [name] if left <= 1 - _ALMOST_PERFECT else []
     return found
 
 
 def copies(table: Table, rows: Array, among: Array) -> int:
     """How many of these rows equal one of the others in every column but the IDs."""
+    names = [name for name in table.frame if table.set_aside.get(name) != "id"]
+    if prod(max(1, int(table.distinct[name])) for name in names) <= len(table):
+        return 0  # with so few combinations, rows are bound to repeat
 
     def hashes() -> Array:
-        names = [name for name in table.frame if table.set_aside.get(name) != "id"]
-        return np.asarray(
-            pd.util.hash_pandas_object(table.frame[names or table.frame.columns], False)
-        )
+        return np.asarray(pd.util.hash_pandas_object(table.frame[names], False))
 
     each = table.derive("hashes", hashes)
     return int(np.isin(each[rows], each[among]).sum())

@@ -75,7 +75,8 @@ def notices_for(data: Dataset) -> tuple[Message, ...]:
     found += aside_notice(data.table, data.target, offered)
     if (gaps := pd.isna(data.X).sum(axis=0)).any():
         names = [data.features[i] for i in np.flatnonzero(gaps)]
-        found.append(Message("data.imputed", count=int(gaps.sum()), names=listing(names, 6)))
+        key = "data.imputed_from_all" if data.goal == "none" else "data.imputed"
+        found.append(Message(key, count=int(gaps.sum()), names=listing(names, 6)))
     if selection := data.selection:
         how = "data.selected_before" if selection.peeks else "data.selected_inside"
         found.append(Message(how, count=len(data.features), total=len(selection.names)))

@@ -68,6 +68,12 @@ class Table:
     def numeric(self) -> frozenset[str]:
         return frozenset(self.frame.select_dtypes("number").columns)
 
+    @cached_property
+    def whole(self) -> frozenset[str]:
+        """The number columns without fractions."""
+        numbers = self.frame.select_dtypes("number")
+        return frozenset(numbers.columns[~(numbers.to_numpy(float) % 1 > 0).any(axis=0)])
+
     def usable(self, target: str | None) -> tuple[str, ...]:
         """The columns that can be features."""
         others = [name for name in self.frame.columns if name not in (target, self.target)]

@@ -13,9 +13,11 @@ _MOST_PARTNERS, _CLEAR_GAIN = 12, 0.05
 
 def groups(values: pd.Series, bins: int) -> Array:
     """A number for each row's category, or for its band of a number column. Gaps get the usual."""
-    if values.dtype.kind in "fi" and values.nunique() > bins:
-        values = (values.rank(pct=True).fillna(0.5) * bins).apply(np.ceil)
-    codes = pd.factorize(values)[0]
+    cells = values.to_numpy()
+    codes, distinct = pd.factorize(cells)
+    if cells.dtype.kind in "fi" and len(distinct) > bins:
+        cells = np.nan_to_num(cells, nan=np.median(distinct))
+        return np.searchsorted(np.sort(cells), cells) * bins // len(cells)
     return np.where(codes < 0, np.bincount(codes[codes >= 0], minlength=1).argmax(), codes)
 
 
@@ -59,6 +61,12 @@ def _earliest_of_the_best(scores: dict[str, float]) -> str:
     return next(name for name, score in scores.items() if score >= top - 0.1 * abs(top))
 
 
+def _fills_axis(values: pd.Series) -> bool:
+    """Rows would pile up on a few values, or at one end of a long tail."""
+    low, first, third, high = values.quantile([0, 0.25, 0.75, 1])
+    return bool(values.nunique() > 12 and third - first > 0.1 * (high - low))
+
+
 def starting_features(
     table: Table, usable: tuple[str, ...], rows: Array, y: Array, goal: Goal
 ) -> tuple[str, ...]:
@@ -80,19 +88,20 @@ def starting_features(
         codes = sum(groups(frame[name], bins) * 100**i for i, name in enumerate(names))
         return explained(np.asarray(codes), y, goal)
 
+    luck = 1 / np.sqrt(len(y))  # on few rows, some category always looks good
     if categories:
         category = _earliest_of_the_best({name: together(name) for name in categories})
         alone = together(chosen[0])
         if goal == "numbers":
             alone = max(alone, np.nan_to_num(frame[chosen[0]].corr(pd.Series(y, frame.index))) ** 2)
-        if together(category) > alone + _CLEAR_GAIN:
-            spread = {name: _CLEAR_GAIN * (table.distinct[name] > 12) for name in numbers}
+        if together(category) > alone + _CLEAR_GAIN + luck / 2:
+            spread = {name: 2 * _CLEAR_GAIN * _fills_axis(frame[name]) for name in numbers[:200]}
             partners = [n for n in usable[:200] if n != category] * (count - 1)
             scores = {name: together(category, name) + spread.get(name, 0) for name in partners}
             chosen = [category, *sorted(scores, key=lambda name: -scores[name])[:1]]
         elif count == 2:
             scores = {name: together(chosen[0], name) for name in categories}
             category = _earliest_of_the_best(scores)
-            if scores[category] > together(*chosen) + 3 * _CLEAR_GAIN:
+            if scores[category] > together(*chosen) + 2 * _CLEAR_GAIN + luck:
                 chosen[1] = category
     return tuple(name for name in usable if name in chosen)

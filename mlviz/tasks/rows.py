@@ -48,7 +48,7 @@ def as_values(table: Table, written: pd.DataFrame | None, count: int) -> pd.Data
         return frame
     columns = {}
     for name, cells in written.items():
-        if name not in table.numeric - table.dates:
+        if name not in table.numeric or name in table.dates:
             columns[name] = cells.mask(cells == "")
             continue
         numbers = frame[name].fillna(pd.to_numeric(cells[frame[name].isna()], errors="coerce"))

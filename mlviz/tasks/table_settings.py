@@ -54,7 +54,9 @@ def _to_plot(
     target = settings["target"]
 
     def choose() -> tuple[str, ...]:
-        label = stated_label(table)
+        # A category can explain an amount, but not the one that the file calls its label.
+        coded = guess_target(table, "classes")
+        label = coded if goal == "numbers" and coded in table.numeric else stated_label(table)
         try:
             rows = labelled_rows(table, target, goal)
             y, _ = labels_of(table, table.frame[[target]].iloc[rows], target, goal)
@@ -75,10 +77,8 @@ def table_params(
     def features(table: Table, settings: Values) -> Values:
         usable = features_for(table, settings["target"])
         default = _to_plot(table, settings, usable, goal) if plots_features else usable
-        options, main = (
-            tuple(table.frame.columns),
-            len(usable) > len(default) or (table.own and not usable),
-        )
+        options = tuple(table.frame.columns)
+        main = len(usable) > len(default) or (table.own and (len(options) > 2 or not usable))
         return {"default": default, "options": options, "usable": usable, "main": main}
 
     def scale(table: Table, _: Values) -> Values:

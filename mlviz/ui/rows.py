@@ -13,7 +13,6 @@ from mlviz.runner import Result
 from mlviz.text import Words
 from mlviz.ui import sheets
 from mlviz.ui.component import full_link
-from mlviz.views import Grid
 
 _MOST_SHOWN, _MOST_ASKED = 500, 30
 
@@ -61,10 +60,6 @@ def _new_row(result: Result, say: Words) -> None:
     st.text(result.verdict(np.array([row], data.X.dtype)))
 
 
-def _grid(frame: pd.DataFrame) -> Grid:
-    return Grid(list(frame.columns), frame.to_numpy(object, na_value=None).tolist())
-
-
 def show(result: Result, say: Words) -> None:
     if result.reading.task.verdict:
         _new_row(result, say)
@@ -76,9 +71,9 @@ def show(result: Result, say: Words) -> None:
     )
     shown = shown.iloc[:, [own, *range(own), *range(own + 1, shown.shape[1])]]  # its number first
     st.caption(say("rows.caption", shown=min(count, _MOST_SHOWN), total=count))
-    sheets.table(_grid(shown), places=None)
+    sheets.table(sheets.grid_of(shown), places=None)
     sheets.download(
-        lambda: _grid(result.rows(as_written=True)),
+        lambda: sheets.grid_of(result.rows(as_written=True)),
         "rows",
         say("ui.download_csv"),
         full_link(result.reading),

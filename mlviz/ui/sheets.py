@@ -23,6 +23,10 @@ def _inert(cell: object) -> object:
     return f"'{cell}" if risky and not _HARMLESS.fullmatch(str(cell)) else cell
 
 
+def grid_of(frame: pd.DataFrame) -> Grid:
+    return Grid(list(frame.columns), frame.to_numpy(object, na_value=None).tolist())
+
+
 def as_csv(grid: Grid, link: str) -> bytes:
     """The link goes in a last column, so that the file is still one plain table."""
     text, notes = io.StringIO(), chain(["mlviz link", link], repeat(""))

@@ -4,7 +4,8 @@ from tests.test_own_data import PICTURE, messy
 
 
 def upload(student, text, name="mine.csv"):
-    file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+    raw = text if isinstance(text, bytes) else text.encode()
+    file = {"name": name, "mimeType": "text/csv", "buffer": raw}
     student.page.locator("input[type=file]").set_input_files(file)
     return student.sees("Use other data").wait()
 
@@ -70,3 +71,26 @@ def test_a_finger_adds_to_the_data_on_screen(visit):
     assert len(points_of(student)) == 30
     student.page.locator(".surface").tap()
     assert len(points_of(student.wait())) == 31
+
+
+def test_a_new_paste_or_file_inherits_no_setting_on_any_page(visit):
+    student = upload(visit("classification?algo=tree&data=file"), messy()).choose("target", "颜色")
+    student.click("Cluster", "link").choose("target", "none")
+    student.page.get_by_text("Use other data").click()
+    student.click("Forget this data")
+    upload(student, "a,b,sort\n" + "1.5,2,p\n2.5,7,q\n4,1,p\n" * 3).sees("“sort” is our guess")
+    student.click("Classify", "link").sees("Predicting “sort”")
+    assert student.query == {"algo": "tree", "data": "file"}
+    student.click("Rules", "link").set("layout", "lines")
+    for text in ("a b\nb c\na b", "order,item\n1,tea\n1,jam\n2,tea"):
+        student.page.get_by_text("Use other data").click()
+        student.page.locator("textarea").fill(text)
+        assert "layout" not in student.click("Use this text").query
+        student.set("layout", "lines")
+
+
+def test_garbled_words_are_shown_with_the_choice_that_mends_them(visit):
+    raw = ("a,b,y\n" + "1.5,2,男\n2.5,7,女\n4,1,男\n" * 9).encode("gbk")
+    student = upload(visit("classification?algo=tree&data=file"), raw).sees("the words ÄÐ, Å®")
+    student.page.locator("select[name=encoding]").select_option(label="gb18030: 男, 女")
+    assert {"男", "女"} <= set(student.wait().chart("data.map(trace => trace.name)"))

@@ -78,7 +78,10 @@ def cards(scene: TrainedScene) -> list[Card]:
     coefficients, intercept = polynomial.own_coefficients(scene.data, scene.fit.model)[0]
     if len(coefficients) > 1:
         return polynomial.cards(scene)
-    note = scene.say("linear.intercept", value=significant(intercept))
+    dated = scene.data.features[0] in scene.data.table.dates
+    note = scene.say(
+        "linear.per_day" if dated else "linear.intercept", value=significant(intercept)
+    )
     return [Card(scene.say("linear.slope"), significant(coefficients[0]), note)]
 
 

@@ -23,7 +23,7 @@ _FOREIGN = re.compile(
         | (---\s*\n)?-\ \w+:\                         # YAML
         | \{\s*"cells"\s*:                            # a notebook
     )
-    | ^(CREATE\ TABLE|INSERT\ INTO|import\ \w+\ as|from\ \S+\ import)\ 
+    | ^(CREATE\ TABLE|INSERT\ INTO|import\ \w+\ as|from\ \S+\ import)[ ]
     | ^library\(""",
     re.I | re.M | re.X,
 )

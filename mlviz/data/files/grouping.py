@@ -56,12 +56,14 @@ def baskets_by_value(table: pd.DataFrame, columns: list[str]) -> list[list[str]]
     for name in columns:
         values = table[name]
         if values.dtype.kind == "f":
-            few = values.nunique() <= 10
-            values = (
-                values.map("{:g}".format, "ignore")
-                if few
-                else pd.qcut(values, 3, duplicates="drop")
+            bands = (
+                values if values.nunique() <= 10 else pd.qcut(values, 3, False, duplicates="drop")
             )
+            low, high = (values.groupby(bands).transform(end) for end in ("min", "max"))
+            values = [
+                None if np.isnan(a) else f"{a:.12g}" if a == b else f"[{a:.12g}, {b:.12g}]"
+                for a, b in zip(low, high, strict=True)
+            ]
         named.append([None if pd.isna(value) else f"{name}={value}" for value in values])
     return [[item for item in row if item] for row in zip(*named, strict=True)]
 

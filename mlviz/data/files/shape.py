@@ -33,6 +33,8 @@ _MOST_TITLES = 10
 
 
 def is_number(cell: str) -> bool:
+    if cell.removeprefix("-").replace(".", "", 1).isdecimal():
+        return True
     return not (isnan(to_number(cell, ".")) and isnan(to_number(cell, ",")))
 
 
@@ -225,6 +227,8 @@ def find_shape(cells: Cells, first_line: int, header: bool) -> Shape:
         head[0] = _with_row_names(head[0], rows)
     elif above:
         _refuse_decimal_commas(cells, rows)
+    if declared and not cells.holds_records:  # Orange leaves out the empty cells at a row's end
+        rows = [(line, row + [""] * (len(head[0][1]) - len(row))) for line, row in rows]
     width = _check_widths(cells, head, rows)
     written = [*(head[0][1] if head else ()), *[""] * width][:width]
     used = [i for i in range(width) if written[i] or any(row[i] for _, row in rows)]

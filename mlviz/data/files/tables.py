@@ -8,7 +8,8 @@ import pandas as pd
 from mlviz.calls import Call, Name, Script
 from mlviz.data.files.cells import Cells
 from mlviz.data.files.delimiters import guess_delimiter
-from mlviz.data.files.kinds import Kind, Kinds, column_kinds
+from mlviz.data.files.formats import FORMATS
+from mlviz.data.files.kinds import TEXT, Kind, Kinds, column_kinds
 from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
 from mlviz.data.files.shape import TEXT_GAPS, Shape, lookalikes, titles_above
 from mlviz.data.files.unusable import set_aside
@@ -16,6 +17,7 @@ from mlviz.data.files.upload import Upload
 from mlviz.data.files.values import to_table
 from mlviz.data.labels import MOST_CLASSES
 from mlviz.data.sources import Source, Table
+from mlviz.errors import InputError
 from mlviz.experiment import Settings
 from mlviz.params import Choice, Columns, Flag, Values, listing
 from mlviz.text import Message
@@ -43,7 +45,7 @@ class Recipe:
 
     def as_written(self, cells: Cells, most: int | None) -> pd.DataFrame:
         rows = (
-            [row[position] for position, *_ in self.columns.values()]
+            [row[i] if i < len(row) else "" for i, *_ in self.columns.values()]
             for line, row in cells.call(cells.upload.raw, tidy=False).run()
             if self.first <= line <= self.last and any(map(str.strip, row))
         )
@@ -51,6 +53,8 @@ class Recipe:
 
 
 def _table(frame: pd.DataFrame, shape: Shape, kinds: Kinds) -> Table:
+    if [*kinds.of.values()] == [TEXT] and frame.iloc[:, 0].str.contains("[,;\t，、]").mean() > 0.5:
+        raise InputError("file.only_lists", formats=FORMATS)
     aside = set_aside(frame, shape, MOST_CLASSES) | dict.fromkeys(kinds.unclear_dates, "which_date")
     worded = [name for name, (kind, _) in kinds.of.items() if kind == "text" and name not in aside]
     doubts = [doubt for name in worded for doubt in lookalikes(frame[name].dropna().unique())]

@@ -41,6 +41,7 @@ def set_aside(frame: pd.DataFrame, shape: Shape, most_categories: int) -> dict[s
             # 1.0, 2.0, 3.0 are measurements, and dates are no counter.
             digits = all(row[position].lstrip("-").isdecimal() for _, row in shape.rows[:50])
             counts = digits and distinct == len(frame) and np.ptp(values) == distinct - 1
+            counts = counts and not values.between(1500, 2100).all()  # nor are years
             # Beside one other number, 1, 2, 3 is an axis: the table is points, perhaps labelled.
             axis = len(numbers) == 2 and frame.shape[1] <= 2 + bool(written)
             if (digits or is_id_name(written)) and (

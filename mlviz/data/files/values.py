@@ -56,7 +56,8 @@ def to_table(
     `gaps` that are values in it.
     """
     rows = [cells for line, cells in lines if first <= line <= last and any(cells)]
-    table = {}
+    table, width = {}, 1 + max(position for position, *_ in columns.values())
+    rows = [row if len(row) >= width else row + [""] * width for row in rows]
     for name, (position, kind, how) in columns.items():
         cells = np.array([row[position] for row in rows], object)
         if kind == "text":
