@@ -76,6 +76,12 @@ LAYOUTS = {
         ],
     ),
     "long, by customer": by_row("customer,item\n"),
+    "long, with a comma after each line": by_row("order,product\n").replace("\n", ",\n"),
+    "quantities with exponents": as_matrix("2.0E+00", "0.0E+00"),
+    "quantities and gaps": as_matrix("3", "n/a"),
+    "quantities and a remark": as_matrix("3", "0")
+    .replace("\n", ",seen\n")
+    .replace("seen", "note", 1),
     "quantities": as_matrix("3", "0"),
     "quantities and blanks": as_matrix("2.0", ""),
     "JSON lists": json.dumps(BASKETS),

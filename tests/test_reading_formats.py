@@ -105,10 +105,11 @@ def test_any_other_format_is_refused_with_the_list(name, page):
         (ARFF + "1,2,round\n1,2,square\n", "Record 2 after @data"),
         ('[{"a": 1}, {"a": oops}]', "broken near .*oops"),
         (json.dumps([{"a": a} for a in (1, 2, "x", 4, 5)]), "Record 3 has “x”"),
+        ("n,v\n1,4 cm\n2,5 cm\n3,9 mm\n4,6 cm\n", "Line 4 has “9 mm”"),
         (ods([(1, 'table:number-columns-repeated="20000000"')]), "stray cells"),
         (pd.DataFrame({"a": np.zeros(200_001)}).to_parquet(), "200,000 rows"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_fault_in_a_format_is_named(content, named):
     with pytest.raises(mlviz.InputError, match=named):

@@ -28,6 +28,7 @@ QUIRKS = {
     "title with a comma": "Prices, spring\n" + CLEAN,
     "padded title and note": "Prices,,\n,,\n" + CLEAN + ",,\nSource: our own,,\n",
     "units": CLEAN.replace("kind\n", "kind\n(cm),($),\n"),
+    "a currency under the header": CLEAN.replace("kind\n", "kind\n,$,\n"),
     "code fence": f"```csv\n{CLEAN}```\n",
     "total": CLEAN + "Total,46207.5,\n",
     "Excel's hint": "sep=,\n" + CLEAN,

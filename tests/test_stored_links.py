@@ -1,6 +1,6 @@
 """A link handed out in week 1 shows the same in week 14.
 
-stored/links.toml holds links as Share wrote them, with their numbers. Add to it; never edit it.
+stored/ holds links as Share wrote them, with their numbers. Add to it; never edit what is there.
 """
 
 import tomllib
@@ -12,12 +12,15 @@ import mlviz
 from mlviz import links
 from tests.discovery import ALGORITHMS
 
-STORED = tomllib.loads((Path(__file__).parent / "stored/links.toml").read_text("utf-8"))["shared"]
+FILES = sorted((Path(__file__).parent / "stored").glob("links*.toml"))
+STORED = [each for path in FILES for each in tomllib.loads(path.read_text("utf-8"))["shared"]]
 
 
 @pytest.mark.parametrize("shared", STORED, ids=lambda shared: shared["link"][:48])
-def test_a_shared_link_keeps_its_numbers(shared):
-    metrics = mlviz.run(shared["link"]).summary()["metrics"]
+def test_a_shared_link_keeps_its_numbers(shared, tmp_path):
+    if file := "file" in shared and tmp_path / "mine.csv":
+        file.write_text(shared["file"], encoding="utf-8")
+    metrics = mlviz.run(shared["link"], file or None).summary()["metrics"]
     # Layouts by long descents differ a little from one processor to another.
     tolerance = {"abs": 0.01} if shared.get("iterative") else {"rel": 1e-6, "abs": 1e-9}
     for name, value in shared["metrics"].items():

@@ -78,7 +78,8 @@ def _item_columns(cells: Cells, shape: Shape, frame: pd.DataFrame) -> list[str]:
         values = frame[name].dropna()
         stray = next((cell for cell in values.unique() if not layouts.is_amount(cell)), None)
         first_or_long = len(values) > 4 or (not position and len(values) > 2)
-        if frame[name].is_unique and (stray or first_or_long):
+        remarks = stray and layouts.is_remarks(frame[name].fillna("").tolist())
+        if remarks or (frame[name].is_unique and (stray or first_or_long)):
             continue
         if stray:
             line = next(line for line, row in shape.rows if row[position] == stray)

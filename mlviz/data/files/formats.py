@@ -52,7 +52,8 @@ def _recognise(upload: Upload) -> Format:
         return "arff"
     if _FOREIGN.search(start[:20_000]) or _FOREIGN_ENDINGS.fullmatch(ending):
         raise unknown_format()
-    return "json" if _JSON.match(start) or ending.lower() in (".json", ".jsonl") else "text"
+    named = start.strip() and ending.lower() in (".json", ".jsonl")
+    return "json" if named or _JSON.match(start) else "text"
 
 
 def _archive_format(raw: bytes) -> Format:

@@ -46,7 +46,9 @@ def baskets_by_key(table: pd.DataFrame, keys: list[str], item: str) -> list[list
 def baskets_by_flag(table: pd.DataFrame, items: list[str], no: tuple[str, ...]) -> list[list[str]]:
     """A yes, or a quantity above 0, means bought."""
     cells = (table[item].fillna("").str.lower() for item in items)
-    absent = np.column_stack([each.isin(no) | each.str.fullmatch("[0.,]+") for each in cells])
+    absent = np.column_stack(
+        [each.isin(no) | each.str.fullmatch(r"[0.,]+(?:e[-+]?\d+)?") for each in cells]
+    )
     return [[items[i] for i in np.flatnonzero(~row)] for row in absent]
 
 

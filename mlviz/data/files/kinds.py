@@ -58,13 +58,11 @@ def _are_codes(distinct: Array) -> bool:
 
 
 def _shared_unit(distinct: Array) -> str:
-    units = set()
-    for cell in distinct:
-        found = _UNIT.fullmatch(cell)
-        units.add(found[1] if found else "")
-        if not found or len({unit.removesuffix("s") for unit in units}) > 1:  # 1 day, 2 days
-            return ""
-    return min(units, key=len, default="")
+    """What follows the number in most cells. A cell with another unit is then a stray."""
+    units = [found[1] for cell in distinct[:40] if (found := _UNIT.fullmatch(cell))]
+    singular = Counter(unit.removesuffix("s") if unit[:-1] in units else unit for unit in units)
+    unit, count = singular.most_common(1)[0] if units else ("", 0)
+    return unit if 3 * count > 2 * len(distinct[:40]) and unit != "th" else ""
 
 
 def _as_numbers(counts: Counter[str], distinct: Array, forced: bool) -> _Numbers | None:

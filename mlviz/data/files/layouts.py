@@ -6,7 +6,7 @@ from collections import Counter
 from mlviz.data.files.cells import usual_width
 from mlviz.data.files.grouping import without_label
 from mlviz.data.files.parsers import Line
-from mlviz.data.files.shape import is_decoration, is_number, is_word, titles_above
+from mlviz.data.files.shape import NUMBER_GAPS, is_decoration, is_number, is_word, titles_above
 
 KEY = re.compile(
     r"trans|order|invoice|basket|receipt|ticket|bill|member|^t?id$|[_ ]id$|单号|订单|交易|编号",
@@ -14,7 +14,7 @@ KEY = re.compile(
 )
 BUYER = re.compile(r"customer|user|client|person|buyer|session|顾客|客户|用户|会员", re.I)
 ITEM = re.compile(r"item|product|descr|article|goods|商品|物品|产品", re.I)
-NO = ("", "0", "false", "f", "no", "n", "?", "na", "nan", "-", "否")
+NO = ("0", "false", "f", "no", "n", "否", *sorted(NUMBER_GAPS))
 _YES = ("true", "t", "yes", "y", "x", "是", "√")
 _NUMBER = re.compile(r"[A-Za-z#]{0,3}[-_]?\d+")
 _LABEL = re.compile(r"[^:：]+[:：](?!\d\d)|[A-Za-z#]{0,3}\d+(?=$|[.)、 ](\D|$))")
@@ -23,11 +23,19 @@ _ENOUGH_ROWS = 10
 
 
 def is_amount(cell: str) -> bool:
-    return cell.lower() in NO + _YES or bool(re.fullmatch(r"\d+([.,]\d*)?", cell))
+    return cell.lower() in NO + _YES or bool(re.fullmatch(r"\d+([.,]\d*)?([eE][-+]?\d+)?", cell))
 
 
 def _is_id(cells: list[str]) -> bool:
     return len(set(cells)) == len(cells)
+
+
+def is_remarks(cells: list[str]) -> bool:
+    """Words in a matrix that tell no baskets apart: always the same, or in few rows."""
+    filled = [cell for cell in cells if cell]
+    return not any(map(is_amount, filled)) and (
+        len(set(cells)) == 1 or 3 * len(filled) <= len(cells)
+    )
 
 
 def _is_matrix(names: list[str], columns: list[list[str]]) -> bool:
@@ -37,6 +45,7 @@ def _is_matrix(names: list[str], columns: list[list[str]]) -> bool:
         [cell.lower().removesuffix(".0") for cell in cells]
         for i, cells in enumerate(columns)
         if not (_is_id(cells) and ((keyed and not i) or len(cells) > 4 or is_word(cells[0])))
+        if not is_remarks(cells)
     ]
     if len(items) < 2 or not all(is_amount(cell) for cells in items for cell in set(cells)):
         return False
@@ -102,6 +111,10 @@ def guess_layout(lines: list[Line]) -> str:
     if share < 1 and len(lines) < 2 * _ENOUGH_ROWS and len(lines[0][1]) == width:
         return "lines"
     columns = [[row[i] for _, row in lines[1:] if len(row) == width] for i in range(width)]
+    used = [i for i in range(width) if names[i] or any(columns[i])]
+    names, columns = [names[i] for i in used], [columns[i] for i in used]
+    if len(used) < 2:
+        return "lines"
     if _is_matrix(names, columns):
         return "onehot"
     if _is_long(names, columns):

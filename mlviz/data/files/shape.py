@@ -100,11 +100,17 @@ def _is_units(line: Line, below: list[Line]) -> bool:
     over_numbers = [
         cell
         for i, cell in enumerate(line[1])
-        if all(i < len(r) and is_number(r[i]) for _, r in below)
+        if all(i < len(r) and not is_word(r[i]) for _, r in below)
+        and any(is_number(r[i]) for _, r in below)
     ]
     bracketed = all(re.fullmatch(r"[(\[（].*[)\]）]|-", cell) for cell in _filled(line))
     worded = len(over_numbers) > 1 and all(map(is_word, over_numbers))
-    return bool(over_numbers) and (bracketed or worded) and not any(map(is_number, line[1]))
+    signs = all(
+        cell in over_numbers and cell in ("$", "€", "£", "¥", "%") for cell in _filled(line)
+    )
+    return (
+        bool(over_numbers) and (bracketed or worded or signs) and not any(map(is_number, line[1]))
+    )
 
 
 def skipped_notices(lines: list[Line]) -> list[Message]:
