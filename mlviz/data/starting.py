@@ -17,7 +17,7 @@ def groups(values: pd.Series, bins: int) -> Array:
     codes, distinct = pd.factorize(cells)
     if cells.dtype.kind in "fi" and len(distinct) > bins:
         cells = np.nan_to_num(cells, nan=np.median(distinct))
-        return np.searchsorted(np.sort(cells), cells) * bins // len(cells)
+        return np.asarray(np.searchsorted(np.sort(cells), cells) * bins // len(cells))
     return np.where(codes < 0, np.bincount(codes[codes >= 0], minlength=1).argmax(), codes)
 
 

@@ -42,7 +42,7 @@ def _is_matrix(names: list[str], columns: list[list[str]]) -> bool:
     """A column for each item, of yes and no, or of quantities with many zeros."""
     keyed = not names[0] or KEY.search(names[0]) or BUYER.search(names[0])
     items = [
-        [cell.lower().removesuffix(".0") for cell in cells]
+        [re.sub(r"\.0+(e\+00)?$", "", cell.lower()) for cell in cells]
         for i, cells in enumerate(columns)
         if not (_is_id(cells) and ((keyed and not i) or len(cells) > 4 or is_word(cells[0])))
         if not is_remarks(cells)
