@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 from mlviz.errors import InputError
-from mlviz.lessons import files, taking
+from mlviz.lessons import checking, files
 from mlviz.runner import run
 
 _COMMANDS = {
@@ -45,7 +45,7 @@ def _serve(options: list[str]) -> None:
 
 def _answer(asked: argparse.Namespace) -> str:
     if asked.command == "check":
-        taking.check(lesson := files.read(asked.file))
+        checking.check(lesson := files.read(asked.file))
         return f"{asked.file.name} works. Its link is lessons?lesson={lesson.name}\n"
     result = run(asked.link, asked.file)
     if asked.command == "code":

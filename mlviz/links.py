@@ -22,7 +22,7 @@ from mlviz.data.sources import Source
 from mlviz.errors import InputError
 from mlviz.experiment import Experiment, Settings
 from mlviz.migrations import migrated
-from mlviz.params import Choice, Flag, Param, Seed, Text, Values, listing
+from mlviz.params import Choice, Flag, Param, Seed, Text, Values, listing, spell
 from mlviz.store import SHARED, Store
 from mlviz.tasks import TASKS
 from mlviz.tasks.record import Task
@@ -102,7 +102,12 @@ class Reading:
             for text in control.param.write(control.value)
         ]
         # Until its file arrives, a link's other settings cannot be read, but must not be lost.
-        return found + [(k, v) for k, v in self.asked if self.refusal and k not in self.controls]
+        # Nor must those that only the replay has.
+        own = {param.key for param in self.algorithm.params}
+        replayed = {param.key for engine in self.engines.values() for param in engine.params} - own
+        replayed = set() if self.algorithm.engine == "textbook" else replayed
+        kept = (pair for pair in self.asked if self.refusal or pair[0] in replayed)
+        return found + [(key, text) for key, text in kept if key not in self.controls]
 
     def name(self, raw: object) -> str:
         """A column, class or item as the visitor should read it. Their own are never translated."""
@@ -158,10 +163,11 @@ def known_keys() -> frozenset[str]:
 
 
 def _unsupported(
-    usual: Algorithm, chosen: Algorithm, texts: dict[str, list[str]], data: Any, values: Values
+    usual: Algorithm, reading: Reading, texts: dict[str, list[str]], values: Values
 ) -> dict[str, Message]:
     """Settings that the link changes, and that the chosen engine does not have."""
-    supported, found = {param.key for param in chosen.params}, {}
+    supported, found = {param.key for param in reading.algorithm.params}, {}
+    data, rejected = reading.data, reading.rejected
     for declared in usual.params:
         if declared.key in texts.keys() - supported and not isinstance(declared, Seed):
             param = declared.adapted(data, values)
@@ -169,6 +175,10 @@ def _unsupported(
                 if param.read(texts[param.key]) == param.default:
                     continue
             found[param.key] = Message("link.unsupported", key=param.key)
+        elif declared.key in rejected:
+            with suppress(InputError):  # a bad value, unless the usual engine takes it
+                value = spell(declared.adapted(data, values).read(texts[declared.key]))
+                found[declared.key] = Message("link.unsupported", key=f"{declared.key}={value}")
     return found
 
 
@@ -229,7 +239,7 @@ def read(
         reading.refusal = error
     else:
         take("algorithm", [*task.params, *algorithm.params], reading.data)
-        reading.rejected |= _unsupported(usual, algorithm, texts, reading.data, values)
+        reading.rejected |= _unsupported(usual, reading, texts, values)
         take("view", [*algorithm.view_params, *task.view_params], reading.data)
         take("tab", view_params(task, algorithm), reading.data)
     take("page", [*_STUDIES, Choice("lang", lang, LANGUAGES)])
@@ -237,12 +247,15 @@ def read(
     return reading
 
 
-def with_engine(reading: Reading, engine: str, most_rows: int | None = None) -> Reading:
-    """The same link on another engine."""
+def with_engine(
+    reading: Reading, engine: str, most_rows: int | None = None, defaults: Query = ()
+) -> Reading:
+    """The same link on another engine, with these values for any keys that it leaves out."""
     settled = {key for key, control in reading.controls.items() if control.group == "data"}
     query = [(key, text) for key, text in reading.query if key in (*settled, "algo", "lang")]
     taken = {"engine", *reading.rejected, *dict(query)}
     query += [("engine", engine), *((key, text) for key, text in reading.asked if key not in taken)]
+    query += [pair for pair in defaults if pair[0] not in dict(query)]
     other = read(reading.task.page, query, upload=reading.upload, most_rows=most_rows)
     other.rejected |= reading.rejected
     other.notices = list(reading.notices)

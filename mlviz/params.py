@@ -33,6 +33,8 @@ class Param:
     """(data, earlier settings) -> the fields to replace, such as a default that suits the data."""
     per_data: bool = False
     """A value chosen for one data set means nothing for the next, so the page drops it."""
+    per_model: bool = False
+    """Nor does it mean anything for the next algorithm."""
     private: bool = False
     """Its values are cells of the data. A link to a file omits it unless it was chosen."""
     guessed: Message | None = None

@@ -16,7 +16,7 @@ from mlviz.figures.thinning import thinned
 from mlviz.links import Reading
 from mlviz.quiet import quiet
 from mlviz.tasks import rows
-from mlviz.text import Words
+from mlviz.text import UNDEFINED, Words
 from mlviz.views import Card, Job, Panel, Scene, View
 from mlviz.views.numbers import percent
 
@@ -119,7 +119,11 @@ class Result:
 
     @quiet()
     def cards(self) -> list[Card]:
-        return list(self._task.cards(self.scene, self._algorithm))
+        cards, word = (
+            self._task.cards(self.scene, self._algorithm),
+            self.scene.say("text.undefined"),
+        )
+        return [replace(card, value=word) if card.value is UNDEFINED else card for card in cards]
 
     @quiet()
     def panel(self, view: View) -> Panel:

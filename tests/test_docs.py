@@ -6,7 +6,7 @@ import pytest
 
 import mlviz
 from benchmarks.harness import ROOT
-from mlviz.lessons import files, taking
+from mlviz.lessons import checking, files
 from mlviz.tasks import TASKS
 
 GUIDE = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
@@ -27,5 +27,5 @@ def test_the_plan_sets_every_lesson_once():
 def test_the_example_lesson_works(tmp_path):
     file = tmp_path / "20-spirals.toml"
     file.write_text(re.search("```toml(.*?)```", GUIDE, re.DOTALL)[1], encoding="utf-8")
-    taking.check(lesson := files.read(file))
+    checking.check(lesson := files.read(file))
     assert lesson.name == "spirals"

@@ -7,10 +7,11 @@ import pytest
 
 import mlviz
 from mlviz import cli, links
-from mlviz.lessons import files, taking
+from mlviz.lessons import checking, files, taking
 from mlviz.params import Float, spell
 from mlviz.studies import folds, sweep
 from mlviz.text import Words
+from mlviz.ui import lessons
 
 COURSE = files.course()
 STORED = Path(__file__).parent / "stored" / "lesson.toml"
@@ -37,7 +38,7 @@ def test_the_claim_and_the_challenge_are_unmet_at_the_start_and_can_be_met(lesso
         assert not taking.screen_at(lesson, step, []).verdict(step)[0]
         met, said = taking.screen_at(lesson, step, step.solution).verdict(step)
         assert met and re.search(r"\d", said) and "–" not in said
-    taking.check(lesson)
+    checking.check(lesson)
 
 
 def reachable(lesson, step):
@@ -144,6 +145,16 @@ def test_a_file_saved_by_notepad_works(tmp_path, start, ending):
         ("{cv_score:.1%}", "{cv_score:.1%", "key explore.say: Its braces"),
         ("{cv_score:.1%}", "{cv_score:percent}", "key explore.say: “percent” is not a format"),
         ("== 1", "== 1 and tyop", "key explore.otherwise[1].when: This screen has no number"),
+        ("No better.", "{tyop} is no better.", "key explore.otherwise[2].say: This screen has no"),
+        ("== 1", "== 1 and weights == 'x' and tyop", "key explore.otherwise[1].when: This screen"),
+        ("Raise k.", "Raise {kk}.", "key explore.task: This screen has no number"),
+        ("help?", "beat {tyop}?", "key predict.question: This screen has no number"),
+        ("ever best?", "{n_neighbors}?", "key title: A title is shown before"),
+        (
+            'start = "n_neighbors=1"',
+            'start = "n_neighbors=400"',
+            "key runs.start: n_neighbors is 400",
+        ),
         ('"Raise k."', '"Raise k.', "cannot be read as TOML"),
     ],
 )
@@ -152,7 +163,40 @@ def test_a_bad_file_is_named_with_its_key(tmp_path, old, new, named):
     assert text.count(old) == 1
     (file := tmp_path / "mine.toml").write_text(text.replace(old, new), encoding="utf-8")
     with pytest.raises(mlviz.InputError, match=f"^mine.toml,? {re.escape(named)}"):
-        taking.check(files.read(file))
+        checking.check(files.read(file))
+
+
+def edited(folder, *pairs):
+    text = STORED.read_text(encoding="utf-8")
+    for old, new in pairs:
+        text = text.replace(old, new)
+    (file := folder / "mine.toml").write_text(text, encoding="utf-8")
+    return files.read(file)
+
+
+def test_a_number_must_exist_for_every_choice_that_can_reach_it(tmp_path):
+    offer = 'controls = ["n_neighbors"]', 'controls = ["algo=knn,tree", "n_neighbors"]'
+    quote = 'say = "Done."', 'say = "Done with {n_neighbors}."'
+    guard = '"validation_accuracy < 0.6"', "\"algo == 'knn' and validation_accuracy < 0.6\""
+    with pytest.raises(mlviz.InputError, match=r"key challenge\.say: .* “n_neighbors”"):
+        checking.check(edited(tmp_path, offer, quote))
+    checking.check(edited(tmp_path, offer, quote, guard))
+
+
+def test_a_question_and_a_task_quote_the_numbers_at_their_start(tmp_path):
+    lesson = edited(
+        tmp_path,
+        ("help?", "beat {validation_accuracy:.0%}?"),
+        ("Raise k.", "Raise k from {n_neighbors} {{now}}."),
+    )
+    start = mlviz.run("classification?algo=knn&data=circles&noise=0.25&n_neighbors=1")
+
+    def task(*query):
+        return json.loads(lessons.frame(lesson, [("lang", "en"), *query]))["lesson"]["task"]
+
+    score = start.summary()["metrics"]["validation_accuracy"]
+    assert task() == f"Will more neighbours beat {score:.0%}?"
+    assert task(("guess", "1"), ("n_neighbors", "9")) == "Raise k from 1 {now}."
 
 
 def test_a_bad_or_repeated_file_leaves_the_rest_of_the_course(tmp_path, monkeypatch):

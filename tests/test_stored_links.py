@@ -28,7 +28,7 @@ def test_a_shared_link_keeps_its_numbers(shared, tmp_path):
         assert metrics[name] == expected, name
 
 
-def test_every_released_algorithm_has_a_stored_link():
+def test_every_algorithm_has_a_stored_link():
     parts = [links.split(shared["link"]) for shared in STORED]
     stored = {(page, dict(query)["algo"]) for page, query in parts}
-    assert len(stored) >= 39 and stored <= set(ALGORITHMS)
+    assert stored == set(ALGORITHMS)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from mlviz.arrays import Model
 from mlviz.calls import Call, Script
@@ -60,7 +60,11 @@ class Algorithm:
     """The record that takes over with engine=textbook."""
     traits: tuple[str, ...] = ()
     """Keys under `trait`: cost, interpretability or what is kept, bends, scaling, outliers."""
+    tip_needs: Literal["boundary", "curve", "validation"] | None = None
+    """What must be on screen for its tip to be true."""
     replay: Callable[[Scene[Any, Any]], list[Shot]] | None = None
+    replayed_with: tuple[tuple[str, str], ...] = ()
+    """Settings that give its replay steps to show, where a link on the library has none."""
     agreement: Agreement | None = None
     placing: Callable[[Scene[Any, Any]], tuple[str, Sequence[float]] | None] = lambda scene: None
     """The setting that a click on its replay adds a place to, and the places that it keeps."""

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from mlviz.arrays import Array, Model
+from mlviz.arrays import Array, Model, without_noise
 from mlviz.calls import Call
 from mlviz.data.labels import Goal
 from mlviz.data.plane import Plane, category_plane, plane_of
@@ -149,7 +149,7 @@ class Dataset:
     def unscale(self, Z: Array) -> Array:
         """Back to the data's own units."""
         slope, offset = self.scaling
-        return np.asarray((Z - offset) / slope)
+        return np.asarray(without_noise(Z - offset, offset) / slope)
 
     @cached_property
     def values(self) -> Array:

@@ -23,7 +23,9 @@ def branches(
     """
     rows = len(colours)
     shades: list[int | None] = list(colours)
+    first_rows = list(range(rows))
     for left, right in children:
+        first_rows.append(min(first_rows[left], first_rows[right]))
         shades.append(shades[left] if shades[left] == shades[right] else None)
     first_shown = max(rows, len(shades) - MOST_MERGES)
     paths: dict[int | None, list[tuple[float, float]]] = defaultdict(list)
@@ -35,7 +37,8 @@ def branches(
             return len(tips) - 1, 0
         height, ends = float(heights[node - rows]), []
         drawn = made is None or int(node) - rows < made
-        for child in children[node - rows]:
+        # Which part is listed first is arbitrary, and would mirror the drawing.
+        for child in sorted(children[node - rows], key=first_rows.__getitem__):
             x, y = place(child)
             paths[shades[child]] += [(x, y), (x, height), (np.nan, np.nan)] * drawn
             ends.append(x)

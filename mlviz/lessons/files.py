@@ -26,9 +26,21 @@ class Said:
 
     key: str
     versions: tuple[str, ...]
+    is_condition: bool = False
 
     def __getitem__(self, lang: str) -> str:
         return self.versions[LANGUAGES.index(lang) % len(self.versions)]
+
+    def expressions(self) -> list[ast.expr]:
+        """The condition, or the blanks of every version of the text."""
+        blanks = (blank for text in self.versions for _, blank, *_ in Formatter().parse(text))
+        texts = self.versions if self.is_condition else filter(None, blanks)
+        return [ast.parse(text.strip(), mode="eval").body for text in texts]
+
+    def unfilled(self, lang: str) -> str:
+        """With dots for its blanks, while there are no numbers."""
+        parts = Formatter().parse(self[lang])
+        return "".join(text + "…" * (blank is not None) for text, blank, *_ in parts)
 
 
 @dataclass(frozen=True)
@@ -130,7 +142,7 @@ class _Table:
     def condition(self, key: str) -> Said:
         text = " ".join(self.take(key, str).split())
         self._parse(key, text)
-        return Said(self.prefix + key, (text,))
+        return Said(self.prefix + key, (text,), is_condition=True)
 
     def text(self, key: str) -> Said:
         given = self.values.get(key)

@@ -1,5 +1,6 @@
 """A step of a lesson at some settings: what is shown and said, and whether its goal is met."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -10,6 +11,7 @@ from typing import Any
 from simpleeval import AttributeDoesNotExist, InvalidExpression, NameNotDefined, simple_eval
 
 from mlviz import links
+from mlviz.arrays import without_noise
 from mlviz.errors import InputError
 from mlviz.figures.canvas import stacked
 from mlviz.lessons.files import Lesson, Said, Step, fault
@@ -18,15 +20,16 @@ from mlviz.params import listing
 from mlviz.quiet import quiet
 from mlviz.runner import Result
 from mlviz.studies import folds
-from mlviz.text import LANGUAGES, Message
+from mlviz.text import Message
 from mlviz.views import Card, Panel, View
+from mlviz.views.numbers import significant
 
 _FUNCTIONS = {function.__name__: function for function in (abs, len, max, min, round, sum)}
 CLICKS = ("at", "point", "node")
 """Keys that a click on the figure sets. They change no number."""
 
 
-def _changed(query: Query, changes: Query) -> Query:
+def changed(query: Query, changes: Query) -> Query:
     return [*((key, text) for key, text in query if key not in dict(changes)), *changes]
 
 
@@ -38,10 +41,10 @@ def allowed(step: Step, asked: Query) -> Query:
 
 def query_at(lesson: Lesson, step: Step, asked: Query) -> Query:
     """The workbench's query, with what the student has changed."""
-    return _changed(_changed(lesson.query, step.start), allowed(step, asked))
+    return changed(changed(lesson.query, step.start), allowed(step, asked))
 
 
-def _views(reading: Reading) -> dict[str, View]:
+def views_of(reading: Reading) -> dict[str, View]:
     return {v.name: v for tab in reading.task.tabs(reading.algorithm).values() for v in tab}
 
 
@@ -54,7 +57,7 @@ class Screen:
 
     @cached_property
     def _view(self) -> Panel | None:
-        view = _views(self.result.reading).get(self.lesson.view)
+        view = views_of(self.result.reading).get(self.lesson.view)
         return self.result.panel(view) if view else None
 
     @property
@@ -85,13 +88,14 @@ class Screen:
         if name in self.lesson.runs:
             other = links.varied(reading, dict(self.lesson.runs[name]))
             _refuse_rejected(self.lesson, f"runs.{name}", other)
-            return Screen(self.lesson, Result(other))
+            with _blaming(self.lesson, f"runs.{name}"):
+                return Screen(self.lesson, Result(other))
         if name == "cv_score" and reading.task.verdict:
             return self.result.scene.remember(name, lambda: folds.mean_score(reading))
         return self._known[name] if name in self._known else self.panel.facts[name]
 
     @quiet()
-    def _value(self, said: Said, expression: str) -> Any:
+    def value(self, said: Said, expression: str) -> Any:
         """None where a number is not defined at these settings."""
         try:
             return simple_eval(expression, names=self, functions=_FUNCTIONS)
@@ -106,22 +110,27 @@ class Screen:
         raise fault(self.lesson.file, said.key, problem)
 
     def holds(self, condition: Said | None) -> bool:
-        return condition is None or bool(self._value(condition, condition["en"]))
+        return condition is None or bool(self.value(condition, condition["en"]))
 
-    def words(self, said: Said) -> str:
+    def words(self, said: Said, lang: str = "") -> str:
         """The text, with each {expression:format} worked out."""
         parts = []
-        for text, blank, style, _ in Formatter().parse(said[self.result.scene.say.lang]):
+        for text, blank, style, _ in Formatter().parse(said[lang or self.result.scene.say.lang]):
             parts.append(text)
             if blank is not None:
-                parts.append(self._written(said, self._value(said, blank), style or ""))
+                parts.append(self._written(said, self.value(said, blank), style or ""))
         return "".join(parts)
 
     def _written(self, said: Said, value: Any, style: str) -> str:
         if value is None or isinstance(value, str):
-            return "–" if value is None else self.result.reading.name(value)
+            say = self.result.scene.say
+            return say("text.undefined") if value is None else self.result.reading.name(value)
         try:
-            return format(value, style or ("d" if isinstance(value, int) else ".4g"))
+            value = without_noise(value, 1) if isinstance(value, float) else value
+            if "|" in style:
+                return style.split("|")[int(value != 1)]
+            text = format(value, style) if style or isinstance(value, int) else significant(value)
+            return re.sub(r"^-(?=[0.]+%?$)", "", text)
         except (TypeError, ValueError):
             raise fault(self.lesson.file, said.key, Message("lesson.style", style=style)) from None
 
@@ -151,7 +160,7 @@ def _blaming(lesson: Lesson, key: str) -> Iterator[None]:
 
 
 @quiet()
-def _reading(lesson: Lesson, key: str, query: Query, lang: str = "en") -> Reading:
+def reading_at(lesson: Lesson, key: str, query: Query, lang: str = "en") -> Reading:
     reading = links.read(lesson.page, query, lang)
     _refuse_rejected(lesson, key, reading)
     if reading.refusal:
@@ -159,41 +168,8 @@ def _reading(lesson: Lesson, key: str, query: Query, lang: str = "en") -> Readin
     return reading
 
 
-def check_links(lesson: Lesson) -> None:
-    """Whatever can be checked without fitting. Raises an InputError that names file and key."""
-    readings = [_reading(lesson, "link", lesson.query)]
-    for step in (lesson.explore, lesson.challenge):
-        start, key = query_at(lesson, step, []), f"{step.name}.controls"
-        own = [_reading(lesson, f"{step.name}.start", start)]
-        for change in ((name, text) for name, texts in step.controls.items() for text in texts):
-            own.append(_reading(lesson, key, _changed(start, [change])))
-        if allowed(step, step.solution) != step.solution:
-            raise fault(lesson.file, f"{step.name}.solution", Message("lesson.out_of_reach"))
-        own.append(_reading(lesson, f"{step.name}.solution", _changed(start, step.solution)))
-        for name in step.controls:
-            if not any(name in reading.controls for reading in own):
-                raise fault(lesson.file, key, Message("lesson.no_such_control", name=name))
-        readings += own
-    names = sorted({name for reading in readings for name in _views(reading)})
-    if lesson.view and lesson.view not in names:
-        raise fault(lesson.file, "view", Message("lesson.no_such_view", options=listing(names)))
-
-
 def screen_at(lesson: Lesson, step: Step, changes: Query, lang: str = "en") -> Screen:
     key = f"{step.name}.{'solution' if changes else 'start'}"
-    reading = _reading(lesson, key, query_at(lesson, step, changes), lang)
+    reading = reading_at(lesson, key, query_at(lesson, step, changes), lang)
     with _blaming(lesson, key):
         return Screen(lesson, Result(reading))
-
-
-def check(lesson: Lesson) -> None:
-    """Take the lesson: each goal must be unmet at its start, and met by its solution."""
-    check_links(lesson)
-    for step in (lesson.explore, lesson.challenge):
-        for lang in LANGUAGES:
-            before, after = (screen_at(lesson, step, q, lang) for q in ([], step.solution))
-            before.cards()
-            if before.verdict(step)[0]:
-                raise fault(lesson.file, step.goal.key, Message("lesson.met_at_start"))
-            if not after.verdict(step)[0]:
-                raise fault(lesson.file, f"{step.name}.solution", Message("lesson.not_met"))

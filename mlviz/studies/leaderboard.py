@@ -17,6 +17,7 @@ from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
 from mlviz.text import Words
 from mlviz.views import Grid, Panel
+from mlviz.views.explanation import leaders
 from mlviz.views.numbers import decimal, percent
 
 MOST_ROWS = 3000
@@ -32,15 +33,18 @@ def told_apart(leader: Array, other: Array) -> bool:
     return bool(gaps.mean() > t.ppf(0.975, count - 1) * error)
 
 
+def _entrant(reading: Reading, name: str) -> Reading:
+    shared = {*reading.settings("data"), "lang"}
+    query = [("algo", name), *(pair for pair in reading.query if pair[0] in shared)]
+    return links.read(reading.task.page, query, upload=reading.upload, most_rows=MOST_ROWS)
+
+
 def trials(reading: Reading) -> tuple[dict[str, list[folds.Trial]], int]:
     """Each finished algorithm's folds, and how many fits are still to do."""
     page, parts = reading.task.page, folds.folds(reading.data, folds.seed_of(reading))
-    data = [(key, text) for key, text in reading.query if reading.controls[key].group == "data"]
 
     def piece(name: str, fold: int) -> folds.Trial:
-        entrant = links.read(
-            page, [("algo", name), *data], upload=reading.upload, most_rows=MOST_ROWS
-        )
+        entrant = _entrant(reading, name)
         if fold == 0:  # the first call of a library would time its import
             entrant.algorithm.build(folds.refit(entrant, entrant.data)).run()
         return folds.trial(entrant, parts[fold])
@@ -70,6 +74,19 @@ def baseline(reading: Reading) -> float:
     return float(np.mean(scores))
 
 
+def _standing(say: Words, scores: dict[str, Array]) -> list[str]:
+    """Who is ahead, given each name's folds, best first."""
+    names, first = list(scores), next(iter(scores.values()))
+    tied = [names[i] for i in leaders(np.array([each.mean() for each in scores.values()]))]
+    close = ", ".join(n for n in names if n not in tied and not told_apart(first, scores[n]))
+    if len(tied) > 1:
+        also = [say("compare.also_close", others=close)] if close else []
+        return [say("compare.tie", names=", ".join(tied)), *also]
+    if close:
+        return [say("compare.too_close", leader=names[0], others=close)]
+    return [say("compare.clear", leader=names[0])]
+
+
 @quiet()
 def leaderboard(reading: Reading, say: Words) -> Panel:
     if reading.refusal:
@@ -79,7 +96,7 @@ def leaderboard(reading: Reading, say: Words) -> Panel:
         name: np.nan_to_num([trial.held_out for trial in each]) for name, each in found.items()
     }
     ranked, written = (
-        sorted(scores, key=lambda name: -scores[name].mean()),
+        sorted(scores, key=lambda name: -round(scores[name].mean(), 12)),
         percent if classes else decimal,
     )
     if not ranked:
@@ -108,21 +125,13 @@ def leaderboard(reading: Reading, say: Words) -> Panel:
         shapes=[guide(floor, say("compare.baseline"))],
         height=420,
     )
-    close = [
-        title
-        for title, name in zip(names[1:], ranked[1:], strict=True)
-        if not told_apart(scores[ranked[0]], scores[name])
-    ]
-    lines = [
-        say("compare.too_close", leader=names[0], others=", ".join(close))
-        if close
-        else say("compare.clear", leader=names[0])
-    ]
+    lines = _standing(say, dict(zip(names, (scores[name] for name in ranked), strict=True)))
     if missing := [say(f"{page}.{name}.name") for name in algorithms_of(page) if name not in found]:
         lines.append(say("compare.missing", names=", ".join(missing)))
     notices = [say.message(notice) for notice in (*reading.notices, *reading.data.notices)]
     caption = " ".join(
         [say("compare.leaderboard", folds=folds.FOLDS, rows=len(reading.data.train)), *notices]
     )
-    table = Grid(headings, [*rows, [say("compare.baseline"), written(floor), "–", "–"]])
+    opens = [_entrant(reading, name).link for name in ranked]
+    table = Grid(headings, [*rows, [say("compare.baseline"), written(floor), "–", "–"]], opens)
     return Panel([chart], caption, [] if left else lines, table, left=left)

@@ -50,9 +50,17 @@ def same_cluster(before: Array, after: Array) -> Array:
 def _rerun(result: Result, vary: str, run: int) -> Rerun:
     from sklearn.metrics import adjusted_rand_score
 
-    reading, whole, rng = result.reading, result.scene.data, np.random.default_rng(run)
+    reading, whole, rng = (
+        result.reading,
+        result.scene.data,
+        np.random.default_rng(run * (vary == "data")),
+    )
     supervised, rows = reading.task.verdict is not None, whole.train
-    if vary == "data":  # without replacement: a repeated row would be its own nearest neighbour
+    # With no validation rows, a run is scored on the rows that it leaves out.
+    own_split = supervised and not len(whole.validation)
+    if (
+        vary == "data" or own_split
+    ):  # without replacement: a repeated row would be its own nearest neighbour
         groups = (
             [rows[whole.y_train == k] for k in range(len(whole.classes))]
             if supervised and whole.classes
@@ -62,7 +70,7 @@ def _rerun(result: Result, vary: str, run: int) -> Rerun:
             [rng.permutation(each)[: max(1, round(_KEPT * len(each)))] for each in groups]
         )
     seed = {"model_seed": run} if vary == "model" else {}
-    data = whole.subset(rows, whole.validation)
+    data = whole.subset(rows, np.setdiff1d(whole.train, rows) if own_split else whole.validation)
     job = folds.refit(reading, data, **seed)
     fit = reading.task.fit(job, reading.algorithm)
     if not supervised:
@@ -77,7 +85,9 @@ def _rerun(result: Result, vary: str, run: int) -> Rerun:
     elif reading.task.goal == "numbers" and has_curve(whole):
         x, _ = sweep(whole)
         trace = np.column_stack([x, fit.model.predict(data.transform(x[:, None])).clip(-1e9, 1e9)])
-    return Rerun(data.score(fit.predicted, data.scored), trace)
+    return Rerun(
+        data.score(fit.predicted, data.validation) if len(data.validation) else np.nan, trace
+    )
 
 
 def _overlay(result: Result, runs: list[Rerun]) -> list[Figure]:
@@ -136,7 +146,7 @@ def luck(reading: Reading) -> Panel:
     )
     now = (
         [guide(data.score(result.scene.fit.predicted, data.scored), say("luck.now"))]
-        if supervised
+        if len(data.validation)
         else []
     )
     marks = dots(
@@ -160,7 +170,8 @@ def luck(reading: Reading) -> Panel:
         count=len(runs),
         **{k: written(float(v)) for k, v in facts.items()},
     )
-    caption = f"{say(f'luck.{vary}')} {say('luck.scored' if supervised else 'luck.compared')}"
+    how = "scored" if len(data.validation) else "left_out" if supervised else "compared"
+    caption = f"{say(f'luck.{vary}')} {say(f'luck.{how}')}"
     return result.drawable(
         Panel(
             list(map(sized, [*_overlay(result, runs), spread])),

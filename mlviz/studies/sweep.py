@@ -22,7 +22,9 @@ from mlviz.quiet import quiet
 from mlviz.runner import Result
 from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
+from mlviz.text import UNDEFINED
 from mlviz.views import Panel
+from mlviz.views.explanation import leaders
 from mlviz.views.numbers import decimal, percent, significant
 from mlviz.views.replay import Shot
 
@@ -100,7 +102,7 @@ def _measured(reading: Reading, cells: list[dict[str, Any]]) -> tuple[Array, int
 
 def _written(result: Result, value: float) -> str:
     if np.isnan(value):
-        return "–"
+        return UNDEFINED
     return percent(value) if result.scene.data.classes else decimal(value)
 
 
@@ -122,7 +124,7 @@ def _curves(
         ]
         facts = [
             ", ".join(
-                f"{n} {'–' if np.isnan(v) else significant(v, 3)}"
+                f"{n} {say('text.undefined') if np.isnan(v) else significant(v, 3)}"
                 for n, v in zip(names, row, strict=True)
             )
             for row in table
@@ -155,15 +157,15 @@ def _curves(
         )
         for a, b, s in zip(train, held, spread, strict=True)
     ]
-    best = int(np.nanargmax(held)) if known.any() and key != ROWS else None
-    return (
-        [chart],
-        facts,
-        []
-        if best is None
-        else [say("sweep.best", key=key, value=spell(values[best]), facts=facts[best])],
-        left,
-    )
+    if key == ROWS or not known.any():
+        return [chart], facts, [], left
+    tied = leaders(np.nan_to_num(held, nan=-np.inf))
+    named = ", ".join(spell(values[i]) for i in tied)
+    if len(tied) > 1:
+        best = say("sweep.tied", key=key, values=named, score=_written(result, held[tied[0]]))
+    else:
+        best = say("sweep.best", key=key, value=named, facts=facts[tied[0]])
+    return [chart], facts, [best], left
 
 
 def _one_setting(result: Result, key: str, param: Float | None) -> tuple[Panel, list[Shot]]:

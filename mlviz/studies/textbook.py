@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from mlviz import links
 from mlviz.errors import InputError
-from mlviz.links import Reading
+from mlviz.figures.likeness import look_alike
+from mlviz.links import Query, Reading
+from mlviz.params import spell
 from mlviz.quiet import quiet
 from mlviz.runner import Result
 from mlviz.views import Grid, Panel
@@ -20,20 +22,38 @@ def has_comparison(reading: Reading) -> bool:
     return len(reading.engines) > 1
 
 
-def _textbook(reading: Reading) -> Result:
+def _textbook(reading: Reading, defaults: Query = ()) -> Result:
     """Refuses a setting that the textbook version would otherwise pass over."""
-    other = links.with_engine(reading, "textbook")
+    other = links.with_engine(reading, "textbook", defaults=defaults)
     for key, problem in other.rejected.items():
         if key not in reading.rejected:
-            raise InputError(problem.key, **problem.values)
+            name = "replay.unsupported" if problem.key == "link.unsupported" else problem.key
+            raise InputError(name, **problem.values)
     return Result(other)
+
+
+def _ends_on_the_picture(reading: Reading, replayed: Result) -> bool:
+    if reading.algorithm.engine == "textbook":
+        return True
+    if reading.algorithm.lane:  # a long random descent, and not worth waiting for
+        return False
+    shown = Result(reading)
+    return shown.cards() == replayed.cards() and look_alike(
+        shown.stage().figures[0], replayed.stage().figures[0]
+    )
 
 
 @quiet()
 def replay(reading: Reading) -> tuple[Panel, list[Shot]]:
-    result = _textbook(reading)
+    """If the run would end on another picture, the panel asks the stage to follow it."""
+    on_library = reading.algorithm.engine != "textbook"
+    defaults = reading.engines["textbook"].replayed_with if on_library else ()
+    result = _textbook(reading, defaults)
     scene, other = result.scene, result.reading
     algorithm, say = other.algorithm, scene.say
+    if not _ends_on_the_picture(reading, result):
+        follow = {key: spell(other.controls[key].value) for key in ("engine", *dict(defaults))}
+        return Panel(caption=say("replay.differs"), follow=follow), []
     shots = algorithm.replay(scene) if algorithm.replay else other.task.replay(scene, algorithm)
     usual = {param.key for param in next(iter(other.engines.values())).params}
     own = [

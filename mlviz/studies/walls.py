@@ -56,12 +56,20 @@ WALLS = {
 }
 
 
+_SCORES = {
+    "classification": "card.validation_accuracy",
+    "clustering": "clustering.silhouette",
+    "reduction": "reduction.trust",
+}
+
+
 def _tile(page: str, query: Query, visitor: Any) -> tuple[Figure, str]:
     reading = links.read(page, query)
     reading.visitor = visitor and (visitor, *query)
     result = Result(reading)
     figure, cards = result.stage().figures[0], result.cards()
-    headline = cards[{"clustering": 1, "reduction": -1}.get(page, 0)]
+    label = result.scene.say(_SCORES[page])
+    headline = next(card for card in cards if card.label == label)
     # Dendrograms and rings belong on the workbench.
     traces = [
         t
@@ -84,7 +92,7 @@ def wall(name: str, shared: Cell, say: Words, visitor: Any = None) -> Panel:
     for query in queries:
         cell, (figure, score) = (
             dict(query),
-            done.get(query) or (blank, "–" if query in done else "…"),
+            done.get(query) or (blank, say("text.undefined") if query in done else "…"),
         )
         title = say(f"{plan.page}.{cell['algo']}.name") + f" ({say('param.engine.textbook')})" * (
             "engine" in cell

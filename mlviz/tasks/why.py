@@ -63,7 +63,7 @@ class Why:
                 return panel
             panel = replace(panel, place_key="at", place_clears=("point",))
             if not (asked := self._asked(scene, algorithm)):
-                return replace(panel, caption=f"{panel.caption} {scene.say('why.click')}")
+                return replace(panel, caption=f"{panel.caption} {_invitation(scene)}".strip())
             query, place = asked
             explanation = algorithm.explain(scene, query)
             ends = self.places(scene)[list(explanation.rows)]
@@ -90,13 +90,18 @@ class Why:
             asked, first = self._asked(scene, algorithm), int(scene.data.scored[0])
             query = asked[0] if asked else Query(scene.data.Z[first], first)
             explanation = algorithm.explain(scene, query)
-            caption = scene.say("why.click") + f" {scene.say('why.scaled')}" * bool(
-                scene.settings["scale"]
-            )
+            caption = (
+                _invitation(scene) or scene.say("why.by_slider")
+            ) + f" {scene.say('why.scaled')}" * bool(scene.settings["scale"])
             lines = [_which(scene, query), *explanation.lines]
             return Panel(caption=caption, lines=lines, table=explanation.table)
 
         return (View("why", draw, wide=True, borrows=("point",)),) if algorithm.explain else ()
+
+
+def _invitation(scene: TableScene) -> str:
+    """In a drawing a click adds a point."""
+    return "" if scene.settings["data"] == "drawn" else scene.say("why.click")
 
 
 def _which(scene: TableScene, query: Query) -> str:

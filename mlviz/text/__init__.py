@@ -10,6 +10,13 @@ from pathlib import Path
 from typing import Any
 
 LANGUAGES = ("en", "zh")
+
+
+class _Undefined(str):
+    """A dash in a table, and a word in a sentence."""
+
+
+UNDEFINED = _Undefined("–")
 _FOLDERS = ("text", "data", "algorithms", "tasks", "studies", "ui")
 
 
@@ -76,6 +83,8 @@ class Words:
         return _FILL.vformat(text, (), worded) if values else text
 
     def _worded(self, value: Any) -> Any:
+        if isinstance(value, _Undefined):
+            return self("text.undefined")
         if isinstance(value, list):
             return self("text.between_parts").join(str(self._worded(part)) for part in value)
         return self.message(value) if isinstance(value, Message) else value

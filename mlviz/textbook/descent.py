@@ -24,6 +24,7 @@ def descend(
     max_iter: int,
     batch_size: int | None = None,
     seed: int = 0,
+    give_up: float = 1e6,  # diverged, once the loss is this many times where it began
 ) -> Iterator[Move]:
     """`objective(weights, batch)` returns the mean loss on those rows, and its gradient."""
     rng, everything = np.random.default_rng(seed), slice(None)
@@ -39,7 +40,7 @@ def descend(
         name = "step"
         if slope <= FLAT * start.slope:
             name = "converged"
-        elif not loss < 1e6 * start.loss:
+        elif not loss < give_up * start.loss:
             name = "diverged"
         yield Move(name, number, weights, loss, slope)
         if name != "step":

@@ -82,8 +82,11 @@ class GaussianMixture(Estimator):
     def predict_proba(self, X: np.ndarray) -> np.ndarray:
         return expect(X, self.steps_[-1].clouds)[0]
 
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.predict_proba(X).argmax(axis=1)
+
     def fit_predict(self, X: np.ndarray) -> np.ndarray:
-        return self.fit(X).predict_proba(X).argmax(axis=1)
+        return self.fit(X).predict(X)
 
     def score(self, X: np.ndarray) -> float:
         return expect(X, self.steps_[-1].clouds)[1]

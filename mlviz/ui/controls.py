@@ -32,7 +32,7 @@ def describe(param: Param, value: Any, reading: Reading, say: Words) -> dict[str
         return {
             **described,
             **_slider(param, value),
-            "nothing": say.first(f"param.{param.key}.none", "ui.infinity"),
+            "nothing": say.first(*keys("none"), "ui.infinity"),
         }
     if isinstance(param, Flag):
         return {**described, "kind": "flag", "value": spell(value)}
@@ -102,15 +102,13 @@ def _has_alternatives(control: Control) -> bool:
 def _cleared_by(key: str, reading: Reading) -> list[str]:
     """The keys whose values would make no sense after this one changes."""
     task, algorithm = reading.task, reading.algorithm
-    own = [
-        *(p for engine in reading.engines.values() for p in engine.params),
-        *algorithm.view_params,
-        *view_params(task, algorithm),
-    ]
     if key == "algo":
-        return ["engine"] + [
-            param.key for param in (*own, *(p for p in task.view_params if p.per_data))
-        ]
+        # What every algorithm of the page has, such as the clicked point, outlasts the change.
+        others = [list(view_params(task, other)) for other in algorithms_of(task.page).values()]
+        tabs = (p for p in view_params(task, algorithm) if not all(p in each for each in others))
+        own = (p for engine in reading.engines.values() for p in engine.params)
+        drawn = (*algorithm.view_params, *(p for p in task.view_params if p.per_model))
+        return ["engine", *(param.key for param in (*own, *drawn, *tabs))]
     engines = [
         engine for other in algorithms_of(task.page).values() for engine in other.engines.values()
     ]

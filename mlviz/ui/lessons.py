@@ -1,13 +1,13 @@
 """The Lessons page: the course, and one lesson around the real stage."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
 from mlviz.errors import InputError
-from mlviz.lessons import taking
-from mlviz.lessons.files import Lesson, Step, course
+from mlviz.lessons import checking, taking
+from mlviz.lessons.files import Lesson, Said, Step, course
 from mlviz.links import Query, Reading
 from mlviz.runner import Result
 from mlviz.text import Message, Words
@@ -32,7 +32,7 @@ def doors(say: Words, lessons: Sequence[Lesson]) -> list[dict[str, Any]]:
         {
             "name": lesson.name,
             "number": numbers.get(lesson.name),
-            "title": lesson.title[say.lang],
+            "title": lesson.title.unfilled(say.lang),
             "topic": say(f"page.{lesson.page}.name"),
             "address": _address(lesson, say),
         }
@@ -57,9 +57,9 @@ def _narrowed(controls: list[dict[str, Any]], step: Step) -> list[dict[str, Any]
     return found
 
 
-def _frame(lesson: Lesson, query: Query) -> str:
+def frame(lesson: Lesson, query: Query) -> str:
     asked, say = dict(query), Words(shell.language(query))
-    choices = {str(n): choice[say.lang] for n, choice in enumerate(lesson.choices, 1)}
+    choices = {str(n): choice for n, choice in enumerate(lesson.choices, 1)}
     guess = asked["guess"] if asked.get("guess") in choices else None
     part = "challenge" if asked.get("step") == "challenge" else "explore" if guess else "predict"
     step = lesson.challenge if part == "challenge" else lesson.explore
@@ -68,26 +68,41 @@ def _frame(lesson: Lesson, query: Query) -> str:
         changes = [(key, text) for key, text in changes if key in taking.CLICKS]
     reading = shell.read(lesson.page, taking.query_at(lesson, step, [*changes, ("lang", say.lang)]))
     progress = [(key, asked[key]) for key in ("guess", "step") if key in asked]
+
+    def worded(fill: Callable[[Said, Step], str]) -> dict[str, Any]:
+        task = fill(lesson.question if part == "predict" else step.task, step)
+        return {
+            "part": part,
+            "task": say.glossed(task)[0],
+            "choices": {n: fill(choice, lesson.explore) for n, choice in choices.items()},
+            "guess": guess,
+            "workbench": reading.link,
+            "changed": [*step.controls, *taking.CLICKS],
+        }
+
+    def at_start(said: Said, step: Step) -> str:
+        """A question or a task quotes the numbers that its step starts with."""
+        if not said.expressions():
+            return said.unfilled(say.lang)
+        start = shell.read(lesson.page, taking.query_at(lesson, step, [("lang", say.lang)]))
+        start.visitor = (start.visitor, step.name)
+        return taking.Screen(lesson, Result(start)).words(said)
+
     fixed = stage_frames.surroundings(reading)
     fixed |= {
-        "link": _address(lesson, say, *progress, *(pair for pair in changes if pair[0] != "lang")),
+        # Whoever is given the link makes their own prediction.
+        "link": _address(lesson, say),
         "controls": [] if part == "predict" else _narrowed(fixed["controls"], step),
         "axes": f"{fixed['axes']} {lesson.view and reading.algorithm.name}",
         "tip": "",
         "drawing": None,
-        "lesson": {
-            "part": part,
-            "task": say.glossed((lesson.question if part == "predict" else step.task)[say.lang])[0],
-            "choices": choices,
-            "guess": guess,
-            "workbench": reading.link,
-            "changed": [*step.controls, *taking.CLICKS],
-        },
+        "lesson": worded(lambda said, _: said.unfilled(say.lang)),
     }
 
     def draw(reading: Reading) -> dict[str, Any]:
         screen = taking.Screen(lesson, Result(reading))
         drawn = stage_frames.staged(screen.result, screen.panel, screen.cards())
+        drawn["lesson"] = worded(at_start)
         drawn["handles"] = []  # they would move settings that the lesson keeps fixed
         if not (screen.shows_view or dict(changes).keys() & {"at", "point"}):
             drawn["caption"] = ""  # it speaks of tabs that a lesson does not have
@@ -101,18 +116,18 @@ def _frame(lesson: Lesson, query: Query) -> str:
             else fixed["controls"],
             "verdict": {
                 "met": met,
-                "remark": say.glossed(step.task[say.lang], remark)[1],
+                "remark": say.glossed(step.task.unfilled(say.lang), remark)[1],
                 "answer": str(lesson.answer) if met and part == "explore" else None,
             },
         }
 
-    return frames.remembered(reading, (lesson, fixed["link"]), lambda _: fixed, draw, previews=True)
+    return frames.remembered(reading, (lesson, *progress), lambda _: fixed, draw, previews=True)
 
 
 @cache
 def _problem_with(lesson: Lesson) -> Message | None:
     try:
-        taking.check_links(lesson)
+        checking.check_links(lesson)
     except InputError as error:
         return error.message
     return None
@@ -130,7 +145,7 @@ def show() -> None:
         here = lessons.index(lesson)
         this, *following = doors(say, lessons[here : here + 2])
         place = {**this, "total": len(lessons), "next": following[0] if following else None}
-        frame_for = partial(_frame, lesson)
+        frame_for = partial(frame, lesson)
         live("stage", f"lesson {here}", frame_for, lesson=place, **shell.panel_setup(say))
     else:
         intro = [say("page.lessons.name"), say("page.lessons.intro")]

@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
+from mlviz.algorithms.regression import has_curve
 from mlviz.data.drawn import MOST_POINTS
 from mlviz.figures.palette import COLOURS
 from mlviz.links import Reading
@@ -27,7 +28,21 @@ def _drawing(reading: Reading) -> dict[str, Any] | None:
         "classes": classes,
         "colours": COLOURS,
         "traceable": bool(traceable),
+        "swapped": bool(data) and data.features == ("x2", "x1"),
+        "possible": not data or sorted(data.features) == ["x1", "x2"][:wanted],
     }
+
+
+def _tip(reading: Reading) -> str | None:
+    """The way to a screen on which the algorithm's own tip can be followed, if this is none."""
+    needs, data = reading.algorithm.tip_needs, reading.data
+    if data is None:
+        return None
+    if needs == "validation" and not len(data.validation):
+        return "ui.tip_holdout"
+    if needs == "boundary" and not data.plane.shaded:
+        return "ui.tip_boundary"
+    return "ui.tip_curve" if needs == "curve" and not has_curve(data) else None
 
 
 def surroundings(reading: Reading) -> dict[str, Any]:
@@ -46,7 +61,7 @@ def surroundings(reading: Reading) -> dict[str, Any]:
             for key, problem in reading.rejected.items()
         },
         "about": say(f"data.{reading.source.name}.about") if reading.task.reads else "",
-        "tip": say.glossed(say(f"{name}.tip"))[0],
+        "tip": say.glossed(say(_tip(reading) or f"{name}.tip"))[0],
         "seed": settings.get("seed"),
         "live": reading.algorithm.live,
         "drawing": _drawing(reading),
@@ -74,7 +89,10 @@ def _draw(reading: Reading) -> dict[str, Any]:
     panel = result.stage()
     if reading.experiment.view["pin"]:
         panel = pin.with_pin(result, panel)
-    return staged(result, panel, result.cards())
+    drawn = staged(result, panel, result.cards())
+    if reading.algorithm.engine == "textbook" and len(reading.engines) > 1:
+        drawn["notices"].insert(0, result.scene.say("replay.followed"))
+    return drawn
 
 
 def stage_frame(reading: Reading) -> str:

@@ -51,7 +51,12 @@ def _played(panel: Panel, shots: list[Shot], reading: Reading) -> dict[str, Any]
         }
         for shot in shots
     ]
-    run = {"shots": packed or None, "pool": list(map(json.loads, pool)), "run": hash(tuple(pool))}
+    run: dict[str, Any] = {
+        "shots": packed or None,
+        "pool": list(map(json.loads, pool)),
+        "run": hash(tuple(pool)),
+    }
+    run["follow"] = panel.follow and {"algo": reading.algorithm.name, **panel.follow}
     return {**_with_controls(panel, reading), **run}
 
 

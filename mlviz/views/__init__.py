@@ -70,6 +70,8 @@ class Grid:
 
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
+    links: Sequence[str] = ()
+    """What the first cell of each row opens."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,8 @@ class Panel:
     """How many figures to a row, where that matters."""
     facts: Mapping[str, Any] = field(default_factory=dict)
     """Numbers that it shows, by name, for a lesson to quote."""
+    follow: Mapping[str, str] = field(default_factory=dict)
+    """The keys that the link must take on, so that the stage shows the run that this is about."""
     left: int = 0
     """Pieces still to compute. The browser asks again until there are none."""
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.arrays import Array
+from mlviz.arrays import Array, total_of
 from mlviz.text import Words
 from mlviz.views import Grid
-from mlviz.views.numbers import significant
+from mlviz.views.numbers import digits_to_check, significant
 
-MOST_TERMS = 10
+MOST_TERMS, MOST_COORDINATES = 10, 6
 
 
 @dataclass(frozen=True)
@@ -37,20 +37,45 @@ class Explanation:
 def summed(
     say: Words,
     headings: Sequence[str],
-    cells: Sequence[Sequence[str]],
+    cells: Sequence[Sequence[str | float]],
     values: Array,
     start: tuple[str, float] | None = None,
     in_order: bool = False,
 ) -> tuple[Grid, list[float], Array]:
-    """A table of the largest terms, the others as one, and the total. Also which were listed."""
+    """A table of the largest terms, the others as one, and the total. Also which were listed.
+
+    Numbers get as many figures as they need to add up to the total as it is printed.
+    """
     order = np.arange(len(values)) if in_order else np.argsort(-np.abs(values), kind="stable")
     listed, rest = order[:MOST_TERMS], order[MOST_TERMS:]
     blanks = [""] * (len(headings) - 1)
-    rows = [([start[0], *blanks], start[1])] if start else []
-    rows += [(list(cells[i]), float(values[i])) for i in listed]
+    rows: list[list[str | float]] = [[start[0], *blanks, float(start[1])]] if start else []
+    rows += [[*cells[i], float(values[i])] for i in listed]
     if len(rest):
-        rows.append(([say("why.others", count=len(rest)), *blanks], float(values[rest].sum())))
-    terms = [value for _, value in rows]
-    rows.append(([say("why.total"), *blanks], sum(terms)))
-    table = Grid([*headings, say("why.adds")], [[*row, significant(value)] for row, value in rows])
+        rows.append([say("why.others", count=len(rest)), *blanks, total_of(values[rest])])
+    terms = [float(row[-1]) for row in rows]
+    total = significant(total_of(terms))
+    figures = digits_to_check(terms, total)
+    written = [[c if isinstance(c, str) else significant(c, figures) for c in row] for row in rows]
+    table = Grid([*headings, say("why.adds")], [*written, [say("why.total"), *blanks, total]])
     return table, terms, listed
+
+
+def coordinates(z: Array, figures: int = 4) -> str:
+    """A point as the model sees it."""
+    listed = ", ".join(significant(value, figures) for value in z[:MOST_COORDINATES])
+    return f"({listed}{', …' * (len(z) > MOST_COORDINATES)})"
+
+
+def leaders(scores: Array) -> list[int]:
+    """The positions of the highest score: several, if it is a tie."""
+    return list(np.flatnonzero(np.isclose(scores, scores.max(), rtol=1e-12, atol=1e-15)).tolist())
+
+
+def verdict(say: Words, names: Sequence[str], scores: Array, winner: int) -> str:
+    """The answer and, after a tie, how it was broken."""
+    tied = leaders(scores)
+    if len(tied) < 2 or winner not in tied:
+        return say("why.answer", name=names[winner])
+    how = say("why.tie_first" if winner == tied[0] else "why.tie_rounding", name=names[winner])
+    return say("why.tie", names=", ".join(names[k] for k in tied), how=how)

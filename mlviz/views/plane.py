@@ -61,7 +61,9 @@ def unlabelled(scene: Scene[Dataset, Any], points: Array, size: float) -> list[T
     if scene.data.labelled.all():
         return []
     marker = {"symbol": "circle-open", "size": size, "color": MUTED}
-    return [dots(points[~scene.data.labelled], scene.say("rows.unlabelled"), marker)]
+    return [
+        dots(points[~scene.data.labelled], scene.say("rows.unlabelled"), marker, legendgroup="none")
+    ]
 
 
 def window_of(job: Job[Dataset]) -> Window:
@@ -72,7 +74,8 @@ def window_of(job: Job[Dataset]) -> Window:
     if data.plane.levels:
         return banded(Window.around(data.plane.points, False), data.plane.levels)
     if data.table.canvas and data.plane.exact:
-        return Window.holding(data.table.canvas, data.plane.points, same_units)
+        edges = np.roll(data.table.canvas, 2 * (data.features[0] == "x2")).tolist()
+        return Window.holding(edges, data.plane.points, same_units)
     return Window.around(data.plane.points, same_units)
 
 

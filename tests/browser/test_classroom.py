@@ -106,3 +106,22 @@ def test_settings_survive_the_loss_of_the_server(visit, meanwhile):
         assert student.wait().press("n_neighbors", 20).query["n_neighbors"] == str(k + 20)
         assert student.headline == headline_of(f"{KNN}&n_neighbors={k + 20}")
         student.click("Code", "tab").sees(f"n_neighbors={k + 20}")
+
+
+def test_an_exercise_hides_scores_on_the_figure_and_locks_its_handles(visit):
+    for link, score in (("reduction?algo=pca", "73.0%"), ("foundations?algo=descent", "0.545")):
+        assert score in visit(link).page.locator(".stage .chart").inner_text()
+        assert score not in visit(link + "&hide_scores=true").page.locator(".stage").inner_text()
+    student = visit("foundations?algo=vectors&only=u1")
+    student.drag(student.at(3, 1), student.at(2, -2)).page.mouse.click(*student.at(1, 3))
+    student.page.wait_for_url("**u1=1*")
+    assert student.query == {"algo": "vectors", "only": "u1", "u1": "1"}
+
+
+def test_a_typed_question_outlasts_closing_share(visit):
+    teacher = visit("classification").click("Share")
+    teacher.page.get_by_text("Make it an exercise").click()
+    teacher.page.locator("textarea.question").fill("Why the islands?")
+    teacher.click("Close").press("gamma").click("Share")
+    assert teacher.page.locator("textarea.question").input_value() == "Why the islands?"
+    assert "ask=Why+the+islands" in teacher.page.locator("textarea.link").input_value()

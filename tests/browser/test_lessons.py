@@ -56,3 +56,18 @@ def test_a_teachers_folder_adds_lessons_and_a_bad_file_is_named(visit, tmp_path)
         student = visit("lessons", server.url).sees("broken.toml, key predict.answer")
         student.page.get_by_text("<b>Is k</b>").click()
         student.wait().sees("20 / 20").sees("<b>Is k</b>")
+
+
+def test_a_shared_lesson_gives_away_no_prediction_and_earns_no_tick(visit):
+    solved = "lessons?lesson=more-trees&guess=2&step=challenge&learning_rate=0.02"
+    student = visit(solved + "&only=n_estimators").sees("Challenge met")
+    expect(student.slider("learning_rate")).to_be_visible()
+    link = student.click("Share").page.locator("textarea.link").input_value()
+    assert link.endswith("lessons?lesson=more-trees&lang=en")
+    student.click("Close").click("Lessons", "link").sees("Can you predict pure noise?")
+    expect(student.page.locator(".number.done")).to_have_count(0)
+
+
+def test_a_phone_has_a_way_back_to_the_list(visit):
+    student = visit("lessons?lesson=overfitting&guess=1", width=360, is_mobile=True, has_touch=True)
+    student.click("‹ All lessons", "link").sees("Can you predict pure noise?")

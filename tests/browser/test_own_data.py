@@ -94,3 +94,21 @@ def test_garbled_words_are_shown_with_the_choice_that_mends_them(visit):
     student = upload(visit("classification?algo=tree&data=file"), raw).sees("the words ÄÐ, Å®")
     student.page.locator("select[name=encoding]").select_option(label="gb18030: 男, 女")
     assert {"男", "女"} <= set(student.wait().chart("data.map(trace => trace.name)"))
+
+
+def test_a_drawing_keeps_noise_points_and_outlasts_a_look_at_other_data(visit):
+    student = visit("clustering?algo=dbscan&eps=0.5").sees("noise points").click("Draw")
+    assert len(points_of(student)) == 300
+    student.page.mouse.click(*student.at(0, 0))
+    drawn = points_of(student.wait())
+    assert len(drawn) == 301 and points_of(student.choose("data", "moons").click("Draw")) == drawn
+    student.click("Clear").choose("data", "moons").click("Draw")
+    assert len(points_of(student)) == 300
+
+
+def test_a_point_lands_under_the_pointer_when_the_features_are_swapped(visit):
+    student = visit(
+        "classification?algo=tree&data=drawn&points=0_0_0_1_1_1&features=x2&features=x1"
+    )
+    student.page.mouse.click(*student.at(-1.5, 0.5))
+    assert points_of(student.wait())[2] == pytest.approx([0.5, -1.5, 0], abs=0.03)

@@ -26,3 +26,14 @@ def test_starting_centres_are_placed_by_clicking(visit):
         student.sees(f"{count} of them placed by you").wait()
     assert len(student.query["starts"].split("_")) == 4
     student.click("Textbook vs library", "tab").sees("Relative difference in inertia")
+
+
+def test_the_stage_follows_a_replay_that_would_end_elsewhere(visit):
+    student = visit("clustering?data=moons&n_clusters=7").click("Step by step", "tab")
+    student.sees("come from our textbook version").slider("step").press("End")
+    inertia = student.wait().headline[2]
+    student.sees(f"converged, with an inertia of {inertia}")
+    student.page.go_back()
+    student.sees("Show that run above").wait()
+    assert "engine" not in student.query and student.headline[2] != inertia
+    assert student.click("Show that run above, and play it").query["engine"] == "textbook"

@@ -87,3 +87,12 @@ def test_a_wall_fills_in_lights_up_together_and_opens_a_workbench(visit):
     assert 0 < len(lit[0]) < 100 and lit == [lit[0]] * 4
     student.page.locator(".door").nth(1).click()
     assert student.sees("Kernel sharpness").query["algo"] == "kernel_pca"
+
+
+def test_the_leaderboard_has_no_title_of_the_wall_and_opens_its_models(visit):
+    student = visit("compare").click("Leaderboard").sees("Fit, ms")
+    assert student.page.locator(".door").count() == 0
+    student.page.locator("th a", has_text="Decision tree").click()
+    student.sees("Leaves")
+    assert (student.query["algo"], student.query["data"]) == ("tree", "wine")
+    assert len(student.query["features"]) == 13

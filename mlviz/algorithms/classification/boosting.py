@@ -10,6 +10,7 @@ from mlviz.textbook.boosting import ClassificationBooster
 _LIBRARY = Classifier(
     rank=40,
     traits=("trees", "low", "yes", "no", "sensitive"),
+    tip_needs="validation",
     most_rows=10_000,
     params=gradient_boosting.PARAMS,
     build=lambda job: Call(

@@ -46,6 +46,7 @@ def members(scene: TrainedScene) -> Panel:
 _LIBRARY = Classifier(
     rank=30,
     traits=("trees", "low", "yes", "no", "robust"),
+    tip_needs="boundary",
     most_rows=20_000,
     params=forest.params("sqrt"),
     build=lambda job: Call("sklearn.ensemble.RandomForestClassifier", **forest.arguments(job)),

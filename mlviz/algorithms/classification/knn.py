@@ -9,6 +9,7 @@ from mlviz.textbook.knn import NeighbourVote
 _LIBRARY = Classifier(
     rank=70,
     traits=("asking", "medium", "yes", "yes", "robust"),
+    tip_needs="boundary",
     most_rows=10_000,
     params=neighbours.PARAMS,
     build=lambda job: neighbours.build(job, "sklearn.neighbors.KNeighborsClassifier"),

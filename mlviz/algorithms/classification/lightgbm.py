@@ -13,6 +13,7 @@ from mlviz.algorithms.why import trees as why
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
 from mlviz.data.dataset import Dataset
+from mlviz.errors import InputError
 from mlviz.params import Int, Values
 
 
@@ -23,6 +24,9 @@ def _small_leaves(data: Dataset, _: Values) -> Values:
 
 def build(job: TableJob) -> Call:
     boosters.require("lightgbm", "lightgbm")
+    fitted = len(job.data.train) * (0.8 if job.settings["early_stopping_rounds"] else 1)
+    if job.settings["subsample"] * int(fitted) < 1:
+        raise InputError("boosting.empty_sample", share=job.settings["subsample"], rows=int(fitted))
     keys = ("learning_rate", "num_leaves", "min_child_samples", "subsample", "colsample_bytree")
     return Call(
         "lightgbm.LGBMClassifier",

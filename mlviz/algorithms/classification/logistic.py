@@ -54,6 +54,7 @@ def build_textbook(job: TableJob) -> Call:
 _LIBRARY = Classifier(
     rank=10,
     traits=("epochs", "high", "powers", "penalised", "sensitive"),
+    tip_needs="boundary",
     most_rows=50_000,
     params=(
         polynomial.degree_param(10),

@@ -89,6 +89,7 @@ def first_layer(scene: TrainedScene) -> Panel:
 ALGORITHM = Classifier(
     rank=90,
     traits=("epochs", "low", "yes", "yes", "sensitive"),
+    tip_needs="boundary",
     most_rows=5_000,
     params=(
         Int("units", 12, 1, 100, main=True, window=(1, 32)),

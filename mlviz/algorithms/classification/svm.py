@@ -117,6 +117,7 @@ def margins(scene: TrainedScene) -> Panel:
 _LIBRARY = Classifier(
     rank=60,
     traits=("square", "low", "yes", "yes", "robust"),
+    tip_needs="validation",
     most_rows=4_000,
     params=(
         kernels.KERNEL,

@@ -19,6 +19,7 @@ def build(job: TableJob) -> Call:
 _LIBRARY = Classifier(
     rank=20,
     traits=("sorting", "high", "yes", "no", "robust"),
+    tip_needs="validation",
     most_rows=50_000,
     params=(
         tree.max_depth(None),

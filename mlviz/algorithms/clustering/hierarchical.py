@@ -57,6 +57,6 @@ _LIBRARY = Clusterer(
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(Agglomerative, checked_count(job), job.settings["linkage"]),
     most_rows=1000,
-    replay=clusters.merge_replay,
+    replay=lambda scene: clusters.merge_replay(scene, dendrogram),
     agreement=clusters.MERGE_AGREEMENT,
 )

@@ -7,7 +7,7 @@ from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED, Metric, unconverged
 from mlviz.algorithms.stepwise import clusters
 from mlviz.algorithms.why import clusters as why
-from mlviz.arrays import Model
+from mlviz.arrays import Model, without_noise
 from mlviz.calls import Call
 from mlviz.errors import InputError
 from mlviz.figures.canvas import Trace
@@ -31,8 +31,12 @@ def notices(job: TableJob, model: Model) -> list[Message]:
     return unconverged(model.max_iter) if model.n_iter_ >= model.max_iter else []
 
 
+def _inertia(job: TableJob, model: Model) -> float:
+    return float(without_noise(model.inertia_, 1e-3 * job.data.Z.var(axis=0).sum()))
+
+
 def cards(scene: ClusterScene) -> list[Card]:
-    inertia = significant(scene.fit.model.inertia_)
+    inertia = significant(_inertia(scene, scene.fit.model))
     return [Card(scene.say("kmeans.inertia"), inertia, scene.say("kmeans.inertia_note"))]
 
 
@@ -89,7 +93,7 @@ _LIBRARY = Clusterer(
     cells=True,
     explains_places=True,
     notices=notices,
-    metrics=(Metric("inertia", lambda job, model: model.inertia_, "estimator.inertia_"),),
+    metrics=(Metric("inertia", _inertia, "estimator.inertia_"),),
     cards=cards,
     overlay=centres,
     views=(View("elbow", elbow, borrows=("n_clusters",)),),

@@ -70,7 +70,9 @@ def _draw(scene: TrainedScene) -> Panel:
     )
     ticks = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500]
     figure["layout"]["xaxis"] |= {"type": "log", "tickvals": ticks}
-    return Panel([figure], say("knn.caption"))
+    return Panel(
+        [figure], say("knn.caption") + f" {say('knn.dip')}" * bool(len(scene.data.validation))
+    )
 
 
 ERROR_CURVE = View("error_by_k", _draw, borrows=("n_neighbors",))

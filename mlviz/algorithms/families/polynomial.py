@@ -9,7 +9,7 @@ import numpy as np
 
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import last_step
-from mlviz.arrays import Array, Model
+from mlviz.arrays import Array, Model, total_of, without_noise
 from mlviz.calls import Call
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
@@ -56,16 +56,16 @@ def in_own_units(
     weights: np.ndarray, intercept: float, powers: np.ndarray, slope: np.ndarray, offset: np.ndarray
 ) -> tuple[list[float], float]:
     """Rewrite a polynomial in z = slope * x + offset as one in x, by the binomial theorem."""
-    totals: dict[frozenset[tuple[int, int]], float] = defaultdict(float)
+    shares: dict[frozenset[tuple[int, int]], list[float]] = defaultdict(list)
     terms = [{int(i): int(row[i]) for i in np.flatnonzero(row)} for row in powers]
     for weight, term in zip(weights, terms, strict=True):
         for kept in product(*(range(power + 1) for power in term.values())):
             share = weight
             for (i, power), k in zip(term.items(), kept, strict=True):
                 share *= comb(power, k) * slope[i] ** k * offset[i] ** (power - k)
-            totals[frozenset((i, k) for i, k in zip(term, kept, strict=True) if k)] += share
-    coefficients = [float(totals[frozenset(term.items())]) for term in terms]
-    return coefficients, float(intercept + totals[frozenset()])
+            shares[frozenset((i, k) for i, k in zip(term, kept, strict=True) if k)].append(share)
+    coefficients = [total_of(shares[frozenset(term.items())]) for term in terms]
+    return coefficients, total_of([intercept, *shares[frozenset()]])
 
 
 def term_names(powers: Array, names: list[str]) -> list[str]:
@@ -78,35 +78,50 @@ def term_names(powers: Array, names: list[str]) -> list[str]:
     ]
 
 
+def fitted_weights(data: Dataset, model: Model) -> tuple[Array, Array]:
+    """(sums, terms) and (sums,) as the model has them, with rounding noise as 0."""
+    estimator, powers = last_step(model), powers_of(model, data.Z.shape[1])
+    weights = np.atleast_2d(estimator.coef_)
+    intercepts = np.broadcast_to(estimator.intercept_, len(weights))
+    size = 10 * (1 if data.classes else np.abs(data.y_train).max())
+    reach = (np.abs(data.Z_train).max(axis=0).clip(1e-30) ** powers).prod(axis=1)
+    return without_noise(weights, size / reach), without_noise(intercepts, size)
+
+
 def own_coefficients(data: Dataset, model: Model) -> list[tuple[list[float], float]]:
     """(coefficients, intercept) for each of the model's sums."""
-    estimator, powers = last_step(model), powers_of(model, data.Z.shape[1])
-    rows = np.atleast_2d(estimator.coef_)
-    intercepts = np.broadcast_to(estimator.intercept_, len(rows))
-    return [
-        in_own_units(w, b, powers, *data.scaling) for w, b in zip(rows, intercepts, strict=True)
-    ]
+    powers, sums = powers_of(model, data.Z.shape[1]), zip(*fitted_weights(data, model), strict=True)
+    return [in_own_units(weights, bias, powers, *data.scaling) for weights, bias in sums]
+
+
+def _mixes_powers(scene: TrainedScene) -> bool:
+    """A power of a scaled column holds every lower power of the column itself."""
+    return bool(scene.settings["degree"] > 1 and scene.data.scaling[1].any())
 
 
 def cards(scene: TrainedScene) -> list[Card]:
-    weights = scene.fit.estimator.coef_
-    note = scene.say("card.out_of", total=weights.size)
+    weights = fitted_weights(scene.data, scene.fit.model)[0]
+    key = "polynomial.of_scaled" if _mixes_powers(scene) else "card.out_of"
+    note = scene.say(key, total=weights.size)
     return [Card(scene.say("card.nonzero"), str(np.count_nonzero(weights)), note)]
 
 
 def coefficient_panel(scene: TrainedScene, sums: list[str], caption: str) -> Panel:
     say, model = scene.say, scene.fit.model
     terms = term_names(powers_of(model, scene.data.Z.shape[1]), column_names(scene))
-    own = own_coefficients(scene.data, model)
-    values = np.array([row for row, _ in own])  # (sums, terms)
-    strength = np.abs(np.atleast_2d(last_step(model).coef_)).max(axis=0)
-    shown = np.sort(np.argsort(-strength, kind="stable")[:_MOST_BARS])
+    weights, biases = fitted_weights(scene.data, model)
+    # (sums, 1 + terms), with the intercept first
+    values = np.array([[bias, *row] for row, bias in own_coefficients(scene.data, model)])
+    shown = np.sort(np.argsort(-np.abs(weights).max(axis=0), kind="stable")[:_MOST_BARS])
     if len(shown) < len(terms):
         caption += " " + say("polynomial.strongest", count=len(shown), total=len(terms))
-    rows = [
-        [say("polynomial.intercept"), *(significant(intercept) for _, intercept in own)],
-        *([terms[i], *map(significant, values[:, i])] for i in shown),
-    ]
-    series = dict(zip(sums, values[:, shown], strict=True))
-    chart = bars([terms[i] for i in shown], series, say("polynomial.coefficient"))
-    return Panel([chart], caption, table=Grid([say("polynomial.term"), *sums], rows))
+    headings, title = sums, say("polynomial.coefficient")
+    if _mixes_powers(scene):
+        values = np.vstack([np.column_stack([biases, weights]), values])
+        headings = [say(f"polynomial.{key}", name=s) for key in ("scaled", "own") for s in sums]
+        title, caption = say("polynomial.weight"), f"{say('polynomial.mixed')} {caption}"
+    names = [say("polynomial.intercept"), *terms]
+    rows = [[names[i], *map(significant, values[:, i])] for i in (0, *shown + 1)]
+    series = dict(zip(sums, values[:, shown + 1], strict=False))
+    chart = bars([terms[i] for i in shown], series, title)
+    return Panel([chart], caption, table=Grid([say("polynomial.term"), *headings], rows))

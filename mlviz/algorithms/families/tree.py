@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
+import numpy as np
+
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.record import Metric
-from mlviz.arrays import Model
+from mlviz.arrays import Model, without_noise
 from mlviz.figures.tree import Box, path_to, tree_figure
 from mlviz.params import Choice, Int
 from mlviz.views import Card, Panel, View
@@ -12,7 +14,7 @@ from mlviz.views.dates import value_text
 from mlviz.views.numbers import decimal, significant
 from mlviz.views.plane import class_names, column_names
 
-NODE = Int("node", 0, 0, 1_000_000, per_data=True)
+NODE = Int("node", 0, 0, 1_000_000, per_data=True, per_model=True)
 LIMITS = (
     Int("min_samples_leaf", 1, 1, 100, main=True),
     Int("min_samples_split", 2, 2, 200),
@@ -32,6 +34,13 @@ def cards(scene: TrainedScene) -> list[Card]:
     return [Card(scene.say("card.leaves"), str(tree.get_n_leaves()), note)]
 
 
+def impurity_text(scene: TrainedScene, impurity: float) -> str:
+    """A squared error has the target's units, so it can be of any size."""
+    if scene.data.classes:
+        return decimal(impurity)
+    return significant(without_noise(impurity, np.mean(scene.data.y_train**2)))
+
+
 def boxes_of(scene: TrainedScene, estimator: Model) -> list[Box]:
     tree, say = estimator.tree_, scene.say
     columns, classes = column_names(scene), class_names(scene)
@@ -46,11 +55,17 @@ def boxes_of(scene: TrainedScene, estimator: Model) -> list[Box]:
         if 1 < len(classes) <= 4:
             counts = (value * tree.n_node_samples[node]).round().astype(int)
             facts[0] += f" ({', '.join(map(str, counts))})"
-        facts.append(f"{say(f'tree.{estimator.criterion}')} {decimal(tree.impurity[node])}")
+        facts.append(
+            f"{say(f'tree.{estimator.criterion}')} {impurity_text(scene, tree.impurity[node])}"
+        )
         children: tuple[int, ...] = ()
         if tree.children_left[node] >= 0:
             column = tree.feature[node]
-            threshold = (tree.threshold[node] - offset[column]) / slope[column]
+            # The library keeps rows in single precision, so its noise is larger.
+            threshold = (
+                without_noise(tree.threshold[node] - offset[column], 1e5 * offset[column])
+                / slope[column]
+            )
             cut = value_text(scene.data, scene.data.encoded[column][0], threshold)
             children = (int(tree.children_left[node]), int(tree.children_right[node]))
             edges = [f"≤ {cut}", f"> {cut}"]

@@ -8,6 +8,7 @@ from mlviz.algorithms.record import Algorithm
 from mlviz.calls import Call
 from mlviz.data.sources import Table
 from mlviz.views import Job, Panel, Scene
+from mlviz.views.numbers import significant
 
 IdeaScene: TypeAlias = Scene[Table, dict[str, Any]]
 """Its fit is what the idea's function returned."""
@@ -20,6 +21,8 @@ class Idea(Algorithm):
     headline: tuple[str, ...]
     """The entries that are its metrics. Each is a card, worded `idea.<entry>`."""
     draw: Callable[[IdeaScene], Panel]
+    note: Callable[[IdeaScene, str], str] = lambda scene, entry: ""
+    """What to say under an entry's card."""
 
 
 def from_settings(function: Callable[..., dict[str, Any]]) -> Callable[[Job[Any]], Call]:
@@ -28,9 +31,9 @@ def from_settings(function: Callable[..., dict[str, Any]]) -> Callable[[Job[Any]
     return lambda job: Call(function, **job.settings.pick(*names))
 
 
-def short(number: float) -> str:
+def short(number: float, figures: int = 6) -> str:
     """For a formula, where a negative number needs brackets."""
-    text = f"{number:z.4g}"
+    text = significant(number, figures)
     return f"({text})".replace("-", "−", 1) if text.startswith("-") else text
 
 

@@ -16,12 +16,13 @@ _PEOPLE, _ROWS = 1000, 25
 
 def update(prevalence: float, sensitivity: float, false_alarms: float) -> dict[str, Any]:
     caught, alarmed = prevalence * sensitivity, (1 - prevalence) * false_alarms
-    positive, missed = caught + alarmed, prevalence - caught
+    missed, cleared = prevalence * (1 - sensitivity), (1 - prevalence) * (1 - false_alarms)
+    positive, negative = caught + alarmed, missed + cleared
     return {
         "ill_if_positive": caught / positive if positive else None,
         "positive": positive,
-        "ill_if_negative": missed / (1 - positive) if positive < 1 else None,
-        "shares": [caught, alarmed, missed, 1 - positive - missed],
+        "ill_if_negative": missed / negative if negative else None,
+        "shares": [caught, alarmed, missed, cleared],
     }
 
 
@@ -45,9 +46,9 @@ def draw(scene: IdeaScene) -> Panel:
         for (name, look), start, end in zip(looks.items(), edges, edges[1:], strict=False)
     ]
     p, hit, alarm = (settings[key] for key in ("prevalence", "sensitivity", "false_alarms"))
-    lines = [f"P(+) = {p:g} × {hit:g} + {1 - p:.6g} × {alarm:g} = {found['positive']:.4g}"]
+    lines = [f"P(+) = {p:g} × {hit:g} + {1 - p:.6g} × {alarm:g} = {found['positive']:.6g}"]
     if found["ill_if_positive"] is not None:
-        answer = f"{p:g} × {hit:g} / {found['positive']:.4g} = {found['ill_if_positive']:.4g}"
+        answer = f"{p:g} × {hit:g} / {found['positive']:.6g} = {found['ill_if_positive']:.4g}"
         lines.append(f"P({say('bayes_theorem.ill')} | +) = {answer}")
     across, down = (
         {"visible": False, "range": span} for span in ([-1, _PEOPLE // _ROWS], [_ROWS, -1])

@@ -32,18 +32,29 @@ def race(
 
     start = np.array([slope, intercept])
     runs = [
-        list(descend(objective, start, 100, rate, steps, size, seed))
+        list(descend(objective, start, 100, rate, steps, size, seed, np.inf))
         for size in (None, batch_size, 1)
     ]
+    last = [run[-1].loss if np.isfinite(run[-1].loss) else None for run in runs]
+    # The step after which the loss stays above a hundred times where it began.
+    sound = [max(move.number for move in run if move.loss < 100 * run[0].loss) for run in runs]
     return {
-        "batch_loss": runs[0][-1].loss,
-        "mini_batch_loss": runs[1][-1].loss,
-        "stochastic_loss": runs[2][-1].loss,
+        "batch_loss": last[0],
+        "mini_batch_loss": last[1],
+        "stochastic_loss": last[2],
+        "diverged": [
+            n + 1 if n < run[-1].number else None for n, run in zip(sound, runs, strict=True)
+        ],
         "critical_rate": 2 / curvature(A, 0),
         "paths": [np.array([move.weights for move in run]) for run in runs],
         "gradient": objective(start, slice(None))[1],
         "data": (A, y),
     }
+
+
+def note(scene: IdeaScene, entry: str) -> str:
+    step = dict(zip(_RUNNERS, scene.fit["diverged"], strict=True)).get(entry.removesuffix("_loss"))
+    return scene.say("race.diverged", number=step) if step else ""
 
 
 def draw(scene: IdeaScene) -> Panel:
@@ -56,10 +67,11 @@ def draw(scene: IdeaScene) -> Panel:
     traces = [line(rings[:, 0], rings[:, 1], ink=tint(MUTED, 0.45), width=1)]
     for i, (name, path) in reversed(list(enumerate(zip(_RUNNERS, found["paths"], strict=True)))):
         marker = {"size": 6, "symbol": symbol(i)}
+        path = path[: 1 + np.argmax(np.r_[np.abs(path).max(axis=1) > 1e3, True])]  # far off the map
         traces.append(
             line(
-                path[:, 0].clip(-500, 500),
-                path[:, 1].clip(-500, 500),
+                path[:, 0],
+                path[:, 1],
                 say(f"race.{name}"),
                 colour(i),
                 1.8,
@@ -82,6 +94,7 @@ def draw(scene: IdeaScene) -> Panel:
                 mode="text",
                 text=[" " + say("race.diverges", rate=f"{critical:.3g}")],
                 textposition="middle right",
+                meta="score",
             ),
             dots(
                 np.array([[rate, 0]]),
@@ -99,8 +112,12 @@ def draw(scene: IdeaScene) -> Panel:
     )
     lines = [
         say("race.first_step", working=f"({moved}) = ({first[0]:z.4g}, {first[1]:z.4g})"),
-        say("race.limit", working=f"2 / {2 / critical:.4g} = {critical:.4g}"),
+        say("race.limit", working=f"2 / {2 / critical:.6g} = {critical:.4g}"),
     ]
+    if lost := [
+        f"{say(f'race.{name}')}: {said}" for name in _RUNNERS if (said := note(scene, name))
+    ]:
+        lines.append(say("race.lost", runners=lost))
     handles = [Handle("slope", "intercept", start[0], start[1])]
     return Panel([stacked(surface, gauge, 0.05, 0.11)], say("race.caption"), lines, handles=handles)
 
@@ -118,4 +135,5 @@ ALGORITHM = Idea(
     build=from_settings(race),
     headline=("batch_loss", "mini_batch_loss", "stochastic_loss", "critical_rate"),
     draw=draw,
+    note=note,
 )

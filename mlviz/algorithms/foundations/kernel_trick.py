@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 
 from mlviz.algorithms.foundations import Idea, IdeaScene, from_settings, short
+from mlviz.arrays import total_of
 from mlviz.figures.canvas import space
 from mlviz.figures.marks import group, lifted
 from mlviz.figures.palette import MUTED
 from mlviz.params import Float, Seed
 from mlviz.views import Panel
+from mlviz.views.numbers import significant
 
 
 def lift_rings(lift: float, height: float, noise: float, seed: int) -> dict[str, Any]:
@@ -54,12 +56,12 @@ def draw(scene: IdeaScene) -> Panel:
     )
     figure["layout"]["scene"]["camera"]["eye"]["z"] = 0.35
     a, b = points[:2, :2].round(2)
-    kernel = a @ b + lift**2 * (a @ a) * (b @ b)
+    kernel = total_of([*(a * b), lift**2 * (a @ a) * (b @ b)])
     lines = [
         f"z = {lift:g} × (x1² + x2²)",
         say("kernel_trick.trick", lift=f"{lift**2:.4g}"),
         f"K = {short(a[0])} × {short(b[0])} + {short(a[1])} × {short(b[1])} + {lift**2:.4g} × "
-        f"{a @ a:.4g} × {b @ b:.4g} = {kernel:z.4g}",
+        f"{short(a @ a)} × {short(b @ b)} = {significant(kernel)}",
     ]
     return Panel([figure], say("kernel_trick.caption"), lines)
 

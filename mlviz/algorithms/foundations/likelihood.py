@@ -47,7 +47,7 @@ def draw(scene: IdeaScene) -> Panel:
     traces = [
         field(np.exp(-shortfall), 0, 1, SEQUENTIAL, _WINDOW),
         line(rings[:, 0], rings[:, 1], ink=tint(MUTED, 0.6), width=1),
-        centre_marks(best, say("likelihood.best")),
+        {**centre_marks(best, say("likelihood.best")), "meta": "score"},
     ]
     surface = _WINDOW.figure(traces, "", say("likelihood.deviation"))
 
@@ -70,9 +70,9 @@ def draw(scene: IdeaScene) -> Panel:
     )
     squares = float(((sample - mean) ** 2).sum())
     lines = [
-        f"Σ(x − {short(mean)})² = {squares:.5g}",
+        f"Σ(x − {short(mean)})² = {squares:.7g}",
         f"log L = −{len(sample)} × ln({deviation:g} × √(2π)) "
-        f"− {squares:.5g} / (2 × {deviation:g}²) = {found['log_likelihood']:.5g}",
+        f"− {squares:.7g} / (2 × {deviation:g}²) = {found['log_likelihood']:.5g}",
         say("likelihood.closed_form", mean=f"{best[0, 0]:z.4g}", deviation=f"{best[0, 1]:.4g}"),
     ]
     handles = [Handle("mean", "deviation", mean, deviation)]

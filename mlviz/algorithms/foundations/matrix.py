@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlviz.algorithms.foundations import Idea, IdeaScene, from_settings, padded, short
-from mlviz.arrays import Array
+from mlviz.arrays import Array, total_of, without_noise
 from mlviz.calls import Call
 from mlviz.errors import InputError
 from mlviz.figures.canvas import Window
@@ -13,6 +13,7 @@ from mlviz.figures.marks import arrows, line, segments
 from mlviz.figures.palette import BLUE, GREEN, MUTED, ORANGE, tint
 from mlviz.params import Choice, Float
 from mlviz.views import Handle, Job, Panel
+from mlviz.views.numbers import significant
 
 _FLAG = np.array(
     [
@@ -36,26 +37,32 @@ def bend(
     a11: float, a12: float, a21: float, a22: float, apply: str, turn: float = 0
 ) -> dict[str, Any]:
     A, angle = np.array([[a11, a12], [a21, a22]]), np.radians(turn)
-    R = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
+    cosine, sine = without_noise(np.array([np.cos(angle), np.sin(angle)]), 1)
+    R = np.array([[cosine, -sine], [sine, cosine]])
     if apply == "inverse":
         M = np.linalg.inv(A)
     else:
         M = {"itself": A, "transpose": A.T, "then_turn": R @ A, "turn_first": A @ R}[apply]
+    M = without_noise(M, np.abs(M).max())
+    (a, b), (c, d) = M
+    trace, determinant = total_of([a, d]), total_of([a * d, -b * c])
+    discriminant = total_of([(a - d) ** 2, 4 * b * c])
+    roots = [total_of([trace, sign * np.sqrt(abs(discriminant))]) / 2 for sign in (1, -1)]
+    larger, smaller = roots if discriminant >= 0 else (None, None)
     values, vectors = np.linalg.eig(M)
-    real, order = np.abs(values.imag).max() < 1e-6, np.argsort(-values.real)
-    larger, smaller = values.real[order].tolist() if real else (None, None)
     return {
-        "determinant": float(M[0, 0] * M[1, 1] - M[0, 1] * M[1, 0]),
+        "determinant": determinant,
         "eigenvalue_1": larger,
         "eigenvalue_2": smaller,
+        "trace": trace,
         "matrix": M,
         "factors": (R, A) if apply == "then_turn" else (A, R),
-        "eigenvectors": vectors.real.T[order] if real else np.empty((0, 2)),
+        "eigenvectors": vectors.real.T[np.argsort(-values.real)][: 2 * (discriminant >= 0)],
     }
 
 
 def _written(M: Array) -> str:
-    return "[" + " ; ".join("  ".join(f"{v:z.3g}" for v in row.round(12)) for row in M) + "]"
+    return "[" + " ; ".join("  ".join(map(significant, row)) for row in M) + "]"
 
 
 def draw(scene: IdeaScene) -> Panel:
@@ -86,7 +93,7 @@ def draw(scene: IdeaScene) -> Panel:
         ),
         *arrows(M.T, padded("(1, 0)", "(0, 1)"), say("matrix.columns"), 0.25, ORANGE),
     ]
-    a, b, c, d = M.round(12).ravel().tolist()
+    a, b, c, d = M.ravel().tolist()
     left, right = found["factors"]
     formula = {
         "itself": "A",
@@ -95,7 +102,7 @@ def draw(scene: IdeaScene) -> Panel:
         "then_turn": f"R A = {_written(left)} {_written(right)}",
         "turn_first": f"A R = {_written(left)} {_written(right)}",
     }
-    equation = f"λ² − {short(a + d)}λ + {short(found['determinant'])} = 0"
+    equation = f"λ² − {short(found['trace'])}λ + {short(found['determinant'])} = 0"
     lines = [
         f"{formula[apply]} = {_written(M)}",
         f"det = {short(a)} × {short(d)} − {short(b)} × {short(c)} = {found['determinant']:z.4g}",

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlviz.algorithms.foundations import Idea, IdeaScene, from_settings, padded, short
+from mlviz.arrays import total_of
 from mlviz.figures.canvas import Window
 from mlviz.figures.marks import arrows, line, segments
 from mlviz.figures.palette import BLUE, GREEN, MUTED, ORANGE, tint
@@ -14,13 +15,16 @@ from mlviz.views import Handle, Panel
 
 def compare(u1: float, u2: float, v1: float, v2: float) -> dict[str, Any]:
     u, v = np.array([u1, u2]), np.array([v1, v2])
+    dot, cross = total_of(u * v), total_of(u * v[::-1] * [1, -1])
     lengths = np.linalg.norm(u) * np.linalg.norm(v)
-    cosine = float(np.clip(u @ v / lengths, -1, 1)) if lengths else None
     return {
-        "dot_product": float(u @ v),
-        "angle": None if cosine is None else float(np.degrees(np.arccos(cosine))),
-        "cosine": cosine,
-        "shadow": u * (u @ v) / (u @ u) if u.any() else u,
+        "dot_product": dot,
+        # The arccosine would lose half its digits near 0° and 180°.
+        "angle": float(np.degrees(np.arctan2(abs(cross), dot))) if lengths else None,
+        "cosine": float(np.clip(dot / lengths, -1, 1) if cross else np.sign(dot))
+        if lengths
+        else None,
+        "shadow": u * dot / (u @ u) if u.any() else u,
     }
 
 
@@ -44,7 +48,7 @@ def draw(scene: IdeaScene) -> Panel:
             f"‖{name}‖∞ = {max(abs(x), abs(y)):g}"
         )
     if found["cosine"] is not None:
-        lengths = f"({np.hypot(*u):.4g} × {np.hypot(*v):.4g})"
+        lengths = f"({short(np.hypot(*u))} × {short(np.hypot(*v))})"
         lines.append(f"cos θ = {short(found['dot_product'])} / {lengths} = {found['cosine']:z.4g}")
     figure = Window((-5.44, 5.44), (-4, 4), equal=True).figure(traces, "x", "y")
     handles = [Handle("u1", "u2", u[0], u[1]), Handle("v1", "v2", v[0], v[1])]

@@ -65,6 +65,8 @@ def _numbered(scene: EmbeddingScene, component: int) -> str:
 class Reducer(Algorithm):
     loss: str | None = None
     """The fitted attribute that holds its final loss."""
+    library: str = ""
+    """Named beside the picture, where each engine's random choices give a different one."""
     projects: bool = False
     """Its model can place rows that it was not fitted on."""
     shown: Callable[[Settings], Sequence[int]] = _first_axes

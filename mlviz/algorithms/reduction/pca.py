@@ -8,7 +8,7 @@ from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import Metric
 from mlviz.algorithms.reduction import EmbeddingScene, Reducer, distinct_rows, image_shape
 from mlviz.algorithms.stepwise import embeddings
-from mlviz.arrays import Array
+from mlviz.arrays import Array, without_noise
 from mlviz.calls import Call
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
@@ -20,7 +20,7 @@ from mlviz.figures.palette import BLUE, DIVERGING, ORANGE, tint
 from mlviz.params import Flag, Int, Values
 from mlviz.textbook.pca import PCA
 from mlviz.views import Card, Grid, Panel, View
-from mlviz.views.numbers import percent, significant
+from mlviz.views.numbers import digits_to_check, percent, significant
 from mlviz.views.plane import column_names
 
 MOST_COMPONENTS = 200
@@ -68,8 +68,11 @@ def axis_title(scene: EmbeddingScene, component: int) -> str:
 
 def cards(scene: EmbeddingScene) -> list[Card]:
     say, shares, pair = scene.say, _shares(scene), sorted(set(scene.fit.shown))
-    parts = " + ".join(percent(shares[i]) for i in pair)
-    found = [Card(say("pca.in_picture"), percent(shares[pair].sum()), parts)]
+    total = percent(shares[pair].sum())
+    places = digits_to_check(shares[pair], total, percent, fewest=1)
+    found = [
+        Card(say("pca.in_picture"), total, " + ".join(percent(shares[i], places) for i in pair))
+    ]
     if shares.sum() >= 0.95:
         needed = int(np.searchsorted(shares.cumsum(), 0.95)) + 1
         note = say("card.out_of", total=scene.data.Z.shape[1])
@@ -112,14 +115,14 @@ def variance(scene: EmbeddingScene) -> Panel:
 
 
 def loadings_heatmap(scene: EmbeddingScene) -> Panel:
-    weights = scene.fit.model.components_[:8].T
+    weights = without_noise(scene.fit.model.components_[:8].T, 1)
     titles = [f"PC{i + 1}" for i in range(weights.shape[1])]
     heatmap = matrix(weights, titles, column_names(scene), DIVERGING, ".2f", zmin=-1, zmax=1)
     return Panel([heatmap], scene.say("pca.loadings_caption"))
 
 
 def loadings_table(scene: EmbeddingScene) -> Panel:
-    weights = scene.fit.model.components_.T
+    weights = without_noise(scene.fit.model.components_.T, 1)
     titles = [scene.say("pca.feature"), *(f"PC{i + 1}" for i in range(weights.shape[1]))]
     rows = [[name, *row] for name, row in zip(column_names(scene), weights.tolist(), strict=True)]
     return Panel(sheet=Grid(titles, rows))
@@ -153,7 +156,9 @@ def tables(scene: EmbeddingScene) -> dict[str, list[dict[str, Any]]]:
     return {
         "loadings": [
             {"feature": name, **{f"PC{i + 1}": weight for i, weight in enumerate(row)}}
-            for name, row in zip(names, scene.fit.model.components_.T.tolist(), strict=True)
+            for name, row in zip(
+                names, without_noise(scene.fit.model.components_.T, 1).tolist(), strict=True
+            )
         ]
     }
 
@@ -175,7 +180,7 @@ _LIBRARY = Reducer(
     metrics=(
         Metric(
             "explained_variance_ratio",
-            lambda job, model: model.explained_variance_ratio_.tolist(),
+            lambda job, model: without_noise(model.explained_variance_ratio_, 1e-3).tolist(),
             "estimator.explained_variance_ratio_.tolist()",
         ),
     ),

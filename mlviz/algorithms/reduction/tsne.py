@@ -53,6 +53,7 @@ _LIBRARY = Reducer(
     ),
     build=lambda job: Call("sklearn.manifold.TSNE", **arguments(job)),
     live=False,
+    library="scikit-learn",
     lane=GENERAL_LANE,
     loss="kl_divergence_",
     cards=cards,

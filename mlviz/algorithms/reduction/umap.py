@@ -57,6 +57,7 @@ _LIBRARY = Reducer(
         seconds=120, megabytes=1500, idle_seconds=300, needs_megabytes=760, warm_up=compile_library
     ),
     live=False,
+    library="umap-learn",
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda job: Call(UMAP, **arguments(job)),

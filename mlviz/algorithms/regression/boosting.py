@@ -10,6 +10,7 @@ from mlviz.textbook.boosting import RegressionBooster
 _LIBRARY = Regressor(
     rank=40,
     traits=("trees", "low", "yes", "no", "sensitive"),
+    tip_needs="curve",
     most_rows=10_000,
     params=gradient_boosting.PARAMS,
     build=lambda job: Call(

@@ -25,6 +25,7 @@ def single_trees(scene: TrainedScene) -> list[Trace]:
 _LIBRARY = Regressor(
     rank=30,
     traits=("trees", "low", "yes", "no", "sensitive"),
+    tip_needs="curve",
     most_rows=20_000,
     params=forest.params(None),
     build=lambda job: Call("sklearn.ensemble.RandomForestRegressor", **forest.arguments(job)),

@@ -9,6 +9,7 @@ from mlviz.textbook.knn import NeighbourMean
 _LIBRARY = Regressor(
     rank=60,
     traits=("asking", "medium", "yes", "yes", "sensitive"),
+    tip_needs="curve",
     most_rows=10_000,
     params=neighbours.PARAMS,
     build=lambda job: neighbours.build(job, "sklearn.neighbors.KNeighborsRegressor"),

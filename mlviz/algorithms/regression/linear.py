@@ -133,6 +133,7 @@ def build_textbook(job: TableJob) -> Call:
 _LIBRARY = Regressor(
     rank=10,
     traits=("linear", "high", "powers", "penalised", "sensitive"),
+    tip_needs="curve",
     params=(
         polynomial.degree_param(20),
         Choice("penalty", None, (None, "ridge", "lasso"), main=True),
@@ -176,5 +177,6 @@ ALGORITHM = _LIBRARY.with_textbook(
     build=build_textbook,
     notices=lambda job, model: [*notices(job, model), *linear.descent_notices(job, model)],
     replay=linear.replay,
+    replayed_with=(("solver", "descent"),),
     agreement=linear.AGREEMENT,
 )

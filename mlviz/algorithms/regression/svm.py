@@ -68,6 +68,7 @@ def tube(scene: TrainedScene) -> list[Trace]:
 _LIBRARY = Regressor(
     rank=50,
     traits=("square", "low", "yes", "yes", "robust"),
+    tip_needs="curve",
     most_rows=3_000,
     params=(
         kernels.KERNEL,

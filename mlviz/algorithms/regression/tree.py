@@ -18,6 +18,7 @@ def build(job: TableJob) -> Call:
 _LIBRARY = Regressor(
     rank=20,
     traits=("sorting", "high", "yes", "no", "sensitive"),
+    tip_needs="curve",
     most_rows=50_000,
     params=(tree.max_depth(None), *tree.LIMITS, MODEL_SEED),
     build=build,

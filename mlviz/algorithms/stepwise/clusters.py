@@ -1,5 +1,7 @@
 """Assign and move, merge, spread, expect and maximise."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from mlviz.algorithms.clustering import NOISE, Clusters, ClusterScene
@@ -20,7 +22,7 @@ from mlviz.views.replay import Agreement, Check, Shot
 def _scatter(scene: ClusterScene, colours: Array, *marks: Trace) -> Figure:
     """`colours` has each row's place in the palette, or NOISE for grey."""
     points, size = scene.data.plane.points, dot_size(len(colours))
-    colours = np.where(colours == NOISE, NOISE, colours % 30)
+    colours = np.where(colours == NOISE, NOISE, colours % 40)
     traces = [
         dots(
             points[colours == NOISE],
@@ -69,7 +71,7 @@ def kmeans_replay(scene: ClusterScene) -> list[Shot]:
     return shots
 
 
-def merge_replay(scene: ClusterScene) -> list[Shot]:
+def merge_replay(scene: ClusterScene, dendrogram: Callable[[ClusterScene], Figure]) -> list[Shot]:
     fit, say, rows = scene.fit, scene.say, len(scene.fit.labels)
     model, shots, final = fit.model, [], _final_colours(scene, fit.labels)
     top = 1.1 * (model.distances_.max() or 1)
@@ -98,7 +100,10 @@ def merge_replay(scene: ClusterScene) -> list[Shot]:
                 [_scatter(scene, np.where(sizes > 1, colours, NOISE), ring), tree],
             )
         )
-    return shots
+    cut = Shot(
+        say("merge.cut", count=len(fit.colours)), [_scatter(scene, final), sized(dendrogram(scene))]
+    )
+    return [*shots, cut]
 
 
 def dbscan_replay(scene: ClusterScene) -> list[Shot]:

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.algorithms.reduction import Embedding, EmbeddingScene
 from mlviz.algorithms.stepwise.pictures import progress, relative_gap, sized
-from mlviz.arrays import Array
+from mlviz.arrays import Array, total_of, without_noise
 from mlviz.data.plane import spread_out
 from mlviz.figures.canvas import Figure, Trace, Window
 from mlviz.figures.charts import bars, matrix
@@ -71,6 +71,7 @@ def pca_replay(scene: EmbeddingScene) -> list[Shot]:
         if len(pair) == 2
         else []
     )
+    pictured = list(scene.fit.shown)
     first, last = titles[0], titles[-1]
     pairs = {"first": first, "second": last}
     return [
@@ -79,11 +80,17 @@ def pca_replay(scene: EmbeddingScene) -> list[Shot]:
             [_cloud(scene, Z[:, pair], titles, around=around)],
         ),
         Shot(
-            say("eigen.centre", column=first, mean=f"{Z[:, pair[0]].mean():z.3f}"),
+            say("eigen.centre", column=first, mean=significant(total_of(Z[:, pair[0]]) / len(Z))),
             [_cloud(scene, centred[:, pair], titles, around=around)],
         ),
         Shot(
-            say("eigen.covariance", value=significant(covariance[pair[0], pair[-1]], 3), **pairs),
+            say(
+                "eigen.covariance",
+                value=significant(
+                    without_noise(covariance, covariance.max())[pair[0], pair[-1]], 3
+                ),
+                **pairs,
+            ),
             [
                 _table(
                     covariance[np.ix_(np.sort(shown), np.sort(shown))],
@@ -104,8 +111,8 @@ def pca_replay(scene: EmbeddingScene) -> list[Shot]:
             ],
         ),
         Shot(
-            say("eigen.project", share=percent(shares[:2].sum())),
-            [_cloud(scene, projected, ["PC1", "PC2"])],
+            say("eigen.project", share=percent(shares[sorted(set(pictured))].sum())),
+            [_cloud(scene, projected[:, pictured], [f"PC{i + 1}" for i in pictured])],
         ),
     ]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from copy import copy
-from dataclasses import replace
 
 import numpy as np
 
@@ -14,9 +13,8 @@ from mlviz.algorithms.stepwise.pictures import (
     picture,
     progress,
     relative_gap,
-    seen_by_last_step,
 )
-from mlviz.arrays import Model
+from mlviz.arrays import Model, without_noise
 from mlviz.data.dataset import Dataset
 from mlviz.params import Float, Int, Param, Seed, Values, two_figures
 from mlviz.text import Message
@@ -94,12 +92,25 @@ def descent_notices(job: TableJob, model: Model) -> list[Message]:
     return []
 
 
-def replay(scene: TrainedScene) -> list[Shot]:
+def _solved_at_once(scene: TrainedScene) -> list[Shot]:
     say, model, solved = scene.say, scene.fit.model, scene.fit.estimator
-    walker = solved
-    if not hasattr(solved, "steps_"):  # solved at once: show where descent would have gone
-        terms = seen_by_last_step(model, scene.data.Z_train)
-        walker = replace(solved, solver="descent", **schedule(scene)).fit(terms, scene.data.y_train)
+    y, penalty = scene.data.y_train, solved.alpha * np.sum(solved.coef_**2)
+    blank = ending_in(model, copy(solved).adopt(np.zeros(len(solved.coef_) + 1)))
+    squares = np.sum(without_noise(scene.fit.predicted[scene.data.train] - y, np.abs(y).max()) ** 2)
+    loss = significant((squares + penalty) / len(y))
+    return [
+        Shot(say("descent.unsolved", loss=significant(np.mean(y**2))), [picture(scene, blank)]),
+        Shot(
+            say("descent.ridge" if solved.alpha else "descent.normal", loss=loss),
+            [picture(scene, model)],
+        ),
+    ]
+
+
+def replay(scene: TrainedScene) -> list[Shot]:
+    say, model, walker = scene.say, scene.fit.model, scene.fit.estimator
+    if not hasattr(walker, "steps_"):
+        return _solved_at_once(scene)
     steps, shots = walker.steps_, []
     axes = say("descent.step_axis"), say("descent.loss")
     numbers, losses = [step.number for step in steps], [min(step.loss, 1e300) for step in steps]
@@ -113,10 +124,6 @@ def replay(scene: TrainedScene) -> list[Shot]:
         sentence = say(f"descent.{step.name}", rate=significant(walker.learning_rate, 2), **values)
         curve = progress(numbers, losses, i, *axes, log=max(losses) > 50 * min(losses))
         shots.append(Shot(sentence, [picture(scene, then), curve]))
-    if walker is not solved:
-        error = np.mean((scene.fit.predicted - scene.data.y)[scene.data.train] ** 2)
-        sentence = say("descent.normal", loss=significant(float(error)))
-        shots.append(Shot(sentence, [picture(scene, model), shots[-1].figures[1]]))
     return shots
 
 

@@ -8,6 +8,7 @@ from mlviz.algorithms.stepwise.pictures import picture, relative_gap, row_places
 from mlviz.figures.marks import dots, ellipse, line, segments
 from mlviz.figures.palette import INK, PAPER, colour
 from mlviz.textbook.estimator import thinned
+from mlviz.views.explanation import leaders, verdict
 from mlviz.views.numbers import percent, significant
 from mlviz.views.plane import class_names, column_names, plane_figure
 from mlviz.views.replay import Agreement, Check, Shot
@@ -50,10 +51,11 @@ def knn_replay(scene: TrainedScene) -> list[Shot]:
         }
         shots.append(shot(say("lookup.neighbour", number=i + 1, **facts), i + 1))
     outcome = answer(scene.fit.predicted[row]) + f" ({percent(average.max())})" * bool(data.classes)
-    return [
-        *shots,
-        shot(say("lookup.verdict", answer=outcome, truth=answer(data.y[row])), len(nearest)),
-    ]
+    sentence = say("lookup.verdict", answer=outcome, truth=answer(data.y[row]))
+    if data.classes and len(leaders(average[0])) > 1:
+        tie = verdict(say, class_names(scene), average[0], scene.fit.predicted[row])
+        sentence = say("lookup.tie", tie=tie, truth=answer(data.y[row]))
+    return [*shots, shot(sentence, len(nearest))]
 
 
 def bayes_replay(scene: TrainedScene) -> list[Shot]:

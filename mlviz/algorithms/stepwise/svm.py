@@ -38,6 +38,9 @@ def replay(scene: TrainedScene) -> list[Shot]:
             numbers, violations, i, say("descent.step_axis"), say("smo.violation"), log=True
         )
         shots.append(Shot(sentence, [picture(scene, then, rows, (say("smo.pair"), pair)), curve]))
+    if len(data.classes) > 2:
+        sentence = say("smo.all_pairs", count=len(model.pairs_))
+        shots.append(Shot(sentence, [picture(scene, model), shots[-1].figures[1]]))
     return shots
 
 

@@ -41,7 +41,7 @@ def tree_replay(scene: TrainedScene) -> list[Shot]:
         young, node = after(at), nodes[max(at, 0)]
         boxes, facts = (
             tree.boxes_of(scene, young),
-            {"rows": len(node.rows), "before": decimal(node.impurity)},
+            {"rows": len(node.rows), "before": tree.impurity_text(scene, node.impurity)},
         )
         sentence = say("growth.start", **facts)
         if at >= 0:
@@ -52,7 +52,7 @@ def tree_replay(scene: TrainedScene) -> list[Shot]:
                 "growth.split",
                 number=(node.left + 1) // 2,
                 test=test,
-                after=decimal(mixed),
+                after=tree.impurity_text(scene, mixed),
                 **facts,
             )
         shots.append(

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.arrays import Array
-from mlviz.views.explanation import Query
+from mlviz.views.explanation import Query, leaders, verdict
 from mlviz.views.numbers import percent, significant
 from mlviz.views.plane import class_names
 
@@ -16,16 +16,20 @@ def winner(scene: TrainedScene, query: Query) -> int:
 
 def from_mean(scene: TrainedScene, query: Query, total: float) -> str:
     """The conclusion, where the total is itself a probability or the prediction."""
-    if not scene.data.classes:
-        return scene.say(
-            "why.number", target=scene.name(scene.data.target), value=significant(total)
+    say, names = scene.say, class_names(scene)
+    if not names:
+        return say("why.number", target=scene.name(scene.data.target), value=significant(total))
+    shares, best = scene.fit.model.predict_proba(query.z[None])[0], winner(scene, query)
+    if len(leaders(shares)) > 1:
+        return (
+            f"{say('why.equal_shares', share=percent(total))} {verdict(say, names, shares, best)}"
         )
-    return scene.say(
-        "why.share", name=class_names(scene)[winner(scene, query)], share=percent(total)
-    )
+    second = np.sort(shares)[-2]
+    places = next((p for p in range(1, 12) if percent(total, p) != percent(second, p)), 1)
+    return say("why.share", name=names[best], share=percent(total, places))
 
 
-def from_scores(scene: TrainedScene, scores: Array) -> list[str]:
+def from_scores(scene: TrainedScene, query: Query, scores: Array) -> list[str]:
     """The conclusion from log-odds (one score) or from a score for each class."""
     names, say = class_names(scene), scene.say
     if len(scores) == 1:
@@ -33,11 +37,11 @@ def from_scores(scene: TrainedScene, scores: Array) -> list[str]:
         line = say(
             "why.sigmoid", name=names[1], minus=significant(-scores[0]), share=percent(chance)
         )
-        return [line, say("why.answer", name=names[int(scores[0] > 0)])]
+        return [line, verdict(say, names, np.r_[0, scores], winner(scene, query))]
     best = int(scores.argmax())
     powers = " + ".join(f"exp({significant(score)})" for score in scores)
     share = percent(float(1 / np.exp(scores - scores[best]).sum()))
     line = say(
         "why.softmax", name=names[best], score=significant(scores[best]), powers=powers, share=share
     )
-    return [line, say("why.answer", name=names[best])]
+    return [line, verdict(say, names, scores, winner(scene, query))]

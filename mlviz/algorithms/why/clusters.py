@@ -5,10 +5,10 @@ from collections.abc import Callable
 import numpy as np
 
 from mlviz.algorithms.clustering import NOISE, ClusterScene
-from mlviz.algorithms.why.evidence import from_log, posterior_rows
+from mlviz.algorithms.why.evidence import factor_figures, from_log, posterior_rows
 from mlviz.arrays import Array, Model
 from mlviz.views import Grid
-from mlviz.views.explanation import MOST_TERMS, Explanation, Query
+from mlviz.views.explanation import MOST_TERMS, Explanation, Query, coordinates, leaders, verdict
 from mlviz.views.numbers import percent, significant
 
 Explain = Callable[[ClusterScene, Query], Explanation]
@@ -23,9 +23,9 @@ def _name(scene: ClusterScene, label: int) -> str:
 def _distance_sum(z: Array, centre: Array) -> str:
     squares = [
         f"({significant(a)} − {significant(b)})²".replace("− -", "+ ")
-        for a, b in zip(z[:3], centre, strict=False)
+        for a, b in zip(z[:4], centre, strict=False)
     ]
-    return f"√({' + '.join(squares)}{' + …' * (len(z) > 3)})"
+    return f"√({' + '.join(squares)}{' + …' * (len(z) > 4)})"
 
 
 def centres(scene: ClusterScene, query: Query) -> Explanation:
@@ -38,6 +38,16 @@ def centres(scene: ClusterScene, query: Query) -> Explanation:
     ]
     table = Grid([say("kmeans.centres"), say("why.working"), say("why.distance")], rows)
     lines = [say("why.nearest_centre", name=rows[0][0], square=significant(distances.min() ** 2))]
+    if len(tied := leaders(-distances)) > 1:
+        names = [_name(scene, k) for k in range(len(found))]
+        label = (
+            scene.fit.model.predict(query.z[None])[0]
+            if query.row is None
+            else scene.fit.labels[query.row]
+        )
+        lines = [
+            say("why.equally_near", names=", ".join(names[k] for k in tied), name=names[label])
+        ]
     return Explanation(table, lines, ((query.z - found[order[0]]) ** 2).tolist())
 
 
@@ -77,11 +87,14 @@ def _neighbour_table(
     scene: ClusterScene, rows: Array, distances: Array, notes: list[str], heading: str
 ) -> Grid:
     say, numbers = scene.say, scene.data.rows[rows] + 1
-    cells = zip(numbers[:MOST_TERMS], distances, notes, strict=False)
+    cells = zip(
+        numbers[:MOST_TERMS], scene.data.Z[rows[:MOST_TERMS]], distances, notes, strict=False
+    )
     listed = [
-        [say("why.row", number=number), significant(far), note] for number, far, note in cells
+        [say("why.row", number=number), coordinates(z), significant(far), note]
+        for number, z, far, note in cells
     ]
-    return Grid([say("why.neighbour"), say("why.distance"), heading], listed)
+    return Grid([say("why.neighbour"), say("why.at"), say("why.distance"), heading], listed)
 
 
 def density(scene: ClusterScene, query: Query) -> Explanation:
@@ -151,14 +164,24 @@ def clouds(covariance: Callable[[Model, int], Array]) -> Explain:
             )
         logs = np.array([np.log(model.weights_), densities])
         shown = np.argsort(-logs.sum(axis=0), kind="stable")[:4]
-        rows = [
-            [say(key), *map(from_log, row[shown])]
+        figures, rows = (
+            factor_figures(logs[:, shown]),
+            [[say("why.mean"), *map(coordinates, model.means_[shown])]],
+        )
+        if len(query.z) <= 2:
+            rows.append(
+                [
+                    say("why.covariance"),
+                    *(" ".join(map(coordinates, covariance(model, k))) for k in shown),
+                ]
+            )
+        rows += [
+            [say(key), *(from_log(log, figures) for log in row[shown])]
             for key, row in zip(("why.weight", "why.density"), logs, strict=True)
         ]
         rows += posterior_rows([say("why.product"), say("why.posterior")], logs, shown)
         table = Grid([say("why.factor"), *(_name(scene, k) for k in shown)], rows)
-        return Explanation(
-            table, [say("why.answer", name=_name(scene, shown[0]))], logs[:, shown[0]].tolist()
-        )
+        answer = verdict(say, table.columns[1:], logs.sum(axis=0)[shown], 0)
+        return Explanation(table, [answer], logs[:, shown[0]].tolist())
 
     return explain

@@ -8,9 +8,9 @@ import numpy as np
 from mlviz.algorithms.families import kernels, polynomial
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.why import from_mean, from_scores, winner
-from mlviz.arrays import Array, Model
+from mlviz.arrays import Array, Model, total_of
 from mlviz.textbook.kernels import KernelMethod
-from mlviz.views.explanation import Explanation, Query, summed
+from mlviz.views.explanation import Explanation, Query, coordinates, leaders, summed, verdict
 from mlviz.views.numbers import significant
 from mlviz.views.plane import class_names, column_names
 
@@ -25,17 +25,19 @@ def _weighted(
     biases: Array,
 ) -> Explanation:
     """weights: (outputs, inputs)"""
-    say, scores = scene.say, weights @ inputs + biases
+    say, scores = (
+        scene.say,
+        np.array([total_of([b, *w * inputs]) for w, b in zip(weights, biases, strict=True)]),
+    )
     k = int(scores.argmax())
-    cells = [
-        [n, significant(x), significant(w)]
-        for n, x, w in zip(names, inputs, weights[k], strict=True)
-    ]
+    cells = [[n, x, w] for n, x, w in zip(names, inputs, weights[k], strict=True)]
     headings = [heading, say("why.value"), say("why.weight")]
     start = say("polynomial.intercept"), float(biases[k])
     table, terms, _ = summed(say, headings, cells, weights[k] * inputs, start)
     lines = (
-        from_scores(scene, scores) if scene.data.classes else [from_mean(scene, query, sum(terms))]
+        from_scores(scene, query, scores)
+        if scene.data.classes
+        else [from_mean(scene, query, total_of(terms))]
     )
     return Explanation(table, lines, terms)
 
@@ -51,6 +53,13 @@ def linear(scene: TrainedScene, query: Query) -> Explanation:
         polynomial.term_names(powers, column_names(scene)),
     )
     weights, biases = np.array([row for row, _ in own]), np.array([bias for _, bias in own])
+    scaled, fitted = (query.z**powers).prod(axis=1), polynomial.fitted_weights(data, model)
+    # Far from 0, high powers in the data's own units cancel beyond what a float can hold.
+    if (
+        np.abs(weights * inputs).max()
+        > 1e7 * np.abs([*fitted[1], *(fitted[0] * scaled).flat]).max()
+    ):
+        return _weighted(scene, query, scene.say("why.scaled_term"), names, scaled, *fitted)
     return _weighted(scene, query, scene.say("polynomial.term"), names, inputs, weights, biases)
 
 
@@ -82,6 +91,20 @@ def _duel(model: Model, first: int, second: int) -> tuple[Array, float]:
     return -weights, -float(model.intercept_[duel])
 
 
+def _votes(scene: TrainedScene, query: Query, likeness: Array) -> tuple[list[int], list[str]]:
+    """The winner and its closest rival, and the lines from every duel to the answer."""
+    say, names, best = scene.say, class_names(scene), winner(scene, query)
+    wins = np.zeros(len(names), int)
+    for pair in combinations(range(len(names)), 2):
+        weights, bias = _duel(scene.fit.model, *pair)
+        wins[pair[int(weights @ likeness + bias > 0)]] += 1
+    ranked = np.argsort(-wins, kind="stable").tolist()
+    tally = [f"{names[k]}: {wins[k]}" for k in ranked[: max(4, len(leaders(wins)))]]
+    lines = [say("why.duels", tally=tally + ["…"] * (len(tally) < len(names)))]
+    rival = next(k for k in ranked if k != best)
+    return sorted([best, rival]), [*lines, verdict(say, names, wins, best)]
+
+
 def support_vectors(scene: TrainedScene, query: Query) -> Explanation:
     data, say, model, names = scene.data, scene.say, scene.fit.model, class_names(scene)
     shape = kernels.with_number_gamma(
@@ -90,31 +113,37 @@ def support_vectors(scene: TrainedScene, query: Query) -> Explanation:
     rows = data.train[model.support_]
     likeness = KernelMethod(**shape).similarity(data.Z[rows], query.z[None])[:, 0]
     weights, bias, pair = model.dual_coef_[0], float(model.intercept_[0]), [0, 1]
+    ending: list[str] = []
     if len(names) > 2:
-        best, votes = winner(scene, query), model.decision_function(query.z[None])[0]
-        pair = sorted([best, int(np.where(np.arange(len(names)) == best, -np.inf, votes).argmax())])
+        pair, ending = _votes(scene, query, likeness)
         weights, bias = _duel(model, *pair)
     used = np.flatnonzero(weights)
     cells = [
         [
             say("why.row", number=data.rows[rows[i]] + 1),
-            significant(weights[i]),
-            significant(likeness[i]),
+            coordinates(data.Z[rows[i]]),
+            weights[i],
+            likeness[i],
         ]
         for i in used
     ]
-    headings = [say("svm.support_vectors"), say("why.dual_weight"), say("why.kernel")]
+    headings = [
+        say("svm.support_vectors"),
+        *(say(f"why.{h}") for h in ("at", "dual_weight", "kernel")),
+    ]
     table, terms, listed = summed(
         say, headings, cells, (weights * likeness)[used], (say("polynomial.intercept"), bias)
     )
+    total = total_of(terms)
+    settings = ", ".join(
+        f"{k} = {v if isinstance(v, str) else significant(v)}" for k, v in shape.items()
+    )
+    lines = [say("why.compared", point=coordinates(query.z), settings=settings)]
     if names:
-        sides = {
-            "negative": names[pair[0]],
-            "positive": names[pair[1]],
-            "value": significant(sum(terms)),
-        }
-        lines = [say("why.closest_duel")] * (len(names) > 2) + [say("why.sign", **sides)]
-        lines.append(say("why.answer", name=names[winner(scene, query)]))
+        sides = {"negative": names[pair[0]], "positive": names[pair[1]]}
+        lines += [say("why.closest_duel")] * (len(names) > 2)
+        lines.append(say("why.sign", **sides, value=significant(total)))
+        lines += ending or [verdict(say, names, np.r_[0, total], winner(scene, query))]
     else:
-        lines = [from_mean(scene, query, sum(terms))]
+        lines.append(from_mean(scene, query, total))
     return Explanation(table, lines, terms, rows[used[listed]].tolist())

@@ -8,9 +8,10 @@ import numpy as np
 from mlviz.algorithms.families import tree
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.why import from_mean, from_scores, winner
-from mlviz.arrays import Array, Model
+from mlviz.arrays import Array, Model, total_of
 from mlviz.figures.tree import path_to
-from mlviz.views.explanation import Explanation, Query, summed
+from mlviz.views.dates import value_text
+from mlviz.views.explanation import Explanation, Query, leaders, summed
 from mlviz.views.numbers import significant
 from mlviz.views.plane import class_names, column_names
 
@@ -39,9 +40,13 @@ def path(scene: TrainedScene, query: Query) -> Explanation:
     cells = [
         [
             test,
-            significant(values[nodes.feature[parent]]),
+            value_text(
+                scene.data,
+                scene.data.encoded[nodes.feature[parent]][0],
+                values[nodes.feature[parent]],
+            ),
             str(nodes.n_node_samples[child]),
-            significant(mean),
+            mean,
         ]
         for test, (parent, child), mean in zip(
             tree.conditions(boxes, leaf), pairwise(steps), means[1:], strict=True
@@ -51,7 +56,7 @@ def path(scene: TrainedScene, query: Query) -> Explanation:
     table, terms, _ = summed(
         say, headings, cells, np.diff(means), (say("tree.root"), means[0]), in_order=True
     )
-    return Explanation(table, [from_mean(scene, query, sum(terms))], terms)
+    return Explanation(table, [from_mean(scene, query, total_of(terms))], terms)
 
 
 def forest(scene: TrainedScene, query: Query) -> Explanation:
@@ -62,16 +67,14 @@ def forest(scene: TrainedScene, query: Query) -> Explanation:
     )
     answers = np.array([each.predict(_as_tree_input(each, query.z))[0] for each in trees])
     cells = [
-        [say("why.tree", number=i + 1), significant(a[k]), f"1/{len(trees)}"]
-        for i, a in enumerate(answers)
+        [say("why.tree", number=i + 1), a[k], f"1/{len(trees)}"] for i, a in enumerate(answers)
     ]
     headings = [say("forest.trees"), _output(scene, k), say("why.weight")]
     table, terms, _ = summed(say, headings, cells, answers[:, k] / len(trees), in_order=True)
-    lines = [from_mean(scene, query, sum(terms))]
+    lines = [from_mean(scene, query, total_of(terms))]
     if scene.data.classes:
-        lines.append(
-            say("why.votes", count=int(np.sum(answers.argmax(axis=1) == k)), total=len(trees))
-        )
+        agreeing = sum(leaders(answer) == [k] for answer in answers)
+        lines.insert(0, say("why.votes", count=agreeing, total=len(trees)))
     return Explanation(table, lines, terms)
 
 
@@ -85,10 +88,12 @@ def rounds(scene: TrainedScene, query: Query) -> Explanation:
     else:  # the library shows its first guess only as part of its first round
         staged = model.staged_decision_function if scene.data.classes else model.staged_predict
         start = np.ravel(next(staged(row))) - model.learning_rate * leaves[0]
-    scores = start + model.learning_rate * leaves.sum(axis=0)
+    scores = np.array(
+        [total_of([s, *model.learning_rate * v]) for s, v in zip(start, leaves.T, strict=True)]
+    )
     k = int(scores.argmax())
     cells = [
-        [f"{say('boosting.round')} {i + 1}", significant(v), f"{model.learning_rate:g}"]
+        [f"{say('boosting.round')} {i + 1}", v, f"{model.learning_rate:g}"]
         for i, v in enumerate(leaves[:, k])
     ]
     headings = [say("boosting.round"), say("why.leaf"), say("param.learning_rate.label")]
@@ -97,7 +102,9 @@ def rounds(scene: TrainedScene, query: Query) -> Explanation:
         say, headings, cells, model.learning_rate * leaves[:, k], first, in_order=True
     )
     lines = (
-        from_scores(scene, scores) if scene.data.classes else [from_mean(scene, query, sum(terms))]
+        from_scores(scene, query, scores)
+        if scene.data.classes
+        else [from_mean(scene, query, total_of(terms))]
     )
     return Explanation(table, lines, terms)
 
@@ -120,6 +127,6 @@ def contributions(
         ]
         headings = [say("pca.feature"), say("why.value")]
         table, terms, _ = summed(say, headings, cells, np.array(shares), (say("why.base"), base))
-        return Explanation(table, [say("why.shap"), *from_scores(scene, scores)], terms)
+        return Explanation(table, [say("why.shap"), *from_scores(scene, query, scores)], terms)
 
     return explain

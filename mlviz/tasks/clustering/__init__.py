@@ -117,7 +117,9 @@ def _cluster_points(scene: ClusterScene, algorithm: Clusterer) -> list[Trace]:
             traces.append(group(points[inside & fringe], index, name, size, True, showlegend=False))
     if (noise := fit.labels == NOISE).any():
         marker = {"symbol": "x-thin", "size": size - 2, "line": {"color": MUTED, "width": 1.4}}
-        traces.append(dots(points[noise], scene.say("clustering.noise"), marker))
+        traces.append(
+            dots(points[noise], scene.say("clustering.noise"), marker, legendgroup="noise")
+        )
     return traces
 
 

@@ -22,7 +22,7 @@ def _sheared_grid(_: Settings) -> Table:
 def cards(scene: IdeaScene, idea: Idea) -> list[Card]:
     values = {name: scene.fit[name] for name in idea.headline}
     return [
-        Card(scene.say(f"idea.{name}"), "–" if v is None else significant(v))
+        Card(scene.say(f"idea.{name}"), significant(v), idea.note(scene, name))
         for name, v in values.items()
     ]
 

@@ -35,7 +35,12 @@ def cards(scene: EmbeddingScene, algorithm: Reducer) -> list[Card]:
     if len(scene.data.Z) > MOST_COMPARED:
         note = scene.say("reduction.trust_sample", count=MOST_COMPARED)
     score = Card(scene.say("reduction.trust"), decimal(scene.fit.trustworthiness), note)
-    return [*algorithm.cards(scene), score]
+    shown = [*algorithm.cards(scene), score]
+    if algorithm.library:
+        own = algorithm.engine == "textbook"
+        name = scene.say("param.engine.textbook") if own else algorithm.library
+        shown.append(Card(scene.say("param.engine.label"), name))
+    return shown
 
 
 def row_results(scene: EmbeddingScene, algorithm: Reducer, count: int) -> dict[str, Array]:

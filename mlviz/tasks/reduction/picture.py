@@ -97,6 +97,10 @@ def stage(scene: EmbeddingScene, algorithm: Reducer) -> Panel:
     # A zoom outlasts a change of setting only where the coordinates do.
     basis = fit.shown if algorithm.live else hash(scene.settings)
     figure["layout"]["meta"] = {"axes": f"{algorithm.name} {basis} {scene.settings['scale']}"}
+    # An exercise that hides the scores hides those in the axes' titles too.
+    figure["layout"]["meta"]["bare_titles"] = [
+        say("reduction.axis", number=i + 1) for i in fit.shown
+    ]
     captions = [say("reduction.caption", count=data.Z.shape[1], shown=len(set(fit.shown)))]
     captions += [say("plane.one_column")] * (len(fit.shown) == 1)
     if (row := chosen_row(scene)) is None:

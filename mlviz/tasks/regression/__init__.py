@@ -7,7 +7,7 @@ import numpy as np
 
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.regression import Regressor, has_curve
-from mlviz.arrays import Array
+from mlviz.arrays import Array, without_noise
 from mlviz.calls import Script
 from mlviz.data import bundled, generated
 from mlviz.data.prepare import prepare
@@ -31,6 +31,8 @@ def _defined(name: str, truth: Array) -> bool:
 def scores(truth: Array, predicted: Array) -> dict[str, float | None]:
     import sklearn.metrics
 
+    exact = not without_noise(predicted - truth, 10 * np.abs(truth).max(initial=0)).any()
+    predicted = truth if exact else predicted
     return {
         name: float(getattr(sklearn.metrics, scorer)(truth, predicted))
         if _defined(name, truth)

@@ -11,6 +11,7 @@ from mlviz.tasks.rules import closeup, export, listings, maps, scatter, threshol
 from mlviz.tasks.rules.mining import MinedScene, mine
 from mlviz.text import Message
 from mlviz.views import Card
+from mlviz.views.explanation import leaders
 from mlviz.views.numbers import decimal, percent
 
 
@@ -47,9 +48,10 @@ def cards(scene: MinedScene, algorithm: Algorithm) -> list[Card]:
         Card(say("rules.itemsets"), f"{len(fit.counts):,}", size),
     ]
     if fit.rules:
-        shown.append(
-            Card(say("rules.best_lift"), decimal(fit.lift[0], 2), listings.rule_text(scene, 0))
-        )
+        note = listings.rule_text(scene, 0)
+        if others := len(leaders(fit.lift)) - 1:
+            note = say("rules.tied", rule=note, count=others)
+        shown.append(Card(say("rules.best_lift"), decimal(fit.lift[0], 2), note))
     return shown
 
 

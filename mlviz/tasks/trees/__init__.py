@@ -40,7 +40,12 @@ def cards(scene: TrainedScene, algorithm: Grower) -> list[Card]:
     if model.root.split:
         label = say("trees.root_score", measure=say(f"trees.{algorithm.measure}"))
         shown.append(
-            Card(label, decimal(model.root_score, 4), diagram.column_of(scene, model.root.split))
+            Card(
+                label,
+                decimal(model.root_score, 4),
+                diagram.column_of(scene, model.root.split)
+                + f" ({say('card.tied')})" * bool(arithmetic.tie_at(scene, model.root)),
+            )
         )
     return shown
 

@@ -6,9 +6,11 @@ from mlviz.algorithms.families import tree
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.arrays import Array
 from mlviz.tasks.trees.diagram import boxes_of, branch_names, column_of, uses_gini
-from mlviz.textbook.table_trees import Node, Split, contenders, entropy, gini, score
+from mlviz.textbook.table_trees import TIE, Node, Split, contenders, entropy, gini, score
 from mlviz.views import Grid, Panel, View
-from mlviz.views.numbers import decimal
+from mlviz.views.explanation import leaders
+from mlviz.views.explanation import verdict as class_verdict
+from mlviz.views.numbers import decimal, digits_to_check
 from mlviz.views.plane import class_names
 
 _MOST_WORKED, _MOST_TERMS, _MOST_ROWS = 6, 8, 2000
@@ -42,17 +44,17 @@ def split_name(scene: TrainedScene, split: Split) -> str:
 def _worked(scene: TrainedScene, node: Node, split: Split) -> list[str]:
     say, impurity = scene.say, gini if uses_gini(scene) else entropy
     sizes, name = split.counts.sum(axis=1), split_name(scene, split)
-    after = [
-        f"{size}/{sizes.sum()}·{_four(h)}"
-        for size, h in zip(sizes, impurity(split.counts), strict=True)
-    ]
     measure = say("trees.gini_decrease" if uses_gini(scene) else "trees.gain")
-    gain = f"{_four(impurity(node.counts))} − ({_some(after, '+')}) = {_four(split.gain)}"
-    lines = [f"{measure}({name}) = {gain}"]
+    terms = [float(impurity(node.counts)), *impurity(split.counts)]
+    weights = np.r_[1, -sizes / sizes.sum()]
+    places = digits_to_check(terms, _four(split.gain), decimal, combine=weights.dot)
+    before, *parts = (decimal(term, places) for term in terms)
+    after = [f"{size}/{sizes.sum()}·{h}" for size, h in zip(sizes, parts, strict=True)]
+    lines = [f"{measure}({name}) = {before} − ({_some(after, '+')}) = {_four(split.gain)}"]
     if scene.fit.model.method == "c45":
-        ratio = (
-            f"{_four(split.gain)} / {_four(split.split_information)} = {_four(split.gain_ratio)}"
-        )
+        terms, result = [split.gain, split.split_information], _four(split.gain_ratio)
+        places = digits_to_check(terms, result, decimal, combine=lambda t: t[0] / (t[1] or 1))
+        ratio = " / ".join(decimal(term, places) for term in terms) + f" = {result}"
         lines.append(f"{say('trees.split_information')}({name}) = {entropy_sum(sizes)}")
         lines.append(f"{say('trees.gain_ratio')}({name}) = {ratio}")
     return lines
@@ -65,15 +67,25 @@ def _chosen(scene: TrainedScene) -> tuple[Node, str]:
     return nodes[chosen], " → ".join([scene.say("tree.root"), *tree.conditions(boxes, chosen)])
 
 
-def verdict(scene: TrainedScene, node: Node) -> str:
-    say = scene.say
+def tie_at(scene: TrainedScene, node: Node) -> str:
+    """Says so if the node's split, or a leaf's class, won only by coming first."""
+    say, method = scene.say, scene.fit.model.method
     if node.split:
-        return say("trees.chosen", name=split_name(scene, node.split))
-    if node.pruned:
-        return say("trees.pruned")
-    if np.count_nonzero(node.counts) == 1:
-        return say("trees.pure")
-    return say("trees.too_deep" if node.depth == scene.settings["max_depth"] else "trees.no_split")
+        top = score(node.split, method)
+        equal = [s for s in contenders(node.candidates, method) if score(s, method) > top - TIE]
+        names = ", ".join(split_name(scene, s) for s in equal if s is not node.split)
+        return " " + say("trees.tie", names=names) if names else ""
+    if len(leaders(node.counts)) == 1:
+        return ""
+    return " " + class_verdict(say, class_names(scene), node.counts, int(node.counts.argmax()))
+
+
+def verdict(scene: TrainedScene, node: Node) -> str:
+    if node.split:
+        return scene.say("trees.chosen", name=split_name(scene, node.split)) + tie_at(scene, node)
+    why = "too_deep" if node.depth == scene.settings["max_depth"] else "no_split"
+    why = "pruned" if node.pruned else "pure" if np.count_nonzero(node.counts) == 1 else why
+    return scene.say(f"trees.{why}") + tie_at(scene, node)
 
 
 def _candidates(scene: TrainedScene) -> Panel:

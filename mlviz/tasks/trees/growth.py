@@ -5,7 +5,7 @@ from dataclasses import replace
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.stepwise.trees import growing
 from mlviz.algorithms.trees import Grower
-from mlviz.tasks.trees.arithmetic import split_name, verdict
+from mlviz.tasks.trees.arithmetic import split_name, tie_at, verdict
 from mlviz.tasks.trees.diagram import boxes_of
 from mlviz.textbook.estimator import thinned
 from mlviz.textbook.table_trees import score
@@ -39,6 +39,7 @@ def replay(scene: TrainedScene, algorithm: Grower) -> list[Shot]:
             }
             facts = {"number": at + 1, "rows": len(node.rows), "count": len(node.candidates)}
             sentence = say("trees.step_split", name=split_name(scene, node.split), **facts, **best)
+            sentence += tie_at(scene, node)
         shots.append(
             Shot(sentence, [growing(scene, [*boxes[: at + 1], *undecided], at, most_wide=8)])
         )

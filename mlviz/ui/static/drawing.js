@@ -2,6 +2,7 @@
 
 import { element, setText } from "./dom.js";
 import * as link from "./link.js";
+import { notebook } from "./memory.js";
 import { rounded } from "./plot.js";
 
 const TOOLS = ["add", "spray", "move", "erase"];
@@ -16,6 +17,17 @@ function read(text = link.params().get("points")) {
 
 const write = (points) => points.flat().join("_") || null;
 
+// A visitor's own strokes outlast a look at other data. Clearing them makes way for a new start.
+let lastTraced = null;
+const drawings = notebook("sessionStorage", "mlviz drawings");
+
+function keep(points) {
+  drawings.write(location.pathname, points ? { points, canvas: link.params().get("canvas") } : null);
+  return { points };
+}
+
+export const lastDrawing = () => drawings.read()[location.pathname];
+
 // The link for a drawing that starts from the points on screen.
 export function traced(chart, { most, classes }) {
   const [x, y] = [chart.layout.xaxis.range, chart.layout.yaxis.range];
@@ -25,11 +37,11 @@ export function traced(chart, { most, classes }) {
       const group = classes ? +trace.legendgroup.replace("group ", "") % 10 : 0;
       return trace.x.map((at, i) => [at, trace.y[i], group]);
     })
-    .filter(([px, py]) => x[0] <= px && px <= x[1] && y[0] <= py && py <= y[1])
     .map(([px, py, group]) => [rounded(px, x), rounded(py, y), group]);
   const step = Math.max(1, points.length / most);
   const kept = Array.from({ length: Math.min(most, points.length) }, (_, i) => points[Math.floor(i * step)]);
-  return { points: write(kept), canvas: [...x.map((v) => rounded(v, x)), ...y.map((v) => rounded(v, y))].join("_") };
+  lastTraced = write(kept);
+  return { points: lastTraced, canvas: [...x.map((v) => rounded(v, x)), ...y.map((v) => rounded(v, y))].join("_") };
 }
 
 export class Drawing {
@@ -41,10 +53,10 @@ export class Drawing {
     Object.assign(this, { plot, live });
     const button = (word, onclick) => element("button", { type: "button", "data-word": word, onclick });
     this.tools = TOOLS.map((tool) => button(`draw_${tool}`, () => this.choose({ tool })));
-    this.undo = button("draw_undo", () => this.undos.length && link.set({ points: this.undos.pop() }));
+    this.undo = button("draw_undo", () => this.undos.length && link.set(keep(this.undos.pop())));
     this.clear = button("draw_clear", () => {
       this.undos.push(write(read()));
-      link.set({ points: null });
+      link.set(keep(null));
     });
     this.groups = element("div.groups", { role: "group" });
     this.count = element("span.caption");
@@ -62,10 +74,13 @@ export class Drawing {
     this.setup = setup;
     this.root.hidden = this.surface.hidden = !setup;
     if (!setup) return;
+    this.surface.hidden = !setup.possible;
     this.surface.ariaLabel = words.draw_keys;
     for (const button of [...this.tools, this.undo, this.clear]) setText(button, words[button.dataset.word]);
     const points = read();
-    setText(this.count, `${points.length} / ${setup.most}`);
+    // A drawing that came in a link is the visitor's too. One that was only traced is not.
+    if (points.length && write(points) !== lastTraced) keep(write(points));
+    setText(this.count, setup.possible ? `${points.length} / ${setup.most}` : words.draw_needs_axes);
     const wanted = setup.classes ? Math.max(4, ...points.map((point) => point[2] + 1)) : 0;
     if (this.groups.children.length !== wanted) {
       const swatch = (_, group) =>
@@ -92,9 +107,10 @@ export class Drawing {
     const pixels = (point, [u, v]) =>
       Math.hypot(((point[0] - x[0]) / (x[1] - x[0]) - u) * width, ((point[1] - y[0]) / (y[1] - y[0]) - v) * height);
     const wobble = (size) => ((Math.random() + Math.random() - 1) * 2.2 * REACH) / size;
-    let points = read();
+    const turn = ([a, b, group]) => (this.setup.swapped ? [b, a, group] : [a, b, group]); // link order <-> screen order
+    let points = read().map(turn);
     let held;
-    this.undos.push(write(points));
+    this.undos.push(write(read()));
     return (at) => {
       const room = points.length < this.setup.most;
       const group = this.setup.classes ? this.group : 0;
@@ -105,7 +121,7 @@ export class Drawing {
         if (held === undefined) held = points.filter((p) => pixels(p, at) < 1.5 * REACH).sort((p, q) => pixels(p, at) - pixels(q, at))[0] ?? null;
         held?.splice(0, 2, inside(at[0], x), inside(at[1], y));
       }
-      link.change({ points: write(points) }, this.live);
+      link.change(keep(write(points.map(turn))), this.live);
     };
   }
 

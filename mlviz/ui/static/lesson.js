@@ -76,6 +76,8 @@ export class Guide {
     setText(this.outcome, part === "explore" ? predicted : met ? `✓ ${words.challenge_met}` : words.not_yet);
     setText(this.remark, remark);
     this.verdict.classList.toggle("met", met);
-    if (met && part === "challenge" && !pending) finishedLessons.write(place.name, true);
+    // A link that already holds a solution is somebody else's work.
+    if (part === "challenge" && !met) this.tried = place.name;
+    if (met && part === "challenge" && !pending && this.tried === place.name) finishedLessons.write(place.name, true);
   }
 }

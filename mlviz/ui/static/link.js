@@ -117,6 +117,8 @@ export function noticeFile(digest) {
 
 export function addressOf(page) {
   const query = new URLSearchParams(remembered.read()[page] ?? "");
+  // From inside a lesson, Lessons leads to the list.
+  if (page === "lessons" && params().has("lesson")) for (const key of [...query.keys()]) query.delete(key);
   // A visitor's own data comes along to a page that has not been set to something else.
   const own = page && params().get("data") === "file" && (query.get("data") ?? "file") === "file";
   for (const key of ["lang", "embed", "embed_options", "present", ...(own ? ["data", ...FILE_KEYS] : [])]) {

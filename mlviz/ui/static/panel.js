@@ -20,7 +20,9 @@ export default persistent((component) => {
   const body = element("div.body", {}, figures, tableBox);
   const status = element("p.status", { role: "status" });
   const player = new Player(showFigures);
-  const root = element("section.mlviz.panel", { tabindex: -1, onkeydown: (event) => player.key(event) }, title, box, status, player.root, body, lines, caption);
+  const follow = element("button.primary.follow", { type: "button", onclick: () => link.set(frame.follow) });
+  let followed = null;
+  const root = element("section.mlviz.panel", { tabindex: -1, onkeydown: (event) => player.key(event) }, title, box, status, player.root, body, lines, caption, follow);
   const cleared = (control) => Object.fromEntries((control.clears ?? []).map((key) => [key, null]));
   const set = (control, value) => link.set({ ...cleared(control), [control.key]: value });
 
@@ -53,6 +55,14 @@ export default persistent((component) => {
     showList(lines, "p", frame.lines ?? []);
     tableBox.replaceChildren(...(frame.table ? table(frame.table, words) : []));
     player.load(frame, words);
+    follow.hidden = !frame.follow?.engine;
+    setText(follow, words.follow_run);
+    // The stage follows a replay once by itself. After that, going back to the library is a choice.
+    if (!follow.hidden && current && !link.isDraft() && followed !== frame.follow.algo) {
+      followed = frame.follow.algo;
+      const changes = frame.follow;
+      setTimeout(() => link.isDraft() || link.set(changes));
+    }
     if (!frame.shots) showFigures(frame.figures ?? [], frame.caption);
   }
 
@@ -67,6 +77,7 @@ export default persistent((component) => {
     }
     figures.style.setProperty("--across", frame.across || "");
     figures.classList.toggle("wall", Boolean(frame.across));
+    for (const plot of plots.slice(frame.doors?.length ?? 0)) plot.root.querySelector(".door")?.remove();
     frame.doors?.forEach(([name, note, address], i) => {
       const door = element("a.door", { href: address, onclick: link.open(address) }, element("strong", {}, name), element("span", {}, note));
       const old = plots[i].root.querySelector(".door");

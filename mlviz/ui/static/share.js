@@ -19,14 +19,20 @@ function copier(field, words, label) {
   return button;
 }
 
+// What a teacher has typed and ticked on each page, for when the dialog is opened again.
+const drafts = new Map();
+
 function exerciseForm(words, onchange) {
-  const { ask, only, hidden } = exercise();
+  const place = `${location.pathname} ${link.params().get("lesson")}`;
+  const draft = drafts.get(place);
+  const keysNow = link.stage.controls.map(({ key }) => key).join();
+  const { ask, only, hidden } = draft ? { ...draft, only: draft.keys === keysNow ? draft.only : null } : exercise();
   const tick = (label, checked, value) => element("label.tick", {}, element("input", { type: "checkbox", checked, value }), label);
   const question = element("textarea.question", { rows: 3, maxlength: 500 }, ask);
   const ticks = link.stage.controls.map(({ key, label, section }) => tick(label, only ? only.includes(key) : section === "algorithm" && key !== "algo", key));
   const hide = tick(words.exercise_hide, hidden);
   const trial = element("a", { target: "_blank" }, words.exercise_try);
-  let made = Boolean(ask || only || hidden);
+  let made = draft?.made ?? Boolean(ask || only || hidden);
   const root = element(
     "details",
     { open: made, oninput: onchange },
@@ -42,9 +48,11 @@ function exerciseForm(words, onchange) {
     onchange();
   };
   function keys() {
-    if (!made) return {};
     const kept = ticks.map((each) => each.firstChild).filter((box) => box.checked).map((box) => box.value);
-    const every = !only && kept.length === ticks.length;
+    if (made || draft) drafts.set(place, { ask: question.value, only: kept, hidden: hide.firstChild.checked, made, keys: keysNow });
+    else if (drafts.has(place)) drafts.get(place).made = false;
+    if (!made) return {};
+    const every = !ticks.length || (!exercise().only && kept.length === ticks.length);
     return { ask: question.value.trim() || null, only: every ? null : kept.join(",") || "none", hide_scores: hide.firstChild.checked ? "true" : null };
   }
   return { root, keys, trial };

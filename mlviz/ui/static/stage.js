@@ -2,7 +2,7 @@
 
 import { Controls } from "./controls.js";
 import { element, persistent, setText, showList } from "./dom.js";
-import { Drawing, traced } from "./drawing.js";
+import { Drawing, lastDrawing, traced } from "./drawing.js";
 import { exercise, visible } from "./exercise.js";
 import { Handles } from "./handles.js";
 import { Guide } from "./lesson.js";
@@ -26,10 +26,14 @@ function showOffers(box, lessons, words) {
   box.replaceChildren(...shown.map((lesson) => element("a", { href: lesson.address, onclick: link.open(lesson.address) }, label(lesson))));
 }
 
-// Worked lines and a lesson's remarks quote the scores, so they wait too.
+// Worked lines, a lesson's remarks and some labels on the figure quote the scores, so they wait too.
 function conceal(frame) {
   frame.cards = frame.cards?.map(({ label }) => ({ label, value: "?", note: "" }));
   frame.lines = frame.verdict = null;
+  for (const figure of frame.figures ?? []) {
+    figure.data = figure.data.filter(({ meta }) => meta !== "score");
+    figure.layout.meta?.bare_titles?.forEach((text, i) => figure.layout[`${"xyz"[i]}axis`] && (figure.layout[`${"xyz"[i]}axis`].title.text = text));
+  }
 }
 
 export default persistent((component) => {
@@ -61,7 +65,7 @@ export default persistent((component) => {
   }
 
   function onplace(place) {
-    if (frame.handles?.length) handles.tap(place);
+    if (handles.handles.length) handles.tap(place);
     else if (frame.placeKey) {
       const cleared = Object.fromEntries(frame.placeClears.map((key) => [key, null]));
       link.set({ ...cleared, [frame.placeKey]: place.join("_") });
@@ -74,8 +78,8 @@ export default persistent((component) => {
   const upload = element("button", { type: "button", onclick: () => set(dataControl(), "file") });
   const draw = element("button", { type: "button" });
   draw.onclick = () => {
-    const start = frame.drawing.traceable && plot.chart.data && !frame.error ? traced(plot.chart, frame.drawing) : {};
-    set(dataControl(), "drawn", start);
+    const traceable = frame.drawing.traceable && plot.chart.data && !frame.error;
+    set(dataControl(), "drawn", lastDrawing() ?? (traceable ? traced(plot.chart, frame.drawing) : {}));
   };
   const boxes = Object.fromEntries(
     ["data", "algorithm", "more"].map((name) => [name, element(`div.section.${name}-section`)]),
@@ -113,7 +117,8 @@ export default persistent((component) => {
     frame = parseFrame(text, root, setup.dark);
     const { words, tiles, only } = setup;
     const offered = frame.controls.filter(({ key }) => !only || only.includes(key));
-    if (current) Object.assign(link.stage, { link: only ? null : frame.link, run: frame.run, rejected: Object.keys(frame.rejected), controls: offered });
+    // A lesson picks the controls for each of its steps, so an exercise has none to pick.
+    if (current) Object.assign(link.stage, { link: only ? null : frame.link, run: frame.run, rejected: Object.keys(frame.rejected), controls: guide ? [] : offered });
     const task = exercise();
     if (task.hidden) conceal(frame);
     const context = { words, tiles, set, follower: () => (frame.live ? live : null), extras: [resample, draw, upload] };
@@ -143,7 +148,9 @@ export default persistent((component) => {
     showList(notices, "p", frame.notices ?? []);
     showList(lines, "p", frame.lines ?? []);
     root.classList.toggle("worked", Boolean(frame.lines?.length));
-    handles.show((frame.handles ?? []).filter(({ x_key }) => visible({ key: x_key })), frame.controls);
+    const unlocked = (key) => (key && visible({ key }) ? key : null);
+    const movable = (frame.handles ?? []).map((handle) => ({ ...handle, x_key: unlocked(handle.x_key), y_key: unlocked(handle.y_key) }));
+    handles.show(movable.filter(({ x_key, y_key }) => x_key || y_key), frame.controls);
     setText(tip, frame.tip);
     setText(caption, frame.error ? "" : `${frame.about} ${frame.caption}`.trim());
     setText(error, frame.error);

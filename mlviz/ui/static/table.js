@@ -18,14 +18,15 @@ function save({ columns, rows }) {
 }
 
 export function table(grid, words) {
-  const cell = (text, i) => element(i ? "td" : "th", { scope: !i && "row" }, String(text));
+  const named = (text, address) => (address ? element("a", { href: address, onclick: link.open(address) }, text) : text);
+  const cells = (row, r) => row.map((text, i) => (i ? element("td", {}, String(text)) : element("th", { scope: "row" }, named(String(text), grid.links[r]))));
   const headings = grid.columns.map((name) => element("th", { scope: "col" }, name));
   return [
     element(
       "table",
       {},
       element("thead", {}, element("tr", {}, headings)),
-      element("tbody", {}, grid.rows.map((row) => element("tr", {}, row.map(cell)))),
+      element("tbody", {}, grid.rows.map((row, r) => element("tr", {}, cells(row, r)))),
     ),
     element("button.quiet", { type: "button", onclick: () => save(grid) }, words.save_table),
   ];
