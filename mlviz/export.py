@@ -11,4 +11,5 @@ def script_for(reading: Reading) -> str:
     task.script(script, job, reading.algorithm, reading.source)
     if script.draws:
         script.add("plt.show()")
-    return script.text(f"# Reproduces the mlviz screen at\n# {reading.link}")
+    # In the first two lines, Python would take the link's encoding=... for the script's own.
+    return script.text(f"# Reproduces the mlviz screen at\n#\n# {reading.link}")

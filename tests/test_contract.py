@@ -9,6 +9,7 @@ import mlviz
 from mlviz.tasks import TASKS
 from mlviz.ui import stage_frames, tab_frames
 from tests.discovery import ALGORITHMS, ENGINES, corners, kinds_of_data, link_to, reading_of, small
+from tests.refusals import is_justified
 
 
 def views_of(reading):
@@ -16,11 +17,12 @@ def views_of(reading):
 
 
 def exercise(page, query, tabs=True, replays=False):
-    """Returns the result, or None if it was refused with a message in the right language."""
+    """Returns the result, or None if it was refused for a true reason, in the right language."""
     try:
         result = mlviz.run(link_to(page, {**query, "lang": "zh"}))
     except mlviz.InputError as error:
         assert any("一" <= character <= "鿿" for character in str(error)), query
+        assert is_justified(error, reading_of(page, query)), (error.message.key, query)
         return None
     json.dumps(result.summary(), allow_nan=False)
     compile(result.code(), "script", "exec")

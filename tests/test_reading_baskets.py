@@ -62,9 +62,25 @@ LAYOUTS = {
         f"labelled {label}": "".join(
             f"{label.format(i)}{', '.join(b)}\n" for i, b in enumerate(BASKETS)
         )
-        for label in ("T{}: ", "T{}：", "{}. ", "T{} ", "Order {}: ", "T{}\t")
+        for label in (
+            "T{}: ",
+            "T{}：",
+            "{}. ",
+            "T{} ",
+            "Order {}: ",
+            "T{}\t",
+            "T{} - ",
+            "T{}=",
+            "- ",
+            "• ",
+        )
     },
     "in braces": "".join(f"T{i}: {{{', '.join(b)}}}\n" for i, b in enumerate(BASKETS)),
+    "as sets": "".join(f"T{i} = {{{', '.join(b)}}}\n" for i, b in enumerate(BASKETS)),
+    "one Python list": f"dataset = {BASKETS}".replace("], ", "],\n    "),
+    "a bare Python list": str(BASKETS),
+    "Markdown": "| TID | Items |\n|---|---|\n"
+    + "".join(f"| T{i} | {', '.join(b)} |\n" for i, b in enumerate(BASKETS)),
     "Python lists": "".join(f"{b}\n" for b in BASKETS),
     "headed 0,1,2": pd.DataFrame(PADDED).to_csv(index=False),
     "headed 0,1,2 with an index": pd.DataFrame(PADDED).to_csv(),

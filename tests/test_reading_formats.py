@@ -13,7 +13,7 @@ import mlviz
 from mlviz import links
 from mlviz.data.files.upload import Upload
 from tests.files import load, ods, reading_of, run, workbook
-from tests.test_export import assert_reproduces
+from tests.test_export import assert_reproduces, run_without_mlviz
 
 ROWS = [[1.001, 12, "flat one"], [2.5, None, "round"], [3.25, 7, "flat one"], [4.75, 30, "round"]]
 TABLE = pd.DataFrame(ROWS, columns=["width", "depth", "sort"])
@@ -34,6 +34,7 @@ FORMATS = {
     "JSON records": TABLE.to_json(orient="records", indent=2),
     "JSON lines": TABLE.to_json(orient="records", lines=True),
     "JSON columns": TABLE.to_json(),
+    "JSON index": TABLE.to_json(orient="index"),
     "JSON split": TABLE.to_json(orient="split"),
     "JSON in a wrapper": json.dumps({"n": 4, "data": json.loads(TABLE.to_json(orient="records"))}),
     "Parquet": TABLE.astype({"width": "float32", "sort": "category"}).to_parquet(),
@@ -196,7 +197,13 @@ def test_one_unit_leaves_a_number_and_infinity_a_gap(cells, numbers):
 
 
 @pytest.mark.parametrize(
-    "cells", [("4 cm", "9 mm", "2 m"), ("1st", "2nd", "3rd"), ("00100", "20000", "00107")]
+    "cells",
+    [
+        ("4 cm", "9 mm", "2 m"),
+        ("1st", "2nd", "3rd"),
+        ("1班", "2班", "3班"),
+        ("00100", "20000", "00107"),
+    ],
 )
 def test_mixed_units_and_padded_codes_stay_text(cells):
     assert column(*cells).frame["v"].tolist() == list(cells)
@@ -223,6 +230,13 @@ def test_the_pages_language_settles_a_few_chinese_labels_once():
     unsure = read(Upload("mine.csv", raw), "en")
     assert unsure.notices[0].values == {"words": "ÄÐ, Å®", "encoding": "cp1252"}
     assert "gb18030: 男, 女" in unsure.controls["encoding"].param.labels
+
+
+@pytest.mark.parametrize("encoding", ["gb18030", "utf-16"])
+def test_the_script_for_a_chinese_file_runs_from_disk(encoding, tmp_path):
+    text = "颜色,重量,好吃\n青绿,1.5,是\n乌黑,2.5,否\n浅白,2,是\n青绿,3,否\n"
+    result = run(tmp_path, text.encode(encoding), "classification?algo=tree")
+    assert run_without_mlviz(result.code(), tmp_path) == result.summary()["metrics"]
 
 
 def test_the_whole_file_decides_the_encoding():

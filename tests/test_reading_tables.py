@@ -1,6 +1,7 @@
 import random
 import zipfile
 from io import BytesIO
+from itertools import product
 
 import numpy as np
 import pandas as pd
@@ -31,6 +32,10 @@ QUIRKS = {
     "a currency under the header": CLEAN.replace("kind\n", "kind\n,$,\n"),
     "code fence": f"```csv\n{CLEAN}```\n",
     "total": CLEAN + "Total,46207.5,\n",
+    "average and extremes": CLEAN + "Average,15402.5,\nMax,45000.5,\n最低分,7,\n",
+    "Markdown": "".join(f"| {line.replace(',', ' | ')} |\n" for line in CLEAN.splitlines()).replace(
+        "\n", "\n|---|--:|---|\n", 1
+    ),
     "Excel's hint": "sep=,\n" + CLEAN,
     "empty rows and columns": "".join(f",{line},,\n\n" for line in CLEAN.splitlines()),
     "trailing commas on rows only": "size,price,kind\n"
@@ -80,6 +85,23 @@ def test_no_header_repeated_and_reserved_names():
         "v_2",
     ]
     assert list(load("2021,2022,2023\n1.5,2,3\n4,5.5,6\n").frame) == ["2021", "2022", "2023"]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_shuffled_table_of_categories_keeps_its_first_rows(seed):
+    sizes, levels = ["2", "4", "more"], ["low", "med", "high"]
+    rows = [",".join(row) + "\n" for row in product(levels, levels, sizes, sizes, ["ok", "bad"])]
+    random.Random(seed).shuffle(rows)
+    assert len(load("".join(rows))) == len(load("a,b,c,d,e\n" + "".join(rows))) == 162
+
+
+def test_a_last_row_is_not_a_summary_for_its_first_word():
+    assert len(load("who,mark\nAnn,1\nBo,5\nCy,4\nMax,3\n")) == 4
+    assert len(load("grade,mark\ngood,1\naverage,5\ngood,4\naverage,3\n")) == 4
+
+
+def test_the_size_line_of_scikit_learns_files_is_no_header():
+    assert list(load("3,2,flat,round\n1.5,2,0\n2.5,7,1\n4,1,0\n").frame) == ["x1", "x2", "x3"]
 
 
 def test_a_skipped_line_is_reported():

@@ -23,7 +23,7 @@ LINES += [
         f"Li {i} ",
         ["EU", "NA", "APAC"][i % 3],
         str(1989173 + 977 * i * i) if i != 4 else "",
-        f"{i % 7 - 3.5:.2f}" if i != 5 else "-",
+        f"{i % 7 - 3.5:.2f}" if i not in (5, 6) else "- "[i - 5],
         f"{50 + i}%",
         f"2024-03-{i + 1:02}",
         "1,200.50" if i % 2 else "7",

@@ -14,12 +14,12 @@ _LABELS = (
     _ANY_TARGET,
     r"(.* )?(survived|survival|diagnosis|churn|churned|fraud|spam|attrition|exited|purchased"
     r"|passed|approved|admitted)( .*)?",
-    r"class|classes|classification|species|variety|类别|分类",
+    r"left|class|classes|classification|species|variety|类别|分类",
 )
 _AMOUNTS = (
     _ANY_TARGET,
     r"(total |monthly |annual )?(sales|profit|revenue|charges|demand|yield|tip)"
-    r"|mpg|medv|quality|(median )?house value|销量|销售额|利润|产量",
+    r"|mpg|medv|close|quality|(median )?house value|销量|销售额|利润|产量",
     r"(sale |selling |house )?price|salary|wage|cost|价格|房价|工资",
 )
 

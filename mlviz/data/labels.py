@@ -45,7 +45,8 @@ def labels_of(
         raise InputError("data.many_classes", target=target, count=len(values), most=MOST_CLASSES)
     names = table.class_names if target == table.target else {}
     written = date_text if target in table.dates else spell
-    return y, tuple(names.get(value, written(value)) for value in values)
+    unit = f" {table.units[target]}" if target in table.units else ""
+    return y, tuple(names.get(value, written(value) + unit) for value in values)
 
 
 def sample_rows(strata: np.ndarray, count: int, seed: int) -> np.ndarray:

@@ -93,6 +93,8 @@ class Why:
             caption = (
                 _invitation(scene) or scene.say("why.by_slider")
             ) + f" {scene.say('why.scaled')}" * bool(scene.settings["scale"])
+            if scene.data.table.dates.intersection(scene.data.features):
+                caption += " " + scene.say("why.days")
             lines = [_which(scene, query), *explanation.lines]
             return Panel(caption=caption, lines=lines, table=explanation.table)
 

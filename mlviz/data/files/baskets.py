@@ -58,13 +58,14 @@ def _by_line(cells: Cells, settings: Values) -> _Plan:
     numbered = settings["numbered"]
     listed = [[*filter(None, grouping.without_label(r) if numbered else r)] for _, r in lines]
     packed = all(len(row) <= 1 for row in listed)  # a whole basket in one cell
-    wrapped = all(row[0].strip()[:1] in "[{" and row[-1][-1] in "]}" for row in listed if row)
+    wrapped = all(row[0].strip()[:1] in "[{(" and row[-1][-1] in "]})" for row in listed if row)
+    bulleted = all(re.match(r"[-*](\s|$)|[•·]", row[0]) for _, row in lines)
     arguments: Values = {
         "first": lines[0][0],
         "last": lines[-1][0],
         "separators": grouping.SEPARATORS + ",;" * packed,
         "numbered": numbered,
-        "wrapping": "[]{}'\" " * wrapped,
+        "wrapping": "[]{}()'\" " * wrapped + "-*•· " * bulleted,
     }
     call = Call(grouping.baskets_by_line, Name("lines"), **arguments)
     baskets = grouping.baskets_by_line(iter(lines), **arguments)

@@ -31,6 +31,7 @@ DELIMITERS = {
 """In the order that settles a tie: a semicolon file is full of commas, and not the reverse."""
 
 _SAMPLE = 300
+_DAMAGE = (OSError, TypeError, ValueError, SyntaxError, RecursionError)
 _RECORD_FORMATS = {"arff": "ARFF", "json": "JSON", "parquet": "Parquet"}
 
 
@@ -95,7 +96,7 @@ class Cells:
         except json.JSONDecodeError as error:
             near = error.doc[max(0, error.pos - 20) : error.pos + 20]
             raise InputError("file.bad_json", text=" ".join(near.split())) from None
-        except (ArffException, ArrowException, OSError, TypeError, ValueError, RecursionError):
+        except (ArffException, ArrowException, *_DAMAGE):
             if not self.holds_records:
                 raise
             name = _RECORD_FORMATS[self.format]

@@ -14,7 +14,10 @@ Format = Literal["text", "excel", "ods", "arff", "json", "parquet"]
 FORMATS = Message("file.formats")
 
 _ARFF = re.compile(r"(\s*%[^\r\n]*[\r\n])*\s*@(relation|attribute)\s", re.I)
-_JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*\[\s*\[')
+_JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*(\w+\s*=\s*)?\[\s*\[')
+_PYTHON_LISTS = re.compile(r"\s*(\w+\s*=|\[\s*\[\s*')")
+_MOST_PYTHON = 500_000
+"""Bytes. Python's parser needs a hundred times as many."""
 _FOREIGN = re.compile(
     r"""\A\s*(
         <[?!] | <[a-z][\w:-]*(\s[^>]*)?>(?s:.*)</     # XML and HTML
@@ -51,6 +54,8 @@ def _recognise(upload: Upload) -> Format:
     if _ARFF.match(start):
         return "arff"
     if _FOREIGN.search(start[:20_000]) or _FOREIGN_ENDINGS.fullmatch(ending):
+        raise unknown_format()
+    if _JSON.match(start) and _PYTHON_LISTS.match(start) and len(raw) > _MOST_PYTHON:
         raise unknown_format()
     named = start.strip() and ending.lower() in (".json", ".jsonl")
     return "json" if named or _JSON.match(start) else "text"

@@ -13,7 +13,9 @@ SEPARATORS = "，、"
 
 def without_label(cells: list[str]) -> list[str]:
     """A basket's name ends at a colon, or is its number, or fills the first cell."""
-    label = re.match(r"[^:：]*[:：](?!\d\d)|[A-Za-z#]{0,3}\d+(?:[.)、]\s*|\s+)(?=\D)", cells[0])
+    label = re.match(
+        r"[^:：]*[:：](?!\d\d)|[A-Za-z#]{0,3}\d+(?:\s*[-.)、=–—→]+>?\s*|\s+)(?=\D)", cells[0]
+    )
     return [cells[0][label.end() :], *cells[1:]] if label else cells[1:]
 
 

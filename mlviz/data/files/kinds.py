@@ -23,6 +23,8 @@ TEXT: Kind = ("text", ())
 _MARKS = {"point": ".", "comma": ","}
 _UNIT = re.compile(r"[-+−$€£¥₹]*[\d.,' ]*\d ?((?:[^\W\d_]|[°℃℉])[^\d\s]{0,11}[23]?)")
 _CODE = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|HIGH)$)[A-Z]{2,5}")
+_ORDINALS = ("th", "班", "级", "年级", "号", "组", "类", "区", "等", "型")
+"""These make a name of a number, as in 3班."""
 _EXACT_DIGITS = 15
 
 
@@ -62,7 +64,7 @@ def _shared_unit(distinct: Array) -> str:
     units = [found[1] for cell in distinct[:40] if (found := _UNIT.fullmatch(cell))]
     singular = Counter(unit.removesuffix("s") if unit[:-1] in units else unit for unit in units)
     unit, count = singular.most_common(1)[0] if units else ("", 0)
-    return unit if 3 * count > 2 * len(distinct[:40]) and unit != "th" else ""
+    return unit if 3 * count > 2 * len(distinct[:40]) and unit not in _ORDINALS else ""
 
 
 def _as_numbers(counts: Counter[str], distinct: Array, forced: bool) -> _Numbers | None:

@@ -17,7 +17,7 @@ ITEM = re.compile(r"item|product|descr|article|goods|商品|物品|产品", re.I
 NO = ("0", "false", "f", "no", "n", "否", *sorted(NUMBER_GAPS))
 _YES = ("true", "t", "yes", "y", "x", "是", "√")
 _NUMBER = re.compile(r"[A-Za-z#]{0,3}[-_]?\d+")
-_LABEL = re.compile(r"[^:：]+[:：](?!\d\d)|[A-Za-z#]{0,3}\d+(?=$|[.)、 ](\D|$))")
+_LABEL = re.compile(r"[^:：]+[:：](?!\d\d)|[A-Za-z#]{0,3}\d+(?=$|[-.)、=–—→ ](\D|$))")
 _ENOUGH_ROWS = 10
 """In fewer lines, items may keep to their columns by chance."""
 

@@ -1,5 +1,6 @@
 """Each format as numbered lines of cells. Exported scripts copy these very functions."""
 
+import ast
 import csv
 import json
 import re
@@ -40,7 +41,14 @@ def text_lines(
         text, delimiter = re.sub(r"(?m)^ | $", "", text), " "
     elif delimiter == "tabs":
         text, delimiter = re.sub(r"(?m)^\t|\t$", "", re.sub(r"\t+", "\t", text)), "\t"
-    reader, line = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True), 1
+    elif delimiter == "|" and (
+        rule := re.search(r"(?m)^\|?( *:?-{2,}:? *\|)+[ :-]*$", text)
+    ):  # Markdown
+        text = re.sub(r"(?m)^ *\||\| *$", "", text[: rule.start()] + text[rule.end() :])
+    # Where a space follows most delimiters, it is part of them.
+    spaced = f'{delimiter} "' in text or 2 * text.count(f"{delimiter} ") > text.count(delimiter)
+    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=tidy or spaced)
+    line = 1
     for cells in reader:
         yield line, [cell.strip() for cell in cells] if tidy else cells
         line = reader.line_num + 1
@@ -137,6 +145,8 @@ def json_lines(raw: bytes, encoding: str) -> Iterator[tuple[int, list[str]]]:
     """A list of records or of lists, a record on each line, or an object of columns."""
     decoder = json.JSONDecoder(parse_float=Stored, parse_int=Stored, parse_constant=str)
     text = raw.decode(encoding).lstrip("\ufeff").strip()
+    if typed := re.match(r"\w+\s*=\s*(?=\[)|(?=\[\s*\[\s*')", text):  # baskets, as Python lists
+        text = json.dumps(ast.literal_eval(text[typed.end() :]))
     found, end = decoder.raw_decode(text)
     if end < len(text):
         found = [decoder.decode(line) for line in text.split("\n") if line.strip()]
@@ -146,6 +156,8 @@ def json_lines(raw: bytes, encoding: str) -> Iterator[tuple[int, list[str]]]:
             found = lists[0]
         elif {"columns", "data"} <= found.keys():
             found = [dict(zip(found["columns"], row, strict=True)) for row in found["data"]]
+        elif all(key.isdecimal() and isinstance(row, dict) for key, row in found.items()):
+            found = list(found.values())
         elif all(isinstance(column, dict | list) for column in found.values()):
             by_row: dict[object, dict[str, Any]] = defaultdict(dict)
             for name, column in found.items():

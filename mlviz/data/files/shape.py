@@ -28,7 +28,11 @@ NUMBER_GAPS = frozenset(
 TEXT_GAPS = ("", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "?", "#N/A", "<NA>")
 """Fewer than for numbers: "None" and "-" are often real categories."""
 
-_TOTALS = re.compile(r"(grand )?totals?:?|sum|合计|总计", re.IGNORECASE)
+_SUMMARIES = re.compile(
+    r"((grand )?totals?|sum|average|avg|mean|median|maximum|minimum|std( dev)?"
+    r"|合计|总计|平均[分值数]?|均值|中位数|标准差|最[高低]分?|最[大小]值)[:：]?",
+    re.IGNORECASE,
+)
 _MOST_TITLES = 10
 
 
@@ -46,10 +50,20 @@ def _filled(line: Line) -> list[str]:
     return [cell for cell in line[1] if cell]
 
 
+def _recurs(line: Line, below: list[Line]) -> bool:
+    """Whether most of its words come back in their columns, as those of a row do."""
+    words = [(i, cell) for i, cell in enumerate(line[1][:50]) if is_word(cell)]
+    again = sum(any(row[i : i + 1] == [cell] for _, row in below) for i, cell in words)
+    return again > max(1, len(words) / 2)
+
+
 def _is_title(line: Line, following: list[Line]) -> bool:
     width, filled = usual_width(following)[0], _filled(line)
+    if filled[0].isdecimal() and filled[1:2] == [str(width - 1)] and filled[2:]:
+        # Scikit-learn's own files start with their size and the names of their classes.
+        return all(map(is_word, filled[2:])) and all(map(is_number, following[0][1]))
     fullest = max(len(_filled(later)) for later in following)
-    if fullest < 2 or not is_word(filled[0]):
+    if fullest < 2 or not is_word(filled[0]) or _recurs(line, following):
         return False
     if len(filled) == 1 and line[1][:2] != ["", filled[0]]:  # ",x" is a header over an index
         return True
@@ -75,6 +89,14 @@ def titles_above(lines: list[Line]) -> int:
     return count
 
 
+def _is_summary(lines: list[Line]) -> bool:
+    """Whether the last line is a total or an average, and not a row with such a word in it."""
+    word = _filled(lines[-1])[0]
+    if word.lower() in ("max", "min"):  # also a first name
+        return len(lines) > 3 and _is_summary(lines[:-1])
+    return bool(_SUMMARIES.fullmatch(word)) and not any(word in row for _, row in lines[1:-1])
+
+
 def _notes_below(lines: list[Line]) -> int:
     count, fullest = 0, max(len(_filled(line)) for line in lines[:50])
     for line in reversed(lines[2:][-_MOST_TITLES:]):
@@ -82,7 +104,7 @@ def _notes_below(lines: list[Line]) -> int:
         alone = len(filled) == 1 and (fullest > 2 or len(line[1]) == 1 < fullest)
         if not (
             is_decoration(line)
-            or _TOTALS.fullmatch(filled[0])
+            or _is_summary(lines[: len(lines) - count])
             or (alone and is_word(filled[0]) and " " in filled[0].replace("：", " "))
         ):
             break
@@ -129,6 +151,8 @@ def lookalikes(names: Iterable[str]) -> list[Message]:
 
 def guess_header(lines: list[Line]) -> bool:
     """Whether the first of these lines names the columns."""
+    if _recurs(lines[0], lines[1:]):
+        return False
     first, *rest = (cells for _, cells in lines[:200])
     columns = [
         (name, [row[i] for row in rest if i < len(row) and row[i]]) for i, name in enumerate(first)
@@ -224,7 +248,8 @@ def find_shape(cells: Cells, first_line: int, header: bool) -> Shape:
     if head:
         head[0], rows, declared = declarations(cells, head[0], rows)
         if not cells.holds_records and len(rows) > 2 and _is_units(rows[0], rows[1:6]):
-            units, rows = rows[:1], rows[1:]
+            units = rows[: not _recurs(rows[0], rows[1:200])]
+            rows = rows[len(units) :]
     if len(rows) < 2:
         raise InputError("file.too_few_rows", count=len(rows))
     if len(rows) > MOST_ROWS:
