@@ -106,11 +106,10 @@ def test_any_other_format_is_refused_with_the_list(name, page):
         (ARFF + "1,2,round\n1,2,square\n", "Record 2 after @data"),
         ('[{"a": 1}, {"a": oops}]', "broken near .*oops"),
         (json.dumps([{"a": a} for a in (1, 2, "x", 4, 5)]), "Record 3 has “x”"),
-        ("n,v\n1,4 cm\n2,5 cm\n3,9 mm\n4,6 cm\n", "Line 4 has “9 mm”"),
         (ods([(1, 'table:number-columns-repeated="20000000"')]), "stray cells"),
         (pd.DataFrame({"a": np.zeros(200_001)}).to_parquet(), "200,000 rows"),
     ],
-    ids=range(6),
+    ids=range(5),
 )
 def test_a_fault_in_a_format_is_named(content, named):
     with pytest.raises(mlviz.InputError, match=named):
@@ -128,9 +127,11 @@ def test_a_merged_cell_holds_its_value_in_every_row():
 
 
 def test_the_lower_of_two_header_lines_names_the_columns():
-    rows = [["who", "marks"], [None, "art", "sums"], ["a", 1, 2], ["b", 5, 3], ["c", 4, 9]]
-    assert list(load(workbook(merged=["A1:A2", "B1:C1"], data=rows)).frame) == [
+    rows = [["who", "form", "marks"], [None, None, "art", "sums"]]
+    rows += [["a", "p", 1, 2], ["b", "p", 5, 3], ["c", "q", 4, 9]]
+    assert list(load(workbook(merged=["A1:A2", "B1:B2", "C1:D1"], data=rows)).frame) == [
         "who",
+        "form",
         "art",
         "sums",
     ]
@@ -207,6 +208,12 @@ def test_one_unit_leaves_a_number_and_infinity_a_gap(cells, numbers):
 )
 def test_mixed_units_and_padded_codes_stay_text(cells):
     assert column(*cells).frame["v"].tolist() == list(cells)
+
+
+def test_a_cell_in_another_unit_sets_its_column_aside():
+    cells = "4 cm", "5 cm", "9 mm", "6 cm"
+    assert column(*cells).set_aside == {"v": "mixed_units"}
+    np.testing.assert_array_equal(column(*cells, as_number="v").frame["v"], [4, 5, np.nan, 6])
 
 
 def test_na_among_codes_is_a_code_unless_numbers_have_it_too():

@@ -13,7 +13,7 @@ _ANY_TARGET = r"(.* )?(target|label)( (class|variable|value))?|outcome|response|
 _LABELS = (
     _ANY_TARGET,
     r"(.* )?(survived|survival|diagnosis|churn|churned|fraud|spam|attrition|exited|purchased"
-    r"|passed|approved|admitted)( .*)?",
+    r"|passed|approved|admitted)( .*)?|是否(及格|通过|违约|流失|购买)",
     r"left|class|classes|classification|species|variety|类别|分类",
 )
 _AMOUNTS = (

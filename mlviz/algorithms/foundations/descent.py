@@ -86,8 +86,8 @@ def draw(scene: IdeaScene) -> Panel:
     )
     gauge = figure(
         [
-            line([0, critical], [0, 0], ink=tint(MUTED, 0.25), width=14),
-            line([critical, 1], [0, 0], ink=tint(ORANGE, 0.55), width=14),
+            line([0, 1], [0, 0], ink=tint(MUTED, 0.25), width=14),
+            line([critical, 1], [0, 0], ink=tint(ORANGE, 0.55), width=14, meta="score"),
             line(
                 [critical],
                 [0],

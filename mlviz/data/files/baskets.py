@@ -12,10 +12,11 @@ from mlviz.data.files import grouping, layouts
 from mlviz.data.files.cells import Cells
 from mlviz.data.files.declared import is_declared_header
 from mlviz.data.files.delimiters import guess_separator
+from mlviz.data.files.headers import is_decoration, lookalikes, skipped_notices
 from mlviz.data.files.kinds import TEXT, column_kinds
 from mlviz.data.files.parsers import Line
 from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
-from mlviz.data.files.shape import Shape, is_decoration, lookalikes, skipped_notices
+from mlviz.data.files.shape import Shape
 from mlviz.data.files.tables import Recipe
 from mlviz.data.files.unusable import set_aside
 from mlviz.data.files.upload import MOST_ROWS, Upload

@@ -4,8 +4,8 @@ from collections import Counter
 
 from mlviz.data.files.cells import DELIMITERS, Cells, usual_width
 from mlviz.data.files.grouping import SEPARATORS
+from mlviz.data.files.headers import is_number
 from mlviz.data.files.parsers import Line
-from mlviz.data.files.shape import is_number
 from mlviz.data.files.upload import Upload
 
 

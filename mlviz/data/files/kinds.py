@@ -10,8 +10,9 @@ import numpy as np
 from mlviz.arrays import Array
 from mlviz.data.files.cells import Cells
 from mlviz.data.files.dates import date_patterns
+from mlviz.data.files.headers import NUMBER_GAPS, is_number
 from mlviz.data.files.parsers import Stored
-from mlviz.data.files.shape import NUMBER_GAPS, Shape, is_number
+from mlviz.data.files.shape import Shape
 from mlviz.data.files.values import to_numbers
 from mlviz.errors import InputError
 from mlviz.params import Values
@@ -48,6 +49,8 @@ class Kinds:
     """The columns in which NA stands among codes."""
     unclear_dates: list[str] = field(default_factory=list)
     """Dates that could be day first or month first, and are left as text."""
+    mixed_units: list[str] = field(default_factory=list)
+    """Numbers of which only most carry one unit, and are left as text."""
 
 
 def _are_codes(distinct: Array) -> bool:
@@ -60,7 +63,7 @@ def _are_codes(distinct: Array) -> bool:
 
 
 def _shared_unit(distinct: Array) -> str:
-    """What follows the number in most cells. A cell with another unit is then a stray."""
+    """What follows the number in most cells. A cell with another unit is a stray."""
     units = [found[1] for cell in distinct[:40] if (found := _UNIT.fullmatch(cell))]
     singular = Counter(unit.removesuffix("s") if unit[:-1] in units else unit for unit in units)
     unit, count = singular.most_common(1)[0] if units else ("", 0)
@@ -116,7 +119,10 @@ def column_kinds(cells: Cells, shape: Shape, settings: Values) -> Kinds:
             name in as_number or (len(distinct) and not _are_codes(distinct))
         ):
             continue
-        if column := _as_numbers(counts, distinct, forced=False):
+        column = _as_numbers(counts, distinct, forced=False)
+        if column and column.unit and column.stray:
+            kinds.mixed_units.append(name)
+        elif column:
             numbers[name] = column
         elif len(distinct) and (patterns := date_patterns(distinct)):
             order = settings.get("dates", "guess")

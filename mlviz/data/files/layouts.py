@@ -5,8 +5,8 @@ from collections import Counter
 
 from mlviz.data.files.cells import usual_width
 from mlviz.data.files.grouping import without_label
+from mlviz.data.files.headers import NUMBER_GAPS, is_decoration, is_number, is_word, titles_above
 from mlviz.data.files.parsers import Line
-from mlviz.data.files.shape import NUMBER_GAPS, is_decoration, is_number, is_word, titles_above
 
 KEY = re.compile(
     r"trans|order|invoice|basket|receipt|ticket|bill|member|^t?id$|[_ ]id$|单号|订单|交易|编号",

@@ -7,9 +7,10 @@ from mlviz.data.files.cells import DELIMITERS, Cells
 from mlviz.data.files.declared import is_declared_header
 from mlviz.data.files.encoding import Encoding, encoding_options
 from mlviz.data.files.formats import format_of
+from mlviz.data.files.headers import guess_header
 from mlviz.data.files.packed import sheet_names
 from mlviz.data.files.parsers import Line
-from mlviz.data.files.shape import Shape, find_shape, guess_header
+from mlviz.data.files.shape import Shape, find_shape
 from mlviz.data.files.upload import Upload
 from mlviz.params import Choice, Param, Typed, Values
 

@@ -9,9 +9,10 @@ from mlviz.calls import Call, Name, Script
 from mlviz.data.files.cells import Cells
 from mlviz.data.files.delimiters import guess_delimiter
 from mlviz.data.files.formats import FORMATS
+from mlviz.data.files.headers import TEXT_GAPS, lookalikes, titles_above
 from mlviz.data.files.kinds import TEXT, Kind, Kinds, column_kinds
 from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
-from mlviz.data.files.shape import TEXT_GAPS, Shape, lookalikes, titles_above
+from mlviz.data.files.shape import Shape
 from mlviz.data.files.unusable import set_aside
 from mlviz.data.files.upload import Upload
 from mlviz.data.files.values import to_table
@@ -56,6 +57,7 @@ def _table(frame: pd.DataFrame, shape: Shape, kinds: Kinds) -> Table:
     if [*kinds.of.values()] == [TEXT] and frame.iloc[:, 0].str.contains("[,;\t，、]").mean() > 0.5:
         raise InputError("file.only_lists", formats=FORMATS)
     aside = set_aside(frame, shape, MOST_CLASSES) | dict.fromkeys(kinds.unclear_dates, "which_date")
+    aside |= dict.fromkeys(kinds.mixed_units, "mixed_units")
     worded = [name for name, (kind, _) in kinds.of.items() if kind == "text" and name not in aside]
     doubts = [doubt for name in worded for doubt in lookalikes(frame[name].dropna().unique())]
     notices = [*shape.notices, *doubts[:3]]
