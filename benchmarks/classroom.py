@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 
 import mlviz
-from benchmarks.harness import Server, baseline, serving, streamlit
+from benchmarks.harness import Server, baseline, serving, streamlit, watching
 from benchmarks.simulated import Simulated, visiting
 from benchmarks.throughput import KNN, alone
 
@@ -114,14 +114,12 @@ async def lesson(seconds: float, dragging: int = 0, extras: Sequence[Extra] = ()
             async with visiting(server, f"{link}&seed={VISITORS}"):
                 pass
         until = time.monotonic() + seconds
-        class_ = asyncio.gather(
-            *(student(server, n, until, n < dragging, record) for n in range(VISITORS)),
-            *(extra(server, until) for extra in extras),
-        )
-        while not class_.done():
-            record.megabytes = max(record.megabytes, server.megabytes())
-            await asyncio.wait([class_], timeout=1)
-        await class_
+        with watching(server) as peak:
+            await asyncio.gather(
+                *(student(server, n, until, n < dragging, record) for n in range(VISITORS)),
+                *(extra(server, until) for extra in extras),
+            )
+        record.megabytes = peak.megabytes
     record.check_numbers()
     return record
 

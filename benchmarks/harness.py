@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import threading
 import time
 import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
@@ -49,7 +50,19 @@ class Server:
         return [server, *server.children(recursive=True)]
 
     def cpu_seconds(self) -> float:
-        return sum(sum(process.cpu_times()[:2]) for process in self._processes())
+        """With that of the workers which have ended."""
+        total = 0.0
+        for process in self._processes():
+            with suppress(psutil.Error):
+                total += sum(process.cpu_times()[:4])
+        return total
+
+    def upload_bytes(self) -> int:
+        """What is still in memory of any upload, by our count and by Streamlit's."""
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(self.url + "_stcore/metrics?families=cache_memory_bytes") as answer:
+            lines = answer.read().decode().splitlines()
+        return sum(int(line.split()[-1]) for line in lines if "upload" in line.lower())
 
     def megabytes(self) -> float:
         """Resident memory, with its workers'. Pages that they share are counted for each."""
@@ -58,6 +71,30 @@ class Server:
             with suppress(psutil.Error):
                 total += process.memory_info().rss
         return total / 2**20
+
+
+@dataclass
+class Peak:
+    megabytes: float = 0
+
+
+@contextmanager
+def watching(server: Server, fatal_megabytes: int = 3000) -> Iterator[Peak]:
+    """The server's peak memory, fifty looks a second. Ends it before it can stall the machine."""
+    peak, over = Peak(), threading.Event()
+
+    def watch() -> None:
+        while not over.wait(0.02):
+            peak.megabytes = max(peak.megabytes, server.megabytes())
+            if peak.megabytes > fatal_megabytes:
+                return psutil.Process(server.pid).kill()
+        return None
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield peak
+    finally:
+        over.set()
 
 
 @contextmanager

@@ -1,12 +1,15 @@
 """A visitor without a browser: one real websocket, which sends what the page would send."""
 
+import asyncio
 import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
+from uuid import uuid4
 
+import requests
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -14,6 +17,17 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from benchmarks.harness import Server
+
+
+def put_file(server: Server, session: str, name: str, raw: bytes) -> None:
+    with requests.Session() as browser:
+        browser.trust_env = False
+        token = browser.get(server.url + "_stcore/health").cookies["_streamlit_xsrf"]
+        browser.put(
+            f"{server.url}_stcore/upload_file/{session}/{name}",
+            files={"file": ("mine.csv", raw, "text/csv")},
+            headers={"X-Xsrftoken": token or ""},
+        ).raise_for_status()
 
 
 class Simulated:
@@ -24,6 +38,8 @@ class Simulated:
         self.sent = b""
         self.errors: list[str] = []
         self.ticket = 0
+        self.session = self.file_box = ""
+        self.alerts: list[str] = []
 
     def _request(self) -> BackMsg:
         message = BackMsg()
@@ -41,7 +57,13 @@ class Simulated:
             kind, element = answer.WhichOneof("type"), answer.delta.new_element
             if kind == "script_finished":
                 return time.perf_counter() - start
-            if kind == "navigation":
+            if kind == "new_session":
+                self.session = answer.new_session.initialize.session_id
+            elif element.HasField("file_uploader"):
+                self.file_box = element.file_uploader.id
+            elif element.HasField("alert"):
+                self.alerts.append(element.alert.body)
+            elif kind == "navigation":
                 self.page_hash = answer.navigation.page_script_hash
             elif element.HasField("exception"):
                 self.errors.append(element.exception.type)
@@ -66,6 +88,23 @@ class Simulated:
             json_trigger_value=json.dumps([{"event": "request", "value": request}]),
         )
         return await self._run(message)
+
+    async def settle(self, **changes: Any) -> dict[str, Any]:
+        """Ask again as the browser does, until the frame is finished."""
+        await self.drag(**changes)
+        while "pending" in self.frame:
+            await asyncio.sleep(0.2)
+            await self.drag()
+        return self.frame
+
+    async def upload(self, server: Server, raw: bytes) -> None:
+        """Send a file, then tell the page, which must be showing its box for files."""
+        name = uuid4().hex
+        await asyncio.to_thread(put_file, server, self.session, name, raw)
+        message = self._request()
+        state = message.rerun_script.widget_states.widgets.add(id=self.file_box)
+        state.file_uploader_state_value.uploaded_file_info.add(file_id=name, name="mine.csv")
+        await self._run(message)
 
     async def slide(self, value: float) -> float:
         """Move the baseline's slider."""

@@ -15,3 +15,7 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return Words(self.lang).message(self.message)
+
+
+class Stopped(InputError):
+    """A worker was stopped. That depends on the moment, so it is never cached."""

@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from mlviz.algorithms import algorithms_of
 from mlviz.algorithms.record import Algorithm
+from mlviz.cost import TooLong
 from mlviz.data.drawn import drawn_source
 from mlviz.data.files.baskets import basket_source
 from mlviz.data.files.tables import table_source
@@ -27,6 +28,7 @@ from mlviz.store import SHARED, Store
 from mlviz.tasks import TASKS
 from mlviz.tasks.record import Task
 from mlviz.text import LANGUAGES, Message, Words
+from mlviz.views import View
 
 Query = Sequence[tuple[str, str]]
 Group = Literal["data", "algorithm", "view", "tab", "page", "screen"]
@@ -79,8 +81,14 @@ class Reading:
     notices: list[Message] = field(default_factory=list)
     visitor: Hashable | None = None
     """On a server: who is asking. Slow work is then not waited for, and raises Pending."""
-    refusal: InputError | None = None
+    refusal: InputError | TooLong | None = None
     """Why the data could not be prepared."""
+    most_rows: int | None = None
+
+    @property
+    def unread(self) -> bool:
+        """The data is too large for a server's own thread, so only a worker can read the rest."""
+        return isinstance(self.refusal, TooLong)
 
     def settings(self, *groups: Group) -> Settings:
         return Settings({k: c.value for k, c in self.controls.items() if c.group in groups})
@@ -108,6 +116,10 @@ class Reading:
         replayed = set() if self.algorithm.engine == "textbook" else replayed
         kept = (pair for pair in self.asked if self.refusal or pair[0] in replayed)
         return found + [(key, text) for key, text in kept if key not in self.controls]
+
+    def view_named(self, name: str) -> View:
+        views = (view for tab in self.task.tabs(self.algorithm).values() for view in tab)
+        return next(view for view in views if view.name == name)
 
     def name(self, raw: object) -> str:
         """A column, class or item as the visitor should read it. Their own are never translated."""
@@ -192,6 +204,7 @@ def read(
     """Never raises for a bad value: it takes the default and is listed in `rejected`."""
     task, algorithms = TASKS[page], algorithms_of(page)
     sources, reading = sources_of(task, upload), Reading(task, asked=query, offered=upload)
+    reading.most_rows = most_rows
     texts: dict[str, list[str]] = {}
     for key, text in migrated(query):
         texts.setdefault(key, []).append(text)
@@ -235,8 +248,8 @@ def read(
         reading.data = reading.store.remember(
             (page, "prepared", chosen, most), lambda: task.prepare(loaded, chosen, most)
         )
-    except InputError as error:
-        reading.refusal = error
+    except (InputError, TooLong) as error:
+        reading.refusal = error.with_traceback(None)
     else:
         take("algorithm", [*task.params, *algorithm.params], reading.data)
         reading.rejected |= _unsupported(usual, reading, texts, values)
@@ -261,6 +274,21 @@ def with_engine(
     other.notices = list(reading.notices)
     other.visitor = reading.visitor
     return other
+
+
+def served(reading: Reading, visitor: Hashable | None) -> Reading:
+    """For a server's visitor, who gets the textbook version if the library's worker cannot run."""
+    algorithm = reading.algorithm
+    if (
+        visitor
+        and algorithm.lane
+        and algorithm.textbook
+        and (obstacle := algorithm.lane.obstacle())
+    ):
+        reading = with_engine(reading, "textbook")
+        reading.notices.append(Message(obstacle))
+    reading.visitor = visitor
+    return reading
 
 
 def varied(reading: Reading, changes: dict[str, str]) -> Reading:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from mlviz import export, links
+from mlviz import cost, export, links
 from mlviz.arrays import Array
+from mlviz.data.dataset import Dataset
 from mlviz.data.files.upload import Upload
 from mlviz.errors import InputError
 from mlviz.figures.thinning import thinned
@@ -22,6 +23,15 @@ from mlviz.views.numbers import percent
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
+
+
+def checked_cost(reading: Reading, job: Job[Any]) -> float:
+    """The seconds of a fit and its figure, if this is a place where they may be spent."""
+    own = reading.algorithm.cost(job) if reading.algorithm.cost else 2 * cost.SHORT
+    if isinstance(job.data, Dataset):
+        cost.afford(own, *job.data.Z.shape)
+    cost.expect(seconds := own + reading.task.cost(job))
+    return seconds
 
 
 class Result:
@@ -41,6 +51,7 @@ class Result:
             visitor=reading.visitor,
         )
         with quiet():
+            self._seconds = checked_cost(reading, job)
             fit = job.remember("fit", lambda: self._task.fit(job, self._algorithm))
         say = Words(experiment.view["lang"])
         self.scene = Scene(**vars(job), fit=fit, view=experiment.view, say=say, name=reading.name)
@@ -62,6 +73,10 @@ class Result:
             "tables": _strict(self._task.tables(self.scene, self._algorithm)),
             "notices": self.notices(),
         }
+
+    def expect(self, fits: float, seconds: float = 0) -> None:
+        """Before work that costs about so many fits, and so many seconds more."""
+        cost.expect(fits * self._seconds + seconds)
 
     @quiet()
     def code(self) -> str:
@@ -105,6 +120,7 @@ class Result:
         scene, read = self.scene, self.reading.source.as_written
         table = scene.data.table
         count = min(len(table), len(table) if most is None else most)
+        self.expect(count / len(scene.data), count * (table.frame.shape[1] + 10) * 3e-6)
         written = read(scene.settings, count) if read else None
         if as_written and written is not None:
             frame = written.rename(columns=table.headings)
@@ -128,6 +144,7 @@ class Result:
     @quiet()
     def panel(self, view: View) -> Panel:
         """A view of the tabs, with every control that it needs."""
+        self.expect(view.fits, view.cost(self.scene))
         panel, applying = self.drawable(view.draw(self.scene)), self.reading.controls
         narrowed = {param.key: param for param in panel.controls}
         keys = [k for k in (*view.borrows, *(param.key for param in view.params)) if k in applying]

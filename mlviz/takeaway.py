@@ -1,10 +1,54 @@
 """A screen as files that work without mlviz. Each carries the link that made it."""
 
+import csv
 import html
+import io
 import json
 import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, repeat
+from typing import Any
+
+import pandas as pd
 
 from mlviz.runner import Result
+from mlviz.views import Grid
+
+_CELLS_AT_ONCE = 50_000
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_HARMLESS = re.compile(r"[-+]+|[-+][$€£¥]?[\d.,' ]+([eE][-+]?\d+| ?[%$€£¥])? *")
+"""A sign alone, or a signed number."""
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet runs text that starts like a formula; an apostrophe keeps it text."""
+    risky = isinstance(cell, str) and cell.startswith(_FORMULA_STARTS)
+    return f"'{cell}" if risky and not _HARMLESS.fullmatch(str(cell)) else cell
+
+
+def grid_of(frame: pd.DataFrame) -> Grid:
+    return Grid(list(frame.columns), frame.to_numpy(object, na_value=None).tolist())
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], link: str) -> bytes:
+    """The link goes in a last column, so that the file is still one plain table."""
+    # The byte order mark makes Excel read Chinese.
+    text = io.TextIOWrapper(saved := io.BytesIO(), "utf-8-sig", newline="")
+    lines = zip(chain([columns], rows), chain(["mlviz link", link], repeat("")), strict=False)
+    csv.writer(text).writerows(map(_inert, [*row, note]) for row, note in lines)
+    text.flush()
+    return saved.getvalue()
+
+
+def _rows(result: Result, link: str) -> bytes:
+    frame = result.rows(as_written=True)
+    step = max(1, _CELLS_AT_ONCE // frame.shape[1])  # as Python objects, cells take far more room
+    parts = (grid_of(frame.iloc[at : at + step]).rows for at in range(0, len(frame), step))
+    return as_csv(list(frame.columns), chain.from_iterable(parts), link)
+
+
+def _metrics(result: Result, link: str) -> bytes:
+    return as_csv(["metric", "value"], result.summary()["metrics"].items(), link)
 
 
 def notebook(result: Result, link: str) -> str:
@@ -48,3 +92,12 @@ def page(result: Result, link: str) -> str:
         f"{chart}{''.join(f'<p>{html.escape(text)}</p>' for text in texts)}"
         f'<p><a href="{html.escape(link)}">{html.escape(link)}</a></p></body></html>'
     )
+
+
+FILES: dict[str, Callable[[Result, str], bytes]] = {
+    "html": lambda result, link: page(result, link).encode(),
+    "script": lambda result, link: result.code().encode(),
+    "notebook": lambda result, link: notebook(result, link).encode(),
+    "metrics": _metrics,
+    "rows": _rows,
+}

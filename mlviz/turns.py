@@ -13,8 +13,20 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
-_HALF_LIFE = 3.0
-"""Seconds after which half of what a visitor has used is forgiven."""
+
+class Usage:
+    """The seconds that each visitor has used lately."""
+
+    def __init__(self, half_life: float) -> None:
+        self._half_life = half_life
+        self._used: LRUCache[Hashable, tuple[float, float]] = LRUCache(2000)
+
+    def of(self, visitor: Hashable) -> float:
+        seconds, when = self._used.get(visitor, (0, 0))
+        return float(seconds * 0.5 ** ((time.monotonic() - when) / self._half_life))
+
+    def add(self, visitor: Hashable, seconds: float) -> None:
+        self._used[visitor] = (self.of(visitor) + seconds, time.monotonic())
 
 
 class Busy(Exception):
@@ -38,19 +50,15 @@ class Turns:
 
     def __post_init__(self) -> None:
         self._lock = threading.Lock()
-        self._used: LRUCache[Hashable, tuple[float, float]] = LRUCache(2000)
+        self._usage = Usage(half_life=3)
         self.waiting: list[_Place] = []
         self._running: list[_Place] = []
-
-    def _recent_use(self, visitor: Hashable) -> float:
-        seconds, when = self._used.get(visitor, (0, 0))
-        return float(seconds * 0.5 ** ((time.monotonic() - when) / _HALF_LIFE))
 
     def _call_next(self) -> None:
         now = time.monotonic()
         overrun = all(now - place.started > self.turn_seconds for place in self._running)
         if self.waiting and overrun and len(self._running) < self.most_running:
-            place = min(self.waiting, key=lambda place: self._recent_use(place.visitor))
+            place = min(self.waiting, key=lambda place: self._usage.of(place.visitor))
             self.waiting.remove(place)
             self._running.append(place)
             place.started = now
@@ -78,8 +86,7 @@ class Turns:
             yield
         finally:
             with self._lock:
-                now = time.monotonic()
-                self._used[visitor] = (self._recent_use(visitor) + now - place.started, now)
+                self._usage.add(visitor, time.monotonic() - place.started)
                 self._running.remove(place)
                 self._call_next()
 

@@ -11,7 +11,7 @@ from mlviz.lessons import checking, files, taking
 from mlviz.params import Float, spell
 from mlviz.studies import folds, sweep
 from mlviz.text import Words
-from mlviz.ui import lessons
+from mlviz.ui import lesson_frames
 
 COURSE = files.course()
 STORED = Path(__file__).parent / "stored" / "lesson.toml"
@@ -192,7 +192,7 @@ def test_a_question_and_a_task_quote_the_numbers_at_their_start(tmp_path):
     start = mlviz.run("classification?algo=knn&data=circles&noise=0.25&n_neighbors=1")
 
     def task(*query):
-        return json.loads(lessons.frame(lesson, [("lang", "en"), *query]))["lesson"]["task"]
+        return json.loads(lesson_frames.frame(lesson, query, Words()))["lesson"]["task"]
 
     score = start.summary()["metrics"]["validation_accuracy"]
     assert task() == f"Will more neighbours beat {score:.0%}?"

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import mlviz
-from mlviz.ui import sheets
+from mlviz.takeaway import as_csv, grid_of
 from tests.files import run
 from tests.test_export import assert_reproduces
 from tests.test_own_data import draw_everything
@@ -45,7 +45,7 @@ def written():
 )
 def test_the_download_has_every_cell_as_written(page, tmp_path):
     frame = run(tmp_path, written(), f"{page}?").rows(as_written=True)
-    saved = sheets.as_csv(sheets.grid_of(frame), "link").decode("utf-8-sig")
+    saved = as_csv(frame.columns, grid_of(frame).rows, "link").decode("utf-8-sig")
     lines = list(csv.reader(io.StringIO(saved)))
     assert [line[:11] for line in lines] == LINES
     assert [line[11] for line in lines] == ["Row", *map(str, range(1, 31))]
@@ -62,7 +62,7 @@ def test_numbers_stay_numbers_and_codes_stay_whole(tmp_path):
 
 @pytest.mark.parametrize("cell", ["=1+1", "+a", "-1+1", "@x", "-2|x"])
 def test_a_formula_is_still_kept_as_text(cell):
-    assert f"'{cell}" in sheets.as_csv(sheets.grid_of(pd.DataFrame({"a": [cell]})), "").decode()
+    assert f"'{cell}" in as_csv(["a"], [[cell]], "").decode()
 
 
 @pytest.mark.parametrize("page", ["clustering", "reduction"])

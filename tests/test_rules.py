@@ -11,9 +11,9 @@ from mlviz.algorithms import algorithms_of
 from mlviz.data.sources import Baskets
 from mlviz.experiment import Settings
 from mlviz.store import Store
+from mlviz.takeaway import as_csv
 from mlviz.tasks.rules import mining
-from mlviz.ui.sheets import as_csv
-from mlviz.views import Grid, Job
+from mlviz.views import Job
 from tests.reading import panel
 
 FIVE = "rules?data=five_baskets&min_support=0.6"
@@ -21,7 +21,7 @@ FIVE = "rules?data=five_baskets&min_support=0.6"
 
 def mine(algo, baskets, **thresholds):
     defaults = {"min_lift": 0, "max_len": None, "consequents": "any", "engine": "library"}
-    job = Job("rules", Baskets.from_lists(baskets), Settings(defaults, **thresholds), Store(8))
+    job = Job("rules", Baskets.from_lists(baskets), Settings(defaults, **thresholds), Store())
     fit = mining.mine(job, algorithms_of("rules")[algo])
 
     def named(itemset):
@@ -104,7 +104,7 @@ def test_the_item_filter_keeps_rules_with_it_on_either_side():
 
 
 def test_downloads_hold_no_formulas_and_keep_chinese():
-    saved = as_csv(Grid(["=a", "牛奶"], [["=1+1", -2.5], ["@x", "+y"]]), "rules?n=9")
+    saved = as_csv(["=a", "牛奶"], [["=1+1", -2.5], ["@x", "+y"]], "rules?n=9")
     assert saved.startswith(b"\xef\xbb\xbf")
     rows = list(csv.reader(io.StringIO(saved.decode("utf-8-sig"))))
     assert rows == [

@@ -7,7 +7,7 @@ from mlviz.store import Store
 
 
 def test_visitors_who_ask_together_share_one_computation():
-    store, runs, everyone = Store(1), [], threading.Barrier(8)
+    store, runs, everyone = Store(), [], threading.Barrier(8)
 
     def compute():
         runs.append(threading.Event().wait(0.05))
@@ -23,7 +23,7 @@ def test_visitors_who_ask_together_share_one_computation():
 
 
 def test_it_is_bounded_in_bytes():
-    store = Store(1)
+    store = Store()
     arrays = [store.remember(i, lambda: np.zeros(50_000)) for i in range(3)]
     assert store.remember(2, list) is arrays[2]
     assert store.remember(0, list) == []

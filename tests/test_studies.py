@@ -49,7 +49,7 @@ def test_no_held_out_row_reaches_tuning():
     X[data.validation] = Z[data.validation] = np.nan  # an SVM refuses NaN
     y[data.validation] = 0
     clean, _ = sweep.cross_validated(reading, cells)
-    reading.data, reading.store = replace(data, X=X, Z=Z, y=y), Store(8)
+    reading.data, reading.store = replace(data, X=X, Z=Z, y=y), Store()
     np.testing.assert_array_equal(sweep.cross_validated(reading, cells)[0], clean)
     assert np.isfinite(clean).all()
 
@@ -91,7 +91,7 @@ def test_a_fresh_sample_comes_from_the_same_places_and_exposes_memorising():
 
 
 def test_work_goes_on_only_while_it_is_asked_for(monkeypatch):
-    ticks, store, ran = iter(range(100)), Store(1), []
+    ticks, store, ran = iter(range(100)), Store(), []
     monkeypatch.setattr(gradual, "time", type("Clock", (), {"monotonic": lambda: next(ticks) / 4}))
     pieces = {i: lambda i=i: ran.append(i) or i for i in range(3)}
     counts = [len(gradual.gradually(store, "study", pieces, wait=False)) for _ in range(3)]

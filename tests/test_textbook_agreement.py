@@ -76,7 +76,7 @@ def test_they_agree_and_every_check_can_fail(link):
         disturbed = replace(data, matrix=data.matrix ^ (rng.random(data.matrix.shape) < 0.02))
     else:
         disturbed = replace(data, Z=1.5 * rng.permuted(data.Z, axis=0) + (data.Z == 0), _derived={})
-    job = replace(ours.scene, data=disturbed, store=Store(16))
+    job = replace(ours.scene, data=disturbed, store=Store())
     wrong = ours.reading.task.fit(job, ours.reading.algorithm)
     spoiled = ours.reading.algorithm.agreement.checks(
         replace(ours.scene, fit=wrong), theirs.scene.fit

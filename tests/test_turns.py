@@ -5,7 +5,7 @@ import pytest
 
 import mlviz
 from mlviz.turns import Busy, Turns
-from mlviz.ui import frames, stage_frames
+from mlviz.ui import jobs, stage_frames
 
 
 def queue(turns, visitor, served):
@@ -48,6 +48,6 @@ def test_a_failed_computation_gives_up_its_turn():
 def test_a_full_queue_says_so_and_the_refusal_is_not_cached(monkeypatch):
     reading = mlviz.run("classification?algo=knn&seed=31337").reading
     with monkeypatch.context() as patch:
-        patch.setattr(frames, "TURNS", Turns(most_waiting=0))
+        patch.setattr(jobs, "TURNS", Turns(most_waiting=0))
         assert stage_frames.stage_frame(reading).startswith('{"pending":"The server is busy')
     assert '"cards"' in stage_frames.stage_frame(reading)

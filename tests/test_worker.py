@@ -114,7 +114,7 @@ def test_too_little_memory_is_an_obstacle():
 def test_a_large_rule_search_goes_to_the_worker_and_finds_the_same_rules():
     link = "rules?min_support=0.001&max_len=5&min_confidence=0.95"
     reading = links.read(*links.split(link))
-    reading.visitor, reading.store = "someone", Store(megabytes=64)
+    reading.visitor, reading.store = "someone", Store()
     with pytest.raises(Pending):
         Result(reading)
     for _ in range(600):

@@ -5,18 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal, Self
 
+from mlviz import memory
+from mlviz.algorithms.costs import Cost
 from mlviz.arrays import Model
 from mlviz.calls import Call, Script
+from mlviz.cost import LONGEST
 from mlviz.figures.canvas import Trace
+from mlviz.lanes import Lane
 from mlviz.params import Param, Seed
 from mlviz.text import Message
 from mlviz.views import Card, Job, Scene, View
 from mlviz.views.explanation import Explanation, Query
 from mlviz.views.replay import Agreement, Shot
-from mlviz.worker import Lane
 
 MODEL_SEED = Seed("model_seed")
-GENERAL_LANE = Lane(seconds=120, megabytes=700, idle_seconds=120)
+GENERAL_LANE = Lane(2 * LONGEST, megabytes=1500, idle_seconds=120, workers=memory.worker_count)
 
 
 def _nothing(*_: Any) -> tuple[()]:
@@ -47,6 +50,8 @@ class Algorithm:
     params: tuple[Param, ...]
     build: Callable[[Job[Any]], Call]
     """The estimator, for the fit and the exported script alike. Refuses with an InputError."""
+    cost: Cost | None = None
+    """Its seconds on a server, beyond any spent in its lane. Without one, it runs in a worker."""
     notices: Callable[[Job[Any], Model], Sequence[Message]] = _nothing
     metrics: tuple[Metric, ...] = ()
     cards: Callable[[Scene[Any, Any]], Sequence[Card]] = _nothing

@@ -51,13 +51,13 @@ def giveaways(table: Table, target: str, goal: Goal) -> list[str]:
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
     names = [name for name in table.frame if name != target]
-    frame = table.frame[table.frame[target].notna()]
-    y = labels_of(table, frame, target, goal)[0]
+    known = np.flatnonzero(table.frame[target].notna())
+    y = labels_of(table, table.frame[[target]].iloc[known], target, goal)[0]
     if len(y) < 2 * _FEWEST_ROWS or not np.ptp(y):
         return []
     most = int(np.clip(_MOST_CELLS // len(names), 200, _MOST_ROWS))
     rows = sample_rows(y if goal == "classes" else np.zeros(len(y), int), most, 0)
-    frame, y = frame.iloc[rows], y[rows]
+    frame, y = table.frame.iloc[known[rows]], y[rows]
     if goal != "classes":  # by rank, so that a few extreme rows do not decide
         y = pd.Series(y).rank().to_numpy()
     rough = {name: explained(groups(frame[name], 32), y, goal) for name in names}

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from mlviz import cost, memory
 from mlviz.arrays import Array
 from mlviz.data.dataset import Dataset
 from mlviz.data.labels import Goal, labelled_rows, labels_of, sample_rows, split
@@ -26,7 +27,9 @@ def prepare(
     """Without `encode`, gaps are filled but categories stay as they are, for the textbook trees."""
     features, target = settings["features"], settings["target"]
     rows = labelled_rows(table, target, goal)
-    most_rows = min(most_rows, MOST_CELLS // _checked_width(table, features, target))
+    cells = min(MOST_CELLS, memory.most_cells()) if cost.on_server() else MOST_CELLS
+    most_rows = min(most_rows, cells // (width := _checked_width(table, features, target)))
+    cost.expect(min(most_rows, len(rows)) * width * 3e-7)
     y, classes = labels_of(table, table.frame[[target] * bool(target)].iloc[rows], target, goal)
     if sampled := len(rows) > most_rows:
         seed = settings.get("seed", 42)
@@ -36,7 +39,7 @@ def prepare(
             kept = np.sort(pd.Series(range(len(rows))).sample(most_rows, random_state=seed))
         rows, y = rows[kept], y[kept] if len(y) else y
     is_number = [name in table.numeric for name in features]
-    X = table.frame[list(features)].iloc[rows].to_numpy(float if all(is_number) else object)
+    X = table.frame.iloc[rows][list(features)].to_numpy(float if all(is_number) else object)
     train, validation = split(y, len(X), settings, goal)
     # Rows that are left out get predictions too, so their gaps count.
     has_gaps = not table.with_gaps.isdisjoint(features)
@@ -64,9 +67,8 @@ def _checked_width(table: Table, features: tuple[str, ...], target: str | None) 
     if not features:
         raise InputError("data.no_features", aside=list(aside_notice(table, target, ())))
     numbers = [name for name in features if name in table.numeric]
-    checked = table.frame[list(dict.fromkeys([*numbers, *table.numeric & {target}]))]
-    for name, largest in checked.abs().max().items():
-        if largest > 1e30:
+    for name in (*numbers, *table.numeric & {target}):
+        if name in table.huge:
             raise InputError("data.huge_numbers", column=name)
     width = len(numbers) + sum(table.distinct[n] for n in features if n not in numbers)
     if width > MOST_WIDTH:

@@ -12,13 +12,14 @@ from mlviz.arrays import Array
 from mlviz.calls import Call, Script
 from mlviz.experiment import Settings
 from mlviz.params import Param
+from mlviz.store import Bulky
 from mlviz.text import Message
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class Table(Bulky):
     frame: pd.DataFrame
     target: str | None
     plotted: tuple[str, ...] = ()
@@ -66,13 +67,20 @@ class Table:
 
     @cached_property
     def numeric(self) -> frozenset[str]:
-        return frozenset(self.frame.select_dtypes("number").columns)
+        return frozenset(self.frame.iloc[:0].select_dtypes("number").columns)
 
     @cached_property
     def whole(self) -> frozenset[str]:
         """The number columns without fractions."""
-        numbers = self.frame.select_dtypes("number")
-        return frozenset(numbers.columns[~(numbers.to_numpy(float) % 1 > 0).any(axis=0)])
+        return self._numbers_where(lambda values: not (values > np.floor(values)).any())
+
+    @cached_property
+    def huge(self) -> frozenset[str]:
+        """The number columns whose squares would overflow."""
+        return self._numbers_where(lambda values: (np.abs(values) > 1e30).any())
+
+    def _numbers_where(self, holds: Callable[[Array], object]) -> frozenset[str]:
+        return frozenset(name for name in self.numeric if holds(self.frame[name].to_numpy(float)))
 
     def usable(self, target: str | None) -> tuple[str, ...]:
         """The columns that can be features."""
@@ -83,7 +91,7 @@ class Table:
 
 
 @dataclass(frozen=True, eq=False)
-class Baskets:
+class Baskets(Bulky):
     matrix: pd.DataFrame
     """True where a basket (row) holds an item (column)."""
     notices: tuple[Message, ...] = ()

@@ -7,8 +7,12 @@ from mlviz.arrays import Array
 from mlviz.data.labels import Goal
 from mlviz.data.sources import Table
 
-MOST_ROWS = 5000
 _MOST_PARTNERS, _CLEAR_GAIN = 12, 0.05
+
+
+def most_rows(columns: int) -> int:
+    """Enough to choose by."""
+    return int(np.clip(600_000 // max(1, columns), 300, 5000))
 
 
 def groups(values: pd.Series, bins: int) -> Array:
@@ -80,7 +84,7 @@ def starting_features(
     count = 2 if goal == "classes" else 1
     if len(numbers) < count or len(usable) <= count:
         return usable
-    frame = table.frame[list(usable)].iloc[rows]
+    frame = table.frame.iloc[rows][list(usable)]
     chosen = _best_numbers(frame[numbers], y, goal)
 
     def together(*names: str) -> float:

@@ -163,7 +163,7 @@ def _blaming(lesson: Lesson, key: str) -> Iterator[None]:
 def reading_at(lesson: Lesson, key: str, query: Query, lang: str = "en") -> Reading:
     reading = links.read(lesson.page, query, lang)
     _refuse_rejected(lesson, key, reading)
-    if reading.refusal:
+    if isinstance(reading.refusal, InputError):
         raise fault(lesson.file, key, reading.refusal.message)
     return reading
 

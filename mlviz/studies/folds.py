@@ -10,7 +10,8 @@ from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
 from mlviz.links import Reading
-from mlviz.store import Store
+from mlviz.runner import checked_cost
+from mlviz.store import NOWHERE
 from mlviz.views import Job
 
 FOLDS = 5
@@ -36,7 +37,9 @@ def folds(data: Dataset, seed: int) -> list[tuple[Array, Array]]:
 def refit(reading: Reading, data: Dataset, **changes: object) -> Job[Dataset]:
     """The same experiment on other rows, kept out of the caches."""
     settings = Settings(reading.experiment.settings, **changes)
-    return Job(reading.task.page, data, settings, Store(megabytes=0))
+    job = Job(reading.task.page, data, settings, NOWHERE)
+    checked_cost(reading, job)
+    return job
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,35 @@
 """Long work in short slices. It goes on only while a visitor keeps asking for it."""
 
+import math
 import time
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mlviz.errors import InputError
+from mlviz.lanes import Pending
 from mlviz.store import Store
-from mlviz.worker import Pending
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
+Pieces = dict[Hashable, Any]
 
-_SLICE = 0.35
+_SLICE, _WORKER_SLICE = 0.35, 1.5
 """Seconds, after which no further piece is started."""
+_MISSING: Any = object()
+_resumed: ContextVar[Pieces | None] = ContextVar("resumed", default=None)
+
+
+@contextmanager
+def resuming(pieces: Pieces) -> Iterator[None]:
+    """In a worker: do one more slice, and add it to these pieces instead of the cache."""
+    token = _resumed.set(pieces)
+    try:
+        yield
+    finally:
+        _resumed.reset(token)
 
 
 def _or_none(compute: Callable[[], T]) -> T | None:
@@ -27,11 +43,18 @@ def gradually(
     store: Store, study: Hashable, pieces: Mapping[K, Callable[[], T]], wait: bool
 ) -> dict[K, T | None]:
     """The pieces that are done so far, with None for those that were refused."""
-    deadline, done = time.monotonic() + _SLICE, {}
+    resumed, done = _resumed.get(), dict[K, T | None]()
+    seconds = _WORKER_SLICE if resumed is not None else math.inf if wait else _SLICE
+    deadline = time.monotonic() + seconds
     for key, compute in pieces.items():
-        if wait or (study, key) in store or time.monotonic() < deadline:
-            try:
-                done[key] = store.remember((study, key), partial(_or_none, compute))
-            except Pending:
-                continue
+        name, piece = (study, key), partial(_or_none, compute)
+        if (kept := (store if resumed is None else resumed).get(name, _MISSING)) is not _MISSING:
+            done[key] = kept
+        elif time.monotonic() >= deadline:
+            continue
+        elif resumed is not None:
+            done[key] = resumed[name] = piece()
+        else:
+            with suppress(Pending):
+                done[key] = store.remember(name, piece)
     return done

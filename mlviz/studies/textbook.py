@@ -54,6 +54,7 @@ def replay(reading: Reading) -> tuple[Panel, list[Shot]]:
     if not _ends_on_the_picture(reading, result):
         follow = {key: spell(other.controls[key].value) for key in ("engine", *dict(defaults))}
         return Panel(caption=say("replay.differs"), follow=follow), []
+    result.expect(fits=2, seconds=len(scene.data) * 2e-4)
     shots = algorithm.replay(scene) if algorithm.replay else other.task.replay(scene, algorithm)
     usual = {param.key for param in next(iter(other.engines.values())).params}
     own = [
@@ -81,6 +82,7 @@ def checks(reading: Reading) -> tuple[Result, Result, list[Check]]:
     other.visitor = other.visitor and (other.visitor, "comparing")
     theirs, agreement = Result(other), ours.reading.algorithm.agreement
     assert agreement
+    ours.expect(fits=2)
     return ours, theirs, list(agreement.checks(ours.scene, theirs.scene.fit))
 
 

@@ -40,6 +40,8 @@ class Task(Generic[D, F]):
     """Settings that all its algorithms have."""
     view_params: tuple[Param, ...] = ()
     fit: Callable[[Job[D], Record], F]
+    cost: Callable[[Job[D]], float] = lambda job: 0
+    """The seconds of its scores and its figure, whatever the algorithm."""
     describe: Callable[[D], dict[str, Any]]
     metrics: Callable[[Scene[D, F], Record], dict[str, Any]]
     tables: Callable[[Scene[D, F], Record], dict[str, Any]] = lambda scene, algorithm: {}

@@ -9,7 +9,7 @@ from mlviz.algorithms.families.supervised import TableJob, Trained, TrainedScene
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
-from mlviz.store import Store
+from mlviz.store import NOWHERE
 from mlviz.text import Message
 from mlviz.views.numbers import decimal, percent, significant
 
@@ -39,7 +39,7 @@ def scaled_score(job: TableJob, fit: Fit) -> float | None:
     def attempt() -> float | None:
         data, settings = job.data.standardised(), Settings(job.settings, scale="standard")
         try:
-            found = fit(replace(job, data=data, settings=settings, store=Store(megabytes=0)))
+            found = fit(replace(job, data=data, settings=settings, store=NOWHERE))
         except InputError:
             return None
         return data.score(found.predicted, data.scored)

@@ -64,7 +64,7 @@ def _to_plot(
         except InputError:  # preparing the data will say so, once every control is there
             return usable[:2]
         strata = y[train] if goal == "classes" else np.zeros(len(train))
-        train = train[sample_rows(strata, starting.MOST_ROWS, 0)]
+        train = train[sample_rows(strata, starting.most_rows(len(usable)), 0)]
         others = tuple(name for name in usable if name != label) or usable
         return starting.starting_features(table, others, rows[train], y[train], goal)
 

@@ -35,6 +35,14 @@ def describe(data: Dataset) -> dict[str, Any]:
     }
 
 
+def cost(job: TableJob, compared: int = 0) -> float:
+    """For scores that take every pair among so many rows."""
+    rows, columns = job.data.Z.shape
+    return float(
+        rows * (5e-6 + columns * 3e-7) + min(rows, compared) ** 2 * (5e-8 + columns * 1e-10)
+    )
+
+
 def own_metrics(job: TableJob, algorithm: Algorithm, model: Model) -> dict[str, Any]:
     return {metric.name: metric.value(job, model) for metric in algorithm.metrics}
 

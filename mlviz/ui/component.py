@@ -12,7 +12,8 @@ import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from mlviz.links import Query, Reading
+from mlviz.links import Query
+from mlviz.text import Words, catalogue
 
 STATIC = Path(__file__).parent / "static"
 _mount = st.components.v2.component(
@@ -39,9 +40,14 @@ def page_query() -> Query:
     return [(key, text) for key in st.query_params for text in st.query_params.get_all(key)]
 
 
-def full_link(reading: Reading) -> str:
+@cache
+def browser_words(say: Words) -> dict[str, str]:
+    return {key[3:]: say(key) for key in catalogue() if key.startswith("ui.")}
+
+
+def full_link(link: str) -> str:
     # Community Cloud shows the app in a frame whose path has an extra part.
-    return urljoin((st.context.url or "").replace("/~/+/", "/"), reading.link)
+    return urljoin((st.context.url or "").replace("/~/+/", "/"), link)
 
 
 def _send(head: dict[str, Any], setup: dict[str, Any] | None, frame: str = "") -> None:

@@ -7,19 +7,23 @@ import traceback
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from mlviz import links
-from mlviz.errors import InputError
+from mlviz.cost import SHORT, TooLong, limited
+from mlviz.errors import InputError, Stopped
+from mlviz.lanes import Pending
 from mlviz.links import Reading
 from mlviz.text import Words
-from mlviz.turns import TURNS, Busy
+from mlviz.turns import Busy
+from mlviz.ui.jobs import Partial, computed
 from mlviz.views import Panel
-from mlviz.worker import Pending
 
 Draw = Callable[[Reading], dict[str, Any]]
+Failed = Callable[[Reading, str], dict[str, Any]]
 
 _log = logging.getLogger("mlviz")
 
@@ -82,68 +86,61 @@ def unfinished(frame: dict[str, Any]) -> str:
     return encode({"pending": "", **frame})
 
 
-class _Unfinished(Exception):
-    """Carries a frame past the cache."""
-
-
-def _meanwhile(
-    reading: Reading, pending: Pending, name: Hashable, draw: Draw, previews: bool
-) -> dict[str, Any]:
-    """What to show while a worker is busy. Without figures, the old ones stay."""
+def news(wait: Pending | Busy, reading: Reading) -> dict[str, Any]:
+    """What to say until the work is done. Without figures, the old ones stay."""
     say = words_of(reading)
-    if pending.compiling and previews:
-        with suppress(InputError):
-            stand_in = links.with_engine(reading, "textbook")
-            preview = reading.store.remember(
-                ("preview", name, stand_in.link), lambda: draw(stand_in)
-            )
-            return {**preview, "pending": say("worker.compiling", seconds=pending.seconds)}
-    if pending.ahead:
-        return {"pending": say("worker.queued", count=pending.ahead)}
-    if total := pending.iteration and reading.experiment.settings.get("max_iter"):
-        text = say("worker.iteration", iteration=pending.iteration, seconds=pending.seconds)
-        return {"pending": text, "progress": pending.iteration / total}
-    return {"pending": say("worker.running", seconds=pending.seconds)}
+    if isinstance(wait, Busy):
+        return {"pending": say("turns.busy")}
+    if wait.ahead:
+        return {"pending": say("worker.queued", count=wait.ahead)}
+    if total := wait.iteration and reading.experiment.settings.get("max_iter"):
+        text = say("worker.iteration", iteration=wait.iteration, seconds=wait.seconds)
+        return {"pending": text, "progress": wait.iteration / total}
+    return {"pending": say("worker.running", seconds=wait.seconds)}
+
+
+def _as_error(reading: Reading, why: str) -> dict[str, Any]:
+    return {"error": why}
+
+
+def _drawn(around: Draw, draw: Draw, failed: Failed, reading: Reading) -> str | Partial[str]:
+    try:
+        drawn = {**around(reading), **draw(reading)}
+        return Partial(unfinished(drawn)) if "pending" in drawn else encode(drawn)
+    except (Pending, TooLong, Stopped):
+        raise
+    except Exception as error:
+        return encode({**around(reading), **failed(reading, explain(error, words_of(reading)))})
 
 
 def remembered(
     reading: Reading,
-    name: Hashable,
+    part: str,
     around: Draw,
     draw: Draw,
+    *details: Hashable,
     previews: bool = False,
-    failed: Callable[[str], dict[str, Any]] = lambda why: {"error": why},
+    failed: Failed = _as_error,
 ) -> str:
-    """`around` gives the part that needs no fit, and is sent even if `draw` cannot finish."""
-    key = (
-        "frame",
-        *reading.asked,
-        name,
-        reading.experiment,
-        reading.link,
-        len(reading.notices),
-    )
+    """`around` gives the part that needs no fit, and is sent even if `draw` cannot finish.
 
-    def finished() -> str:
-        with TURNS.take(reading.visitor):
-            drawn = {**around(reading), **draw(reading)}
-            if "pending" in drawn:
-                raise _Unfinished(unfinished(drawn))
-            return encode(drawn)
-
-    # A pinned run may come from the visitor's file, even when this one does not.
-    store = (
-        reading.offered.store
-        if reading.offered and reading.experiment.view["pin"]
-        else reading.store
-    )
+    Both may be sent to a worker: see `jobs.Work`.
+    """
+    say = words_of(reading)
     try:
-        return store.remember(key, finished)
-    except _Unfinished as frame:
-        return str(frame)
-    except Busy:
-        return unfinished({**around(reading), "pending": words_of(reading)("turns.busy")})
-    except Pending as pending:
-        return unfinished(around(reading) | _meanwhile(reading, pending, name, draw, previews))
+        try:
+            return computed(reading, part, partial(_drawn, around, draw, failed), *details)
+        except Stopped as error:  # the controls are the way out, and may be a job of their own
+            fixed = computed(reading, f"around {part}", around, *details)
+            return encode({**fixed, **failed(reading, explain(error, say))})
+    except (Pending, Busy) as wait:
+        meanwhile = news(wait, reading)
+        if previews and isinstance(wait, Pending) and wait.compiling:
+            with suppress(InputError, Pending, Busy), limited(SHORT):
+                stand_in = links.with_engine(reading, "textbook")
+                preview = computed(stand_in, f"preview {part}", draw, *details)
+                meanwhile = {**preview, "pending": say("worker.compiling", seconds=wait.seconds)}
+        return unfinished({**around(reading), "unread": reading.unread, **meanwhile})
     except Exception as error:
-        return encode({**around(reading), **failed(explain(error, words_of(reading)))})
+        why = explain(error, say)
+        return encode({**around(reading), "unread": reading.unread, **failed(reading, why)})

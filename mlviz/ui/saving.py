@@ -1,30 +1,36 @@
 """The tab that turns a screen into files."""
 
+import mimetypes
+from functools import partial
+
 import streamlit as st
 
-from mlviz import takeaway
-from mlviz.runner import Result
+from mlviz.links import Reading
 from mlviz.text import Words
-from mlviz.ui import sheets, shell
-from mlviz.ui.component import full_link, mount
-from mlviz.views import Grid
+from mlviz.ui import contents, holdings
+from mlviz.ui.component import browser_words, full_link, mount
+from mlviz.ui.waiting import awaited, ready
 
 
-def show(result: Result, say: Words) -> None:
-    reading = result.reading
-    link, stem = full_link(reading), f"{reading.task.page}_{reading.algorithm.name}"
+def download(reading: Reading, link: str, kind: str, name: str, label: str) -> None:
+    """The file is made when the button is pressed."""
+    work = partial(contents.saved, kind, full_link(link))
+    make = partial(awaited, holdings.session(), reading, f"download {kind}", work)
+    mime = mimetypes.guess_type(name)[0] or "application/json"
+    st.download_button(label, make, name, mime, key=f"download {name}", on_click="ignore")
+
+
+def show(reading: Reading, say: Words) -> None:
+    if not (link := ready(reading, "link", contents.fitted_link)):
+        return
+    stem = f"{reading.task.page}_{reading.algorithm.name}"
     st.caption(say("save.caption"))
-    mount("saving", "saving", link=link, stem=stem, words=shell.browser_words(say))
-    files = {
-        "save.html": (lambda: takeaway.page(result, link), "html", "text/html"),
-        "ui.download_script": (result.code, "py", "text/x-python"),
-        "save.notebook": (lambda: takeaway.notebook(result, link), "ipynb", "application/json"),
-    }
+    mount("saving", "saving", link=full_link(link), stem=stem, words=browser_words(say))
     with st.container(horizontal=True):
-        for label, (make, ending, mime) in files.items():
-            st.download_button(say(label), make, f"{stem}.{ending}", mime, on_click="ignore")
-
-        def numbers() -> Grid:
-            return Grid(["metric", "value"], list(result.summary()["metrics"].items()))
-
-        sheets.download(numbers, f"{stem}_metrics", say("save.metrics"), link)
+        for kind, ending, label in (
+            ("html", ".html", "save.html"),
+            ("script", ".py", "ui.download_script"),
+            ("notebook", ".ipynb", "save.notebook"),
+            ("metrics", "_metrics.csv", "save.metrics"),
+        ):
+            download(reading, link, kind, stem + ending, say(label))

@@ -8,16 +8,16 @@ from uuid import UUID, uuid4
 import numpy as np
 import streamlit as st
 
-from mlviz import links
+from mlviz import cost, links
 from mlviz.data.sources import Baskets, Source
 from mlviz.experiment import Settings
 from mlviz.figures.palette import COLOURS, DARK
 from mlviz.links import Query, Reading
 from mlviz.quiet import quiet
 from mlviz.tasks import TASKS
-from mlviz.text import LANGUAGES, Message, Words, catalogue
-from mlviz.ui import own_data
-from mlviz.ui.component import STATIC, mount, page_query, told
+from mlviz.text import LANGUAGES, Words
+from mlviz.ui import holdings
+from mlviz.ui.component import STATIC, browser_words, mount, page_query, told
 from mlviz.ui.qr import qr_code
 
 PAGES = ("lessons", *TASKS, "compare")
@@ -37,14 +37,10 @@ def visitor() -> UUID:
 
 
 @quiet()
-def read(page: str, query: Query) -> Reading:
-    reading = links.read(page, query, language(query), own_data.current())
-    algorithm = reading.algorithm
-    if algorithm.lane and algorithm.textbook and (obstacle := algorithm.lane.obstacle()):
-        reading = links.with_engine(reading, "textbook")
-        reading.notices.append(Message(obstacle))
-    reading.visitor = visitor()
-    return reading
+def read(page: str, query: Query, most_rows: int | None = None) -> Reading:
+    with cost.limited(cost.SHORT):
+        reading = links.read(page, query, language(query), holdings.current(), most_rows)
+        return links.served(reading, visitor())
 
 
 @cache
@@ -54,13 +50,9 @@ def _styles() -> str:
     return f"<style>{' '.join(''.join(sheets).split())}</style>"
 
 
-@cache
-def browser_words(say: Words) -> dict[str, str]:
-    return {key[3:]: say(key) for key in catalogue() if key.startswith("ui.")}
-
-
 def open_page(page: str) -> Words:
     """`page` is empty for the home page."""
+    holdings.open_door()
     say = Words(language(page_query()))
     title = f"{say(f'page.{page}.name')} · mlviz" if page else "mlviz"
     st.set_page_config(title, STATIC / "icon.svg", layout="wide")
@@ -95,7 +87,7 @@ def freeze_imports() -> None:
 
 def panel_setup(say: Words) -> dict[str, Any]:
     # The browser keeps frames by link, and one link means something else with another file.
-    epoch = st.session_state.get("upload round") if own_data.current() else None
+    epoch = st.session_state.get("upload round") if holdings.current() else None
     return {"words": browser_words(say), "dark": DARK, "epoch": epoch}
 
 

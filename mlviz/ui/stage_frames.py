@@ -95,11 +95,12 @@ def _draw(reading: Reading) -> dict[str, Any]:
     return drawn
 
 
-def stage_frame(reading: Reading) -> str:
-    def failed(why: str) -> dict[str, Any]:
-        if reading.source.name != "drawn":
-            return {"error": why}
-        bare = bare_drawing(reading.settings("data"), as_curve=reading.task.goal == "numbers")
-        return {"figures": [bare], "caption": "", "cards": [], "notices": [why]}
+def _failed(reading: Reading, why: str) -> dict[str, Any]:
+    if reading.source.name != "drawn":
+        return {"error": why}
+    bare = bare_drawing(reading.settings("data"), as_curve=reading.task.goal == "numbers")
+    return {"figures": [bare], "caption": "", "cards": [], "notices": [why]}
 
-    return remembered(reading, "stage", surroundings, _draw, True, failed)
+
+def stage_frame(reading: Reading) -> str:
+    return remembered(reading, "stage", surroundings, _draw, previews=True, failed=_failed)

@@ -1,6 +1,7 @@
 """The frames of the tabs: views, replays and studies."""
 
 import json
+import zlib
 from typing import Any
 
 from mlviz.links import Reading
@@ -13,8 +14,10 @@ from mlviz.views.replay import Shot
 
 
 def _in_tab(reading: Reading, name: str, draw: Draw) -> str:
-    fixed = {"title": words_of(reading)(f"view.{name}"), "axes": repr(reading.settings("data"))}
-    return remembered(reading, name, lambda _: fixed, draw)
+    def around(reading: Reading) -> dict[str, Any]:
+        return {"title": words_of(reading)(f"view.{name}"), "axes": repr(reading.settings("data"))}
+
+    return remembered(reading, name, around, draw)
 
 
 def _with_controls(panel: Panel, reading: Reading) -> dict[str, Any]:
@@ -32,7 +35,8 @@ def _with_controls(panel: Panel, reading: Reading) -> dict[str, Any]:
 
 
 def panel_frame(reading: Reading, view: View) -> str:
-    return _in_tab(reading, view.name, lambda r: _with_controls(Result(r).panel(view), r))
+    name = view.name
+    return _in_tab(reading, name, lambda r: _with_controls(Result(r).panel(r.view_named(name)), r))
 
 
 def _played(panel: Panel, shots: list[Shot], reading: Reading) -> dict[str, Any]:
@@ -54,7 +58,7 @@ def _played(panel: Panel, shots: list[Shot], reading: Reading) -> dict[str, Any]
     run: dict[str, Any] = {
         "shots": packed or None,
         "pool": list(map(json.loads, pool)),
-        "run": hash(tuple(pool)),
+        "run": zlib.crc32("".join(pool).encode()),
     }
     run["follow"] = panel.follow and {"algo": reading.algorithm.name, **panel.follow}
     return {**_with_controls(panel, reading), **run}

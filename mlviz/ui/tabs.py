@@ -6,13 +6,15 @@ from functools import partial
 
 import streamlit as st
 
+from mlviz.errors import InputError
 from mlviz.links import Query, Reading
-from mlviz.runner import Result
 from mlviz.studies import luck, textbook
 from mlviz.text import Words
-from mlviz.ui import lessons, own_data, rows, saving, sheets, shell, tab_frames
-from mlviz.ui.component import full_link, live, mount, told
+from mlviz.ui import contents, lessons, own_data, rows, saving, sheets, shell, tab_frames
+from mlviz.ui.component import live, mount, told
+from mlviz.ui.stage_frames import stage_frame
 from mlviz.ui.tab_frames import panel_frame
+from mlviz.ui.waiting import ready
 from mlviz.views import View
 
 _STUDIES = {
@@ -80,23 +82,16 @@ def _fill(name: str, reading: Reading, views: Mapping[str, Sequence[View]], say:
         live("panel", f"{name} {page}", frame_for, **shell.panel_setup(say))
     elif name == "file":
         own_data.preview(reading, say)
-    elif result := _result(reading, say):
-        if name == "code":
-            _code(result, say)
-        elif name == "save":
-            saving.show(result, say)
-        elif name == "rows":
-            rows.show(result, say)
-        else:
-            _panels(result, views[name], say)
-
-
-def _result(reading: Reading, say: Words) -> Result | None:
-    try:
-        return Result(reading)
-    except Exception:  # the stage has said why, and a worker may still be busy
+    elif name == "code":
+        _code(reading, say)
+    elif name == "save":
+        saving.show(reading, say)
+    elif name == "rows":
+        rows.show(reading, say)
+    elif isinstance(reading.refusal, InputError) or "error" in json.loads(stage_frame(reading)):
         st.caption(say("ui.nothing_fitted"))
-        return None
+    else:
+        _panels(reading, views[name], say)
 
 
 def _how_it_works(reading: Reading, say: Words) -> None:
@@ -108,17 +103,18 @@ def _how_it_works(reading: Reading, say: Words) -> None:
         st.markdown(f"**{say('ui.fails')}**\n\n{fails}")
 
 
-def _code(result: Result, say: Words) -> None:
-    st.caption(say("ui.code_caption"))
-    st.code(result.code(), language="python", wrap_lines=True)
+def _code(reading: Reading, say: Words) -> None:
+    if code := ready(reading, "code", contents.code):
+        st.caption(say("ui.code_caption"))
+        st.code(code, language="python", wrap_lines=True)
 
 
 def _frame(page: str, frame: Callable[[Reading], str], query: Query) -> str:
     return frame(shell.read(page, query))
 
 
-def _panels(result: Result, views: Sequence[View], say: Words) -> None:
-    reading, page = result.reading, result.reading.task.page
+def _panels(reading: Reading, views: Sequence[View], say: Words) -> None:
+    page = reading.task.page
     free: list[st.delta_generator.DeltaGenerator] = []
     for view in views:
         if view.wide:
@@ -134,4 +130,9 @@ def _panels(result: Result, views: Sequence[View], say: Words) -> None:
                 **shell.panel_setup(say),
             )
             if json.loads(panel_frame(reading, view)).get("hasSheet"):
-                sheets.show(result.panel(view).sheet, view.name, say, full_link(reading))
+                _sheet(reading, view.name, say)
+
+
+def _sheet(reading: Reading, name: str, say: Words) -> None:
+    if found := ready(reading, f"sheet {name}", partial(contents.sheet, name)):
+        sheets.show(*found, name, say)

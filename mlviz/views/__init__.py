@@ -6,10 +6,10 @@ from typing import Any, Generic, TypeVar, cast
 
 from mlviz.experiment import Settings
 from mlviz.figures.canvas import Figure
+from mlviz.lanes import Lane
 from mlviz.params import Param
 from mlviz.store import Store
 from mlviz.text import Words
-from mlviz.worker import Lane
 
 D = TypeVar("D", bound=Sized)
 F = TypeVar("F")
@@ -30,12 +30,8 @@ class Job(Generic[D]):
     def offload(self, lane: Lane | None, work: Callable[[], T]) -> T:
         if lane is None or self.visitor is None:
             return work()
-        return cast(
-            T,
-            lane.fetch(
-                (id(self.store), self.page, len(self.data), self.settings), self.visitor, work
-            ),
-        )
+        key = (self.store, self.page, len(self.data), self.settings)
+        return cast(T, lane.fetch(key, self.visitor, work, self.store.owner))
 
     def remember(self, what: Hashable, compute: Callable[[], T], ignoring: Sequence[str] = ()) -> T:
         """Cache under these settings, less those that the value does not depend on."""
@@ -126,3 +122,7 @@ class View:
     wide: bool = False
     borrows: tuple[str, ...] = ()
     """Settings of the fit whose sliders are repeated beside this view."""
+    fits: float = 1
+    """Its cost, as so many times that of the fit."""
+    cost: Callable[[Job[Any]], float] = lambda job: 0
+    """Any seconds beyond that."""

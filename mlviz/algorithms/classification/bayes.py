@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.stepwise import lookups
@@ -161,6 +162,7 @@ _LIBRARY = Classifier(
     rank=80,
     traits=("linear", "high", "yes", "no", "sensitive"),
     params=PARAMS,
+    cost=costs.negligible,
     build=build,
     notices=notices,
     overlay=ellipses,

@@ -13,6 +13,7 @@ _LIBRARY = Classifier(
     tip_needs="validation",
     most_rows=10_000,
     params=gradient_boosting.PARAMS,
+    cost=ensemble.total(gradient_boosting.cost),
     build=lambda job: Call(
         "sklearn.ensemble.GradientBoostingClassifier", **gradient_boosting.arguments(job)
     ),
@@ -26,6 +27,7 @@ _LIBRARY = Classifier(
 ALGORITHM = _LIBRARY.with_textbook(
     without=["n_iter_no_change"],
     own=[ensemble.size(gradient_boosting.textbook_cost, boosters.MOST_ROUNDS, max_depth=3)],
+    cost=ensemble.total(gradient_boosting.textbook_cost),
     build=lambda job: Call(ClassificationBooster, **gradient_boosting.textbook_arguments(job)),
     fitter=lambda job: None,
     stride=4,

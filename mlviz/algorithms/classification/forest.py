@@ -49,6 +49,7 @@ _LIBRARY = Classifier(
     tip_needs="boundary",
     most_rows=20_000,
     params=forest.params("sqrt"),
+    cost=ensemble.total(forest.cost),
     build=lambda job: Call("sklearn.ensemble.RandomForestClassifier", **forest.arguments(job)),
     reuse=forest.first_trees,
     stride=1,
@@ -57,6 +58,7 @@ _LIBRARY = Classifier(
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=[ensemble.size(forest.textbook_cost, 300, max_features="sqrt")],
+    cost=ensemble.total(forest.textbook_cost),
     build=lambda job: Call(ClassificationForest, **forest.textbook_arguments(job)),
     reuse=forest.first_textbook_trees,
     live=False,

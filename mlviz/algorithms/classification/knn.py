@@ -12,11 +12,13 @@ _LIBRARY = Classifier(
     tip_needs="boundary",
     most_rows=10_000,
     params=neighbours.PARAMS,
+    cost=neighbours.cost,
     build=lambda job: neighbours.build(job, "sklearn.neighbors.KNeighborsClassifier"),
     views=(neighbours.ERROR_CURVE,),
     explain=evidence.neighbours,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    cost=neighbours.textbook_cost,
     build=lambda job: neighbours.build(job, NeighbourVote),
     most_rows=1000,
     views=(),

@@ -79,6 +79,7 @@ ALGORITHM = Classifier(
         *boosters.penalties(l2=0.0),
         MODEL_SEED,
     ),
+    cost=ensemble.total(boosters.histogram_cost),
     build=build,
     reuse=reuse,
     fitter=boosters.early_stopping(fit_to_best_round, "early_stopping_rounds"),

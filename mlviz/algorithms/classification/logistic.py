@@ -62,6 +62,7 @@ _LIBRARY = Classifier(
         Float("l1_ratio", 0.0, 0, 1, 0.1, main=True),
         Seed(MODEL_SEED.key, when=lambda s: s["l1_ratio"] > 0),
     ),
+    cost=polynomial.cost,
     build=build,
     notices=notices,
     cards=polynomial.cards,
@@ -70,6 +71,7 @@ _LIBRARY = Classifier(
 )
 ALGORITHM = _LIBRARY.with_textbook(
     params=(*_LIBRARY.params[:2], *linear.descent_params()),
+    cost=polynomial.descent_cost,
     build=build_textbook,
     notices=linear.descent_notices,
     replay=linear.replay,

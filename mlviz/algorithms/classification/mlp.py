@@ -32,11 +32,22 @@ def activate(name: str, sums: Array) -> Array:
     return np.asarray(np.tanh(sums)) if name == "tanh" else sums
 
 
+def _weights(job: TableJob) -> int:
+    units, layers = job.settings["units"], job.settings["layers"]
+    return int(units * (job.data.Z.shape[1] + units * (layers - 1)))
+
+
+def cost(job: TableJob) -> float:
+    rows, settings = len(job.data.train), job.settings
+    batches = 1 + rows // 200
+    epoch = batches * 1e-4 * (1 + settings["layers"]) + rows * _weights(job) * 1e-9
+    return float(settings["max_iter"] * epoch)
+
+
 def build(job: TableJob) -> Call:
     settings = job.settings
     units, layers = settings["units"], settings["layers"]
-    weights = units * (job.data.Z.shape[1] + units * (layers - 1))
-    if len(job.data.train) * weights * settings["max_iter"] > _MOST_WORK:
+    if len(job.data.train) * _weights(job) * settings["max_iter"] > _MOST_WORK:
         raise InputError("mlp.too_slow")
     return Call(
         "sklearn.neural_network.MLPClassifier",
@@ -100,6 +111,7 @@ ALGORITHM = Classifier(
         Int("max_iter", 300, 1, 500),
         MODEL_SEED,
     ),
+    cost=cost,
     build=build,
     notices=notices,
     cards=cards,

@@ -125,6 +125,7 @@ _LIBRARY = Classifier(
         Flag("hard_margin", False),
         Float("C", 1.0, 1e-3, 1e4, log=True, main=True, when=lambda s: not s["hard_margin"]),
     ),
+    cost=kernels.cost,
     build=build,
     probabilities=False,
     notices=notices,
@@ -133,6 +134,7 @@ _LIBRARY = Classifier(
     explain=sums.support_vectors,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    cost=kernels.textbook_cost,
     build=lambda job: Call(SVC, **kernels.textbook_arguments(job, build(job).kwargs)),
     replay=svm.replay,
     agreement=svm.AGREEMENT,

@@ -1,5 +1,6 @@
 """One CART decision tree."""
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.classification import Classifier
 from mlviz.algorithms.families import tree
 from mlviz.algorithms.families.supervised import TableJob
@@ -27,6 +28,7 @@ _LIBRARY = Classifier(
         Choice("criterion", "gini", ("gini", "entropy"), main=True),
         MODEL_SEED,
     ),
+    cost=costs.by_cells(1e-6, row=5e-6),
     build=build,
     stride=1,
     metrics=(tree.LEAVES,),
@@ -35,6 +37,7 @@ _LIBRARY = Classifier(
     explain=why.path,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    cost=costs.by_cells(2e-5, row=2e-4),
     build=lambda job: Call(ClassificationTree, **build(job).kwargs),
     replay=trees.tree_replay,
     agreement=trees.TREE_AGREEMENT,

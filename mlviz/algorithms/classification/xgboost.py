@@ -85,6 +85,7 @@ ALGORITHM = Classifier(
         Float("min_child_weight", 1.0, 0, 100, 0.1, window=(0, 10), adapt=_splittable),
         MODEL_SEED,
     ),
+    cost=ensemble.total(boosters.histogram_cost),
     build=build,
     reuse=reuse,
     fitter=boosters.early_stopping(fit_to_best_round, "early_stopping_rounds"),

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.clustering import NOISE, Clusterer, ClusterScene
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.stepwise import clusters
@@ -99,6 +100,7 @@ _LIBRARY = Clusterer(
         Float("eps", 0.5, 1e-9, 1e9, 0.02, log=True, main=True, adapt=_eps_for, per_data=True),
         Int("min_samples", _MIN_SAMPLES, 1, 100, main=True, window=(1, 50)),
     ),
+    cost=costs.by_pairs(2e-8, 5e-10),
     build=build,
     fringe=border,
     notices=notices,
@@ -108,6 +110,7 @@ _LIBRARY = Clusterer(
     explain=why.density,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    cost=costs.by_pairs(1e-7, 2e-9),
     build=lambda job: Call(DBSCAN, **build(job).kwargs),
     replay=clusters.dbscan_replay,
     agreement=clusters.DBSCAN_AGREEMENT,

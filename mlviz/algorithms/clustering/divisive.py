@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.clustering import (
     Clusterer,
     ClusterScene,
@@ -92,6 +93,7 @@ ALGORITHM = Clusterer(
         Int("n_init", 3, 1, 10),
         MODEL_SEED,
     ),
+    cost=costs.by_cells(1e-8, "n_clusters", "n_init", row=2e-7, once=1e-3),
     build=build,
     cells=True,
     metrics=kmeans.ALGORITHM.metrics,

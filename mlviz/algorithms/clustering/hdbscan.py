@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.clustering import Clusterer, checked_count
 from mlviz.algorithms.families.membership import membership_view
 from mlviz.algorithms.families.supervised import TableJob
@@ -35,6 +36,7 @@ ALGORITHM = Clusterer(
         Int("min_samples", None, 1, 100, unlimited=True, main=True, window=(1, 50)),
         Choice("cluster_selection_method", "eom", ("eom", "leaf")),
     ),
+    cost=costs.by_pairs(3e-8, 2e-9),
     build=build,
     notices=lambda job, model: [Message("hdbscan.all_noise")] if model.labels_.max() < 0 else [],
     views=(membership_view(lambda scene: np.nan_to_num(scene.fit.model.probabilities_)),),

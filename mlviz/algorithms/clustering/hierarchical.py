@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.clustering import Clusterer, ClusterScene, checked_count, cluster_count
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.stepwise import clusters
@@ -49,12 +50,14 @@ _LIBRARY = Clusterer(
         cluster_count(),
         Choice("linkage", "ward", ("ward", "complete", "average", "single"), main=True),
     ),
+    cost=costs.by_pairs(3e-8, 1e-9),
     build=build,
     strip=dendrogram,
     views=(View("dendrogram", _large, wide=True, borrows=("n_clusters", "linkage")),),
     explain=why.merges,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    cost=costs.by_pairs(1e-6, 2e-9),
     build=lambda job: Call(Agglomerative, checked_count(job), job.settings["linkage"]),
     most_rows=1000,
     replay=lambda scene: clusters.merge_replay(scene, dendrogram),

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.clustering import Clusterer, ClusterScene, checked_count, cluster_count
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED, Metric, unconverged
@@ -89,6 +90,7 @@ _LIBRARY = Clusterer(
         Choice("init", "k-means++", ("k-means++", "random"), main=True),
         MODEL_SEED,
     ),
+    cost=costs.by_cells(1e-8, "n_clusters", "n_init", row=2e-7, once=3e-4),
     build=build,
     cells=True,
     explains_places=True,
@@ -96,11 +98,12 @@ _LIBRARY = Clusterer(
     metrics=(Metric("inertia", _inertia, "estimator.inertia_"),),
     cards=cards,
     overlay=centres,
-    views=(View("elbow", elbow, borrows=("n_clusters",)),),
+    views=(View("elbow", elbow, fits=8, borrows=("n_clusters",)),),
     explain=why.centres,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=[Numbers("starts", (), per_data=True)],
+    cost=costs.by_cells(3e-7, "n_clusters", row=2e-6),
     build=build_textbook,
     placing=placing,
     replay=clusters.kmeans_replay,

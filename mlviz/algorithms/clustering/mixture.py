@@ -13,33 +13,66 @@ from mlviz.algorithms.stepwise import clusters
 from mlviz.algorithms.why import clusters as why
 from mlviz.arrays import Array, Model
 from mlviz.calls import Call
+from mlviz.data.dataset import Dataset
+from mlviz.errors import InputError
 from mlviz.figures.canvas import Trace
 from mlviz.figures.charts import curves, guide
-from mlviz.params import Choice, Float, Int
+from mlviz.params import Choice, Float, Int, Values
 from mlviz.textbook.mixture import GaussianMixture
 from mlviz.views import Card, Panel, View
 from mlviz.views.numbers import significant
 
+_DIAGONAL = ("diag", "spherical")
+_MOST_ENTRIES = 1_000_000
+"""In all the covariance matrices, of which a fit holds several copies."""
+
+
+def _is_diagonal(job: TableJob) -> bool:
+    """The textbook version keeps whole matrices, whatever their shape."""
+    return job.settings["covariance_type"] in _DIAGONAL and job.settings["engine"] == "library"
+
+
+def _entries(job: TableJob) -> int:
+    count, columns = job.settings["n_components"], job.data.Z.shape[1]
+    shared = job.settings["covariance_type"] == "tied" and job.settings["engine"] == "library"
+    return int((1 if shared else count) * columns * (1 if _is_diagonal(job) else columns))
+
+
+def _shapes(data: Dataset, _: Values) -> Values:
+    """Full matrices are the default only where there is room for ten."""
+    return {"default": "diag"} if 10 * data.Z.shape[1] ** 2 > _MOST_ENTRIES else {}
+
+
+def cost(job: TableJob) -> float:
+    (rows, columns), count = job.data.Z.shape, job.settings["n_components"]
+    products = count * columns * (1 if _is_diagonal(job) else columns)
+    step = (
+        count * (1e-4 + rows * 1e-7 + rows * columns * 5e-9) + (rows + columns) * products * 2e-10
+    )
+    return float(30 * job.settings.get("n_init", 1) * step)
+
 
 def build(job: TableJob) -> Call:
+    if (entries := _entries(job)) > _MOST_ENTRIES:
+        columns = job.data.Z.shape[1]
+        raise InputError("mixture.too_wide", columns=columns, count=entries, most=_MOST_ENTRIES)
     chosen = job.settings.pick("covariance_type", "n_init", "reg_covar")
     count = checked_count(job, "n_components")
     return Call("sklearn.mixture.GaussianMixture", count, **chosen, **job.settings.seeded())
 
 
 def covariance(model: Model, component: int) -> Array:
+    """A matrix, or only its diagonal if the rest is 0."""
     if model.covariances_.ndim == 3:
         return np.asarray(model.covariances_[component])
     if model.covariance_type == "tied":
         return np.asarray(model.covariances_)
-    return np.asarray(np.eye(model.means_.shape[1]) * model.covariances_[component])
+    return np.asarray(np.ones(model.means_.shape[1]) * model.covariances_[component])
 
 
 def ellipses(scene: ClusterScene) -> list[Trace]:
     model = scene.fit.model
-    return outlines(
-        scene, model.means_, np.array([covariance(model, k) for k in range(model.n_components)])
-    )
+    return outlines(scene, model.means_, [covariance(model, k) for k in range(model.n_components)])
 
 
 def cards(scene: ClusterScene) -> list[Card]:
@@ -73,11 +106,12 @@ _LIBRARY = Clusterer(
     most_rows=10_000,
     params=(
         cluster_count("n_components"),
-        Choice("covariance_type", "full", ("full", "tied", "diag", "spherical"), main=True),
+        Choice("covariance_type", "full", ("full", "tied", *_DIAGONAL), main=True, adapt=_shapes),
         Int("n_init", 1, 1, 5),
         Float("reg_covar", 1e-6, 1e-8, 10, 0.2, log=True),
         MODEL_SEED,
     ),
+    cost=cost,
     build=build,
     cells=True,
     explains_places=True,
@@ -86,7 +120,7 @@ _LIBRARY = Clusterer(
     cards=cards,
     overlay=ellipses,
     views=(
-        View("bic", bic_curve, borrows=("n_components",)),
+        View("bic", bic_curve, fits=10, borrows=("n_components",)),
         membership_view(lambda scene: scene.fit.model.predict_proba(scene.data.Z).max(axis=1)),
     ),
     explain=why.clouds(covariance),

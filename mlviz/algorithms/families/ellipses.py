@@ -9,7 +9,7 @@ from mlviz.figures.marks import ellipse, line
 from mlviz.figures.palette import colour
 
 
-def outlines(scene: ClusterScene, means: Array, covariances: Array) -> list[Trace]:
+def outlines(scene: ClusterScene, means: Array, covariances: Array | list[Array]) -> list[Trace]:
     """The shadow of a Gaussian on a plane is a Gaussian, so these hold for a projection too."""
     data, traces = scene.data, []
     if data.plane.spread_out:
@@ -17,7 +17,8 @@ def outlines(scene: ClusterScene, means: Array, covariances: Array) -> list[Trac
     onto = np.diag(1 / data.scaling[0]) if data.plane.pca is None else data.plane.pca.components_
     centres = data.place(means)
     for label, index in scene.fit.colours.items():
-        shape = onto @ covariances[label] @ onto.T
+        whole = covariances[label]
+        shape = (onto @ whole if whole.ndim == 2 else onto * whole) @ onto.T
         rings = np.vstack([ellipse(centres[label], shape, k) for k in (1, 2)])
         traces.append(line(rings[:, 0], rings[:, 1], ink=colour(index), width=1.6))
     return traces

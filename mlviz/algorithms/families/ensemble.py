@@ -42,6 +42,16 @@ def size(cost: Cost, highest: int, **usual: object) -> Int:
     return Int("n_estimators", 100, 1, highest, main=True, adapt=adapt)
 
 
+def total(cost: Cost) -> Callable[[TableJob], float]:
+    """A size past the budget is refused at once."""
+
+    def seconds(job: TableJob) -> float:
+        each = cost(job.data, job.settings)
+        return float(min(job.settings["n_estimators"] * each, max(_BUDGET, 5 * each)))
+
+    return seconds
+
+
 def checked_size(job: TableJob, cost: Cost) -> int:
     most = max(5, int(_BUDGET / cost(job.data, job.settings)))
     if job.settings["n_estimators"] > most:
@@ -103,4 +113,4 @@ def _importances(scene: TrainedScene) -> Panel:
     return Panel(figures, caption, facts={"impurity": impurity, "permutation": drops})
 
 
-IMPORTANCES = View("importances", _importances, wide=True)
+IMPORTANCES = View("importances", _importances, fits=2, wide=True)

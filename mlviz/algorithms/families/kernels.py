@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import unconverged
 from mlviz.arrays import Model
@@ -38,6 +39,26 @@ def arguments(job: TableJob) -> dict[str, Any]:
     # Some polynomial kernels never converge. An iteration costs about one pass over the rows.
     max_iter = min(1_000_000, max(20_000, 100_000_000 // len(job.data.train)))
     return {**job.settings.pick("kernel", "C", "gamma", "degree", "coef0"), "max_iter": max_iter}
+
+
+def _is_hard(settings: Values) -> bool:
+    """Whether the solver may use up all its iterations."""
+    steep = settings["kernel"] == "linear" and settings.get("C", 1) > 1
+    unscaled = settings.get("scale") is None and settings["data"] == "file"
+    strict = settings.get("hard_margin") or settings.get("C", 1) > 1000
+    return bool(strict or unscaled or steep or settings["kernel"] == "poly")
+
+
+def cost(job: TableJob) -> float:
+    rows, columns = job.data.Z.shape
+    kernels = (rows + costs.predictions(job)) * rows * (1.5e-8 + columns * 5e-10)
+    hard = arguments(job)["max_iter"] * rows * 2e-9 * _is_hard(job.settings)
+    return float(kernels + hard * max(1, len(job.data.classes) - 1))
+
+
+def textbook_cost(job: TableJob) -> float:
+    rows = len(job.data.train)
+    return cost(job) + (20_000 if _is_hard(job.settings) else 5 * rows) * (5e-5 + rows * 5e-8)
 
 
 def with_number_gamma(job: TableJob, arguments: Values) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.arrays import Array
 from mlviz.calls import Call
@@ -26,6 +27,21 @@ PARAMS = (
     Choice("weights", "uniform", ("uniform", "distance"), main=True),
     Float("p", 2.0, 1, 10, 0.5, main=True),
 )
+
+
+def cost(job: TableJob) -> float:
+    columns, settings = job.data.Z.shape[1], job.settings
+    asked = costs.predictions(job)
+    # Only the usual distance is a matrix product, and only two need no powers.
+    term = {2: 6e-11, 1: 1e-9}.get(settings["p"], 1.5e-8)
+    compared = len(job.data.train) * (1 if columns > 6 else 0.02) + 3 * settings["n_neighbors"]
+    return float(asked * (settings["n_neighbors"] * 1.5e-7 + compared * (2e-9 + columns * term)))
+
+
+def textbook_cost(job: TableJob) -> float:
+    rows, columns = job.data.Z.shape
+    term = 3e-9 if job.settings["p"] in (1, 2) else 2e-8
+    return float(costs.predictions(job) * rows * (4e-8 + columns * term))
 
 
 def build(job: TableJob, estimator: str | type) -> Call:
@@ -55,6 +71,12 @@ def _errors_by_k(scene: TrainedScene) -> dict[int, list[float]]:
     return {int(k): _errors(data, model.set_params(n_neighbors=k).predict(inputs)) for k in ks}
 
 
+def _curve_cost(job: TableJob) -> float:
+    rows, columns = job.data.Z.shape
+    term = 1e-9 if job.settings["p"] in (1, 2) else 1.5e-8
+    return float(rows * min(rows, 2000) * 4e-7 + rows**2 * (2e-7 * (columns > 6) + columns * term))
+
+
 def _draw(scene: TrainedScene) -> Panel:
     say, k = scene.say, scene.settings["n_neighbors"]
     errors = scene.remember("errors by k", lambda: _errors_by_k(scene), ignoring=["n_neighbors"])
@@ -75,4 +97,4 @@ def _draw(scene: TrainedScene) -> Panel:
     )
 
 
-ERROR_CURVE = View("error_by_k", _draw, borrows=("n_neighbors",))
+ERROR_CURVE = View("error_by_k", _draw, borrows=("n_neighbors",), cost=_curve_cost)

@@ -22,6 +22,8 @@ from mlviz.views.plane import column_names
 MOST_TERMS = 600
 _MOST_BARS = 15
 _SUPERSCRIPT = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_MOST_SECONDS = 20.0
+"""These models lower their own count of passes on large data."""
 
 
 def count_terms(data: Dataset, degree: int) -> int:
@@ -34,6 +36,29 @@ def degree_param(highest: int) -> Int:
         return {"window": (1, max(allowed, default=1))}
 
     return Int("degree", 1, 1, highest, main=True, adapt=adapt)
+
+
+def _terms(job: TableJob) -> int:
+    degree = job.settings["degree"]
+    return min(count_terms(job.data, degree), MOST_TERMS if degree > 1 else 10**6)
+
+
+def cost(job: TableJob) -> float:
+    settings, rows, terms = job.settings, len(job.data), _terms(job)
+    if "C" in settings:  # logistic regression: many passes, and far more with an L1 penalty
+        passes = 6e-6 if settings["l1_ratio"] else 2e-7 * (1 + (settings["degree"] > 1))
+        return min(_MOST_SECONDS, rows * (terms + 2) * len(job.data.classes) * passes)
+    passes = 3e-6 if settings["penalty"] == "lasso" else 0
+    return min(_MOST_SECONDS, rows * terms * (passes + min(rows, terms) * 2e-9))
+
+
+def descent_cost(job: TableJob) -> float:
+    if "max_iter" not in job.settings:
+        return cost(job)
+    rows, size = len(job.data), _terms(job) * max(1, len(job.data.classes))
+    steps = 1 + rows // (job.settings["batch_size"] or rows)
+    epoch = 5e-5 * steps + rows * (1e-7 + size * 3e-9)
+    return float(min(_MOST_SECONDS, job.settings["max_iter"] * epoch))
 
 
 def expansion(job: TableJob) -> list[Call]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.record import Algorithm
 from mlviz.calls import Call
 from mlviz.data.sources import Table
@@ -18,6 +19,7 @@ IdeaScene: TypeAlias = Scene[Table, dict[str, Any]]
 class Idea(Algorithm):
     """`build` calls a function that returns a dict; an exported script copies that function."""
 
+    cost: costs.Cost | None = costs.negligible
     headline: tuple[str, ...]
     """The entries that are its metrics. Each is a card, worded `idea.<entry>`."""
     draw: Callable[[IdeaScene], Panel]

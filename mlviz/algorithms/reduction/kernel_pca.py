@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.families import kernels
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.reduction import DIMENSIONS, Reducer, distinct_rows
@@ -24,6 +25,7 @@ _LIBRARY = Reducer(
     traits=("cube", "similarity", "yes", "yes", "sensitive"),
     most_rows=2_000,
     params=(kernels.KERNEL, _GAMMA, _DEGREE, replace(_OFFSET, default=1.0), DIMENSIONS),
+    cost=costs.by_pairs(2e-7, 2e-10),
     build=lambda job: Call(
         "sklearn.decomposition.KernelPCA", **arguments(job), eigen_solver="dense"
     ),
@@ -31,6 +33,7 @@ _LIBRARY = Reducer(
     projects=True,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    cost=costs.by_pairs(5e-7, 2e-9),
     build=lambda job: Call(KernelPCA, **arguments(job)),
     most_rows=1000,
     projects=False,

@@ -43,6 +43,11 @@ def _axis(key: str, default: int) -> Int:
     return Int(key, default, 1, MOST_COMPONENTS, main=True, adapt=adapt, per_data=True)
 
 
+def cost(job: TableJob) -> float:
+    rows, columns = job.data.Z.shape
+    return float(rows * columns * min(rows, columns) * 2e-9)
+
+
 def build(job: TableJob) -> Call:
     kept = job.settings["n_components"]
     for key in ("pc_x", "pc_y"):
@@ -173,6 +178,7 @@ _LIBRARY = Reducer(
         _axis("pc_y", 2),
     ),
     view_params=(Flag("biplot", True, main=True),),
+    cost=cost,
     build=build,
     shown=shown,
     projects=True,

@@ -1,5 +1,6 @@
 """t-SNE."""
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import GENERAL_LANE, MODEL_SEED
 from mlviz.algorithms.reduction import DIMENSIONS, EmbeddingScene, Reducer, distinct_rows
@@ -51,6 +52,7 @@ _LIBRARY = Reducer(
         Choice("init", "pca", ("pca", "random"), adapt=_start_for),
         MODEL_SEED,
     ),
+    cost=costs.negligible,
     build=lambda job: Call("sklearn.manifold.TSNE", **arguments(job)),
     live=False,
     library="scikit-learn",
@@ -60,6 +62,7 @@ _LIBRARY = Reducer(
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=[Float("learning_rate", 50.0, 1, 1000, log=True, main=True)],
+    cost=costs.by_cells(0, "max_iter", row=3e-6),
     build=lambda job: Call(TSNE, **arguments(job), **job.settings.pick("learning_rate")),
     most_rows=400,
     replay=embeddings.tsne_replay,

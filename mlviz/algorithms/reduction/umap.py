@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED
 from mlviz.algorithms.reduction import DIMENSIONS, Reducer, distinct_rows
@@ -9,10 +10,10 @@ from mlviz.algorithms.stepwise import embeddings
 from mlviz.calls import Call
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
+from mlviz.lanes import Lane
 from mlviz.params import Float, Int, Values
 from mlviz.quiet import quiet
 from mlviz.textbook.umap import UMAP
-from mlviz.worker import Lane
 
 # The newer layout doubles time and memory, two threads can abort the process, and duplicate rows
 # scatter unless they are fitted as one.
@@ -52,6 +53,7 @@ _LIBRARY = Reducer(
         DIMENSIONS,
         MODEL_SEED,
     ),
+    cost=costs.negligible,
     build=build,
     lane=Lane(
         seconds=120, megabytes=1500, idle_seconds=300, needs_megabytes=760, warm_up=compile_library
@@ -60,6 +62,7 @@ _LIBRARY = Reducer(
     library="umap-learn",
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    cost=costs.by_cells(1e-7, "n_neighbors", row=5e-5),
     build=lambda job: Call(UMAP, **arguments(job)),
     most_rows=_LIBRARY.most_rows,
     replay=embeddings.umap_replay,

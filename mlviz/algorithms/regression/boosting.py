@@ -13,6 +13,7 @@ _LIBRARY = Regressor(
     tip_needs="curve",
     most_rows=10_000,
     params=gradient_boosting.PARAMS,
+    cost=ensemble.total(gradient_boosting.cost),
     build=lambda job: Call(
         "sklearn.ensemble.GradientBoostingRegressor", **gradient_boosting.arguments(job)
     ),
@@ -25,6 +26,7 @@ _LIBRARY = Regressor(
 ALGORITHM = _LIBRARY.with_textbook(
     without=["n_iter_no_change"],
     own=[ensemble.size(gradient_boosting.textbook_cost, boosters.MOST_ROUNDS, max_depth=3)],
+    cost=ensemble.total(gradient_boosting.textbook_cost),
     build=lambda job: Call(RegressionBooster, **gradient_boosting.textbook_arguments(job)),
     fitter=lambda job: None,
     replay=trees.boosting_replay,

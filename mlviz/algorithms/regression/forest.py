@@ -28,6 +28,7 @@ _LIBRARY = Regressor(
     tip_needs="curve",
     most_rows=20_000,
     params=forest.params(None),
+    cost=ensemble.total(forest.cost),
     build=lambda job: Call("sklearn.ensemble.RandomForestRegressor", **forest.arguments(job)),
     reuse=forest.first_trees,
     fitter=target_unit.fitter(),
@@ -37,6 +38,7 @@ _LIBRARY = Regressor(
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=[ensemble.size(forest.textbook_cost, 300, max_features=None)],
+    cost=ensemble.total(forest.textbook_cost),
     build=lambda job: Call(RegressionForest, **forest.textbook_arguments(job)),
     reuse=forest.first_textbook_trees,
     fitter=lambda job: None,

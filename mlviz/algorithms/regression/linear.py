@@ -149,6 +149,7 @@ _LIBRARY = Regressor(
         ),
         Flag("fit_intercept", True),
     ),
+    cost=polynomial.cost,
     build=build,
     notices=notices,
     metrics=(
@@ -174,6 +175,7 @@ ALGORITHM = _LIBRARY.with_textbook(
         Choice("solver", "normal", ("normal", "descent"), main=True),
         *linear.descent_params(when=lambda settings: settings["solver"] == "descent"),
     ),
+    cost=polynomial.descent_cost,
     build=build_textbook,
     notices=lambda job, model: [*notices(job, model), *linear.descent_notices(job, model)],
     replay=linear.replay,

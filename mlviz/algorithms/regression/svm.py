@@ -76,6 +76,7 @@ _LIBRARY = Regressor(
         *kernels.SHAPE,
         _in_target_units("C", 1.0, (1e-3, 1e3), (1e-8, 1e11)),
     ),
+    cost=kernels.cost,
     build=build,
     notices=kernels.notices,
     cards=kernels.cards,
@@ -83,6 +84,7 @@ _LIBRARY = Regressor(
     explain=sums.support_vectors,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    cost=kernels.textbook_cost,
     build=lambda job: Call(SVR, **kernels.textbook_arguments(job, build(job).kwargs)),
     most_rows=1000,
     replay=svm.replay,

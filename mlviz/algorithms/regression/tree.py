@@ -1,5 +1,6 @@
 """One regression tree."""
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.families import target_unit, tree
 from mlviz.algorithms.families.supervised import TableJob
 from mlviz.algorithms.record import MODEL_SEED
@@ -21,6 +22,7 @@ _LIBRARY = Regressor(
     tip_needs="curve",
     most_rows=50_000,
     params=(tree.max_depth(None), *tree.LIMITS, MODEL_SEED),
+    cost=costs.by_cells(1e-6, row=5e-6),
     build=build,
     fitter=target_unit.fitter(),
     metrics=(tree.LEAVES,),
@@ -29,6 +31,7 @@ _LIBRARY = Regressor(
     explain=why.path,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    cost=costs.by_cells(2e-5, row=2e-4),
     build=lambda job: Call(RegressionTree, **build(job).kwargs),
     fitter=lambda job: None,
     replay=trees.tree_replay,

@@ -1,5 +1,6 @@
 """Apriori."""
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.record import Algorithm
 from mlviz.algorithms.stepwise import mining
 from mlviz.calls import Call
@@ -9,6 +10,7 @@ _LIBRARY = Algorithm(
     rank=10,
     params=(),
     # Without low_memory, one level's candidates can take gigabytes.
+    cost=costs.negligible,
     build=lambda job: Call("mlxtend.frequent_patterns.apriori", low_memory=True),
 )
 ALGORITHM = _LIBRARY.with_textbook(

@@ -3,17 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from mlviz.algorithms import costs
 from mlviz.algorithms.families import tree
 from mlviz.algorithms.families.supervised import Learner, TableJob
 from mlviz.calls import Call
 from mlviz.params import Float, Int, Param
 from mlviz.textbook.table_trees import TableTree
 
+_COST = costs.by_cells(2e-5, row=4e-4)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Grower(Learner):
     engine: str = "textbook"
     most_rows: int = 5000
+    cost: costs.Cost | None = _COST
     params: tuple[Param, ...] = (
         tree.max_depth(None),
         Int("min_samples_leaf", 1, 1, 100, main=True, window=(1, 30)),

@@ -159,9 +159,12 @@ def clouds(covariance: Callable[[Model, int], Array]) -> Explain:
         say, model, densities = scene.say, scene.fit.model, []
         for k, gap in enumerate(query.z - model.means_):
             shape = covariance(model, k)
-            densities.append(
-                -(gap @ np.linalg.solve(shape, gap) + np.linalg.slogdet(2 * np.pi * shape)[1]) / 2
-            )
+            if shape.ndim == 1:
+                far, volume = gap @ (gap / shape), np.log(2 * np.pi * shape).sum()
+            else:
+                far = gap @ np.linalg.solve(shape, gap)
+                volume = np.linalg.slogdet(2 * np.pi * shape)[1]
+            densities.append(-(far + volume) / 2)
         logs = np.array([np.log(model.weights_), densities])
         shown = np.argsort(-logs.sum(axis=0), kind="stable")[:4]
         figures, rows = (
@@ -169,12 +172,9 @@ def clouds(covariance: Callable[[Model, int], Array]) -> Explain:
             [[say("why.mean"), *map(coordinates, model.means_[shown])]],
         )
         if len(query.z) <= 2:
-            rows.append(
-                [
-                    say("why.covariance"),
-                    *(" ".join(map(coordinates, covariance(model, k))) for k in shown),
-                ]
-            )
+            shapes = (covariance(model, k) for k in shown)
+            matrices = (shape if shape.ndim == 2 else np.diag(shape) for shape in shapes)
+            rows.append([say("why.covariance"), *(" ".join(map(coordinates, m)) for m in matrices)])
         rows += [
             [say(key), *(from_log(log, figures) for log in row[shown])]
             for key, row in zip(("why.weight", "why.density"), logs, strict=True)

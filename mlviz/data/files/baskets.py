@@ -7,6 +7,7 @@ from functools import cached_property
 
 import pandas as pd
 
+from mlviz import cost
 from mlviz.calls import Call, Name, Script
 from mlviz.data.files import grouping, layouts
 from mlviz.data.files.cells import Cells
@@ -19,7 +20,7 @@ from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
 from mlviz.data.files.shape import Shape
 from mlviz.data.files.tables import Recipe
 from mlviz.data.files.unusable import set_aside
-from mlviz.data.files.upload import MOST_ROWS, Upload
+from mlviz.data.files.upload import MOST_ROWS, Upload, one_at_a_time
 from mlviz.data.sources import Baskets, Source
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
@@ -84,7 +85,7 @@ def _item_columns(cells: Cells, shape: Shape, frame: pd.DataFrame) -> list[str]:
         if remarks or (frame[name].is_unique and (stray or first_or_long)):
             continue
         if stray:
-            line = next(line for line, row in shape.rows if row[position] == stray)
+            line = shape.line_with(name, stray)
             raise InputError("file.not_a_flag", at=cells.place(line), column=name, text=stray[:40])
         used.append(name)
     return used
@@ -133,6 +134,7 @@ def basket_source(upload: Upload) -> Source:
     def plan(settings: Values) -> _Plan:
         chosen = Settings(Settings(settings).pick(*(param.key for param in params[:-1])))
 
+        @one_at_a_time
         def make() -> _Plan:
             cells = Cells.chosen(upload, chosen)
             if chosen["layout"] == "lines":
@@ -151,6 +153,7 @@ def basket_source(upload: Upload) -> Source:
             raise InputError("file.too_many_rows", most=MOST_ROWS)
         if items > _MOST_ITEMS or items * len(baskets) > _MOST_CELLS:
             raise InputError("file.too_many_items", items=items, baskets=len(baskets))
+        cost.expect(items * len(baskets) * 2e-7)
         emptied = [Message("file.emptied", count=len(made.baskets) - len(baskets))]
         notices = (
             *made.notices,

@@ -3,13 +3,15 @@
 import csv
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
+from mlviz import cost
 from mlviz.calls import Call, Name, Script
 from mlviz.data.files import parsers
+from mlviz.data.files.body import SAMPLE_CELLS, SAMPLE_LINES, Body
 from mlviz.data.files.formats import FORMATS, Format, format_of
 from mlviz.data.files.packed import check_parquet
 from mlviz.data.files.parsers import Line
@@ -30,7 +32,7 @@ DELIMITERS = {
 }
 """In the order that settles a tie: a semicolon file is full of commas, and not the reverse."""
 
-_SAMPLE = 300
+_SECONDS_A_COLUMN = 0.003
 _DAMAGE = (OSError, TypeError, ValueError, SyntaxError, RecursionError)
 _RECORD_FORMATS = {"arff": "ARFF", "json": "JSON", "parquet": "Parquet"}
 
@@ -67,7 +69,7 @@ class Cells:
             return Message("file.record", number=line)
         return Message("file.line", number=line)
 
-    def call(self, raw: object, **options: bool) -> Call:
+    def call(self, raw: object, **options: bool | int) -> Call:
         return {
             "text": Call(parsers.text_lines, raw, self.encoding, self.delimiter, **options),
             "excel": Call(parsers.excel_lines, raw, self.sheet),
@@ -90,8 +92,9 @@ class Cells:
             yield
         except InputError:
             raise
-        except UnicodeError as error:
-            line = self.upload.raw.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        except UnicodeError:
+            text = self.upload.raw.decode(self.encoding, "replace")
+            line = text.count("\n", 0, max(0, text.find("\ufffd"))) + 1
             raise InputError("file.wrong_encoding", line=line, encoding=self.encoding) from None
         except json.JSONDecodeError as error:
             near = error.doc[max(0, error.pos - 20) : error.pos + 20]
@@ -102,7 +105,7 @@ class Cells:
             name = _RECORD_FORMATS[self.format]
             raise InputError("file.bad_records", format=name, formats=FORMATS) from None
 
-    def walk(self) -> Iterator[Line]:
+    def walk(self, **options: int) -> Iterator[Line]:
         """The lines that hold anything."""
         from arff import BadDataFormat, BadNominalValue
 
@@ -111,7 +114,7 @@ class Cells:
             if self.format == "parquet":
                 self.upload.store.remember("checked", lambda: check_parquet(self.upload))
             try:
-                for line, cells in self.call(self.upload.raw).run():
+                for line, cells in self.call(self.upload.raw, **options).run():
                     if any(cells):
                         yield line, cells
             except (BadDataFormat, BadNominalValue):
@@ -120,9 +123,15 @@ class Cells:
                 raise InputError("file.open_quote", line=line + 1) from None
 
     def sample(self) -> list[Line]:
-        return self.upload.store.remember(
-            ("sample", *self.key), lambda: list(islice(self.walk(), _SAMPLE))
-        )
+        def first_lines() -> list[Line]:
+            lines, cells = list[Line](), 0
+            for line in islice(self.walk(most=20 * SAMPLE_CELLS), SAMPLE_LINES):
+                lines.append(line)
+                if (cells := cells + len(line[1])) > SAMPLE_CELLS:
+                    break
+            return lines
+
+        return self.upload.store.remember(("sample", *self.key), first_lines)
 
     def start(self, settings: Values) -> list[Line]:
         """The first lines, from the one that the table starts on."""
@@ -131,26 +140,51 @@ class Cells:
             raise InputError("file.empty")
         return lines
 
-    def every_line(self) -> list[Line]:
-        if self.format == "text" and self.upload.raw.count(b"\n") > 3 * MOST_ROWS:
+    def _check_size(self, rows: int, cells: int, longest: Iterable[Line] = ()) -> None:
+        if rows > MOST_ROWS + SAMPLE_LINES:  # titles are not rows
             raise InputError("file.too_many_rows", most=MOST_ROWS)
-        lines: list[Line] = []
-        count = 0
+        for line, row in longest:
+            if len(row) > MOST_COLUMNS and any(row[MOST_COLUMNS:]):
+                raise InputError("file.too_many_columns", most=MOST_COLUMNS, at=self.place(line))
+        if cells > MOST_CELLS:
+            raise InputError("file.too_many_cells", most=MOST_CELLS)
+
+    def _check_start(self) -> int:
+        """The usual width. Refuses what is plainly too large, before any work is done."""
+        width, breaks = usual_width(self.start({}))[0], self.upload.raw.count(b"\n")
+        self._check_size(breaks // 3 * (self.format == "text"), 0, self.sample())
+        cost.expect(width * _SECONDS_A_COLUMN)
+        return width
+
+    def every_line(self) -> list[Line]:
+        self._check_start()
+        lines, count = list[Line](), 0
         for line in self.walk():
             lines.append(line)
-            if len(lines) > MOST_ROWS + _SAMPLE:  # titles are not rows
-                raise InputError("file.too_many_rows", most=MOST_ROWS)
-            if len(line[1]) > MOST_COLUMNS and any(line[1][MOST_COLUMNS:]):
-                raise InputError("file.too_many_columns", most=MOST_COLUMNS, at=self.place(line[0]))
-            if (count := count + len(line[1])) > MOST_CELLS:
-                raise InputError("file.too_many_cells", most=MOST_CELLS)
-        if not lines:
-            raise InputError("file.empty")
+            self._check_size(len(lines), count := count + len(line[1]), [line])
         return lines
 
+    def body(self) -> Body:
+        from pyarrow import ArrowInvalid
 
-def usual_width(lines: list[Line]) -> tuple[int, float]:
-    """The commonest number of cells, and the share of lines that have it."""
-    widths = Counter(len(cells) for _, cells in lines)
+        width = self._check_start()
+        if self.format != "text":
+            return Body.from_lines(self.every_line(), width)
+        with self._faults_explained():
+            try:
+                body = Body.from_text(
+                    parsers.plain_text(self.upload.raw, self.encoding, self.delimiter),
+                    parsers.mark_of(self.delimiter),
+                    width,
+                )
+            except (ArrowInvalid, csv.Error):  # a row without end; walking names its line
+                raise InputError("file.open_quote", line=self.every_line()[-1][0]) from None
+        self._check_size(len(body), body.regular.size, body.odd)
+        return body
+
+
+def usual_width(lines: list[Line], others: dict[int, int] | None = None) -> tuple[int, float]:
+    """The commonest number of cells, and its share of these lines and so many of other widths."""
+    widths = Counter(len(cells) for _, cells in lines) + Counter(others)
     width = max(widths, key=lambda w: (widths[w], w > 1, w == len(lines[0][1])), default=0)
-    return width, widths[width] / max(len(lines), 1)
+    return width, widths[width] / max(widths.total(), 1)

@@ -49,7 +49,7 @@ def _cuts_too_little(lines: list[Line], by_spaces: list[Line]) -> bool:
 
 
 def _ragged(cells: Cells) -> bool:
-    widths = [len(row) for _, row in cells.every_line()]
+    widths = [len(row) for _, row in cells.body().telling()]
     usual = Counter(widths).most_common(1)[0][0]
     return usual < 2 or len(set(widths[min(widths.index(usual), 10) :])) > 1
 

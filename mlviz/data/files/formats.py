@@ -1,11 +1,13 @@
 """Which format a file has, going by its contents. Whatever we cannot read is refused here."""
 
+import math
 import re
 import zipfile
 from io import BytesIO
 from pathlib import PurePath
 from typing import Literal
 
+from mlviz import cost
 from mlviz.data.files.upload import MOST_UNPACKED, Upload
 from mlviz.errors import InputError
 from mlviz.text import Message
@@ -13,6 +15,8 @@ from mlviz.text import Message
 Format = Literal["text", "excel", "ods", "arff", "json", "parquet"]
 FORMATS = Message("file.formats")
 
+_SECONDS_A_BYTE = 7e-7
+"""For the slowest kinds of file."""
 _ARFF = re.compile(r"(\s*%[^\r\n]*[\r\n])*\s*@(relation|attribute)\s", re.I)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*(\w+\s*=\s*)?\[\s*\[')
 _PYTHON_LISTS = re.compile(r"\s*(\w+\s*=|\[\s*\[\s*')")
@@ -43,11 +47,13 @@ def format_of(upload: Upload) -> Format:
 
 def _recognise(upload: Upload) -> Format:
     raw, ending = upload.raw, PurePath(upload.name).suffix
+    cost.expect(len(raw) * _SECONDS_A_BYTE)
     if raw.startswith(b"PK\x03\x04"):
         return _archive_format(raw)
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
         return "excel"
     if raw.startswith(b"PAR1") and b"\0" in raw:
+        cost.expect(math.inf)  # it can unpack to any size
         return "parquet"
     # Every sign is ASCII, so the encoding need not be known.
     start = raw[:100_000].replace(b"\0", b"").decode("ascii", "ignore")
@@ -65,8 +71,9 @@ def _archive_format(raw: bytes) -> Format:
     try:
         with zipfile.ZipFile(BytesIO(raw)) as archive:
             names = archive.namelist()
-            if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            if (size := sum(part.file_size for part in archive.infolist())) > MOST_UNPACKED:
                 raise InputError("file.unpacks_too_large", most=MOST_UNPACKED // 2**20)
+            cost.expect(size * _SECONDS_A_BYTE / 2)
             if any(name.endswith("workbook.xml") for name in names):
                 return "excel"
             if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):

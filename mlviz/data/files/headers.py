@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 from math import isnan
 
@@ -86,22 +86,25 @@ def titles_above(lines: list[Line]) -> int:
     return count
 
 
-def _is_summary(lines: list[Line]) -> bool:
+def _is_summary(lines: list[Line], elsewhere: Callable[[str], bool]) -> bool:
     """Whether the last line is a total or an average, and not a row with such a word in it."""
     word = _filled(lines[-1])[0]
     if word.lower() in ("max", "min"):  # also a first name
-        return len(lines) > 3 and _is_summary(lines[:-1])
-    return bool(_SUMMARIES.fullmatch(word)) and not any(word in row for _, row in lines[1:-1])
+        return len(lines) > 3 and _is_summary(lines[:-1], elsewhere)
+    return bool(_SUMMARIES.fullmatch(word)) and not (
+        any(word in row for _, row in lines[1:-1]) or elsewhere(word)
+    )
 
 
-def notes_below(lines: list[Line]) -> int:
+def notes_below(lines: list[Line], elsewhere: Callable[[str], bool]) -> int:
+    """`elsewhere` tells whether a cell is in the rows that `lines` leaves out."""
     count, fullest = 0, max(len(_filled(line)) for line in lines[:50])
     for line in reversed(lines[2:][-_MOST_TITLES:]):
         filled = _filled(line)
         alone = len(filled) == 1 and (fullest > 2 or len(line[1]) == 1 < fullest)
         if not (
             is_decoration(line)
-            or _is_summary(lines[: len(lines) - count])
+            or _is_summary(lines[: len(lines) - count], elsewhere)
             or (alone and is_word(filled[0]) and " " in filled[0].replace("：", " "))
         ):
             break

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 
 from mlviz.arrays import Array
 from mlviz.data.files.cells import Cells
@@ -13,7 +14,7 @@ from mlviz.data.files.dates import date_patterns
 from mlviz.data.files.headers import NUMBER_GAPS, is_number
 from mlviz.data.files.parsers import Stored
 from mlviz.data.files.shape import Shape
-from mlviz.data.files.values import to_numbers
+from mlviz.data.files.values import plain_numbers, to_numbers
 from mlviz.errors import InputError
 from mlviz.params import Values
 
@@ -23,10 +24,12 @@ TEXT: Kind = ("text", ())
 
 _MARKS = {"point": ".", "comma": ","}
 _UNIT = re.compile(r"[-+−$€£¥₹]*[\d.,' ]*\d ?((?:[^\W\d_]|[°℃℉])[^\d\s]{0,11}[23]?)")
+_FRACTION = re.compile(r"-?\d+\.(\d{1,2}|\d{4,})")
 _CODE = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|HIGH)$)[A-Z]{2,5}")
 _ORDINALS = ("th", "班", "级", "年级", "号", "组", "类", "区", "等", "型")
 """These make a name of a number, as in 3班."""
 _EXACT_DIGITS = 15
+_EXAMPLES = 60
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,27 @@ class Kinds:
     """Dates that could be day first or month first, and are left as text."""
     mixed_units: list[str] = field(default_factory=list)
     """Numbers of which only most carry one unit, and are left as text."""
+
+
+def _examples(cells: pd.Series) -> Counter[str]:
+    """Cell -> rows. Past the first few, plain numbers that look alike are counted as one."""
+    if cells.dtype == object:
+        return Counter(cells.tolist())
+    first = Counter(cells.iloc[:_EXAMPLES].tolist())
+    # One such fraction rules out codes and thousands, so the rest need only be numbers.
+    if any(map(_FRACTION.fullmatch, first)) and plain_numbers(cells) is not None:
+        return first
+    counts = cells.value_counts(sort=False)
+    if len(counts) > 10 * _EXAMPLES:
+        rest, text = counts.iloc[_EXAMPLES:], counts.index[_EXAMPLES:].str
+        plain = np.asarray(text.fullmatch(r"-?(0|[1-9][0-9]*)([.,][0-9]+)?"), bool)
+        traits = text.len(), text.find("."), text.find(","), text.find("-"), text.find("0") == 0
+        look = np.dot(1000 ** np.arange(len(traits)), [np.asarray(each, int) for each in traits])
+        look = pd.factorize(np.where(plain, look, -1 - np.arange(len(rest))))[0]
+        examples = rest.index[np.unique(look, return_index=True)[1]]
+        rows = np.bincount(look, rest.to_numpy(int)).astype(int)
+        counts = pd.concat([counts.iloc[:_EXAMPLES], pd.Series(rows, examples)])
+    return Counter(dict(zip(counts.index.tolist(), counts.tolist(), strict=True)))
 
 
 def _are_codes(distinct: Array) -> bool:
@@ -111,7 +135,7 @@ def column_kinds(cells: Cells, shape: Shape, settings: Values) -> Kinds:
     as_number = settings.get("as_number", ())
     as_text = {*shape.declares("text")} - {*as_number} | {*settings.get("as_text", ())}
     for name, position in shape.positions.items():
-        counts = Counter([row[position] for _, row in shape.rows])
+        counts = _examples(shape.cells[position])
         distinct = np.array([cell for cell in counts if cell.lower() not in NUMBER_GAPS], object)
         if "NA" in counts:
             with_na[name] = distinct
@@ -143,7 +167,7 @@ def column_kinds(cells: Cells, shape: Shape, settings: Values) -> Kinds:
         )
         if column.stray or not mark:
             cell = column.stray or column.doubtful or ""
-            line = next(line for line, row in shape.rows if row[shape.positions[name]] == cell)
+            line = shape.line_with(name, cell)
             key = "file.stray_text" if column.stray else "file.which_decimal"
             raise InputError(key, at=cells.place(line), column=name, text=cell[:40])
         kinds.of[name] = ("number", (mark, column.unit) if column.unit else (mark,))

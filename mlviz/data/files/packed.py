@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from io import BytesIO
 from xml.etree.ElementTree import ParseError
 
+from mlviz import cost
 from mlviz.data.files.formats import FORMATS, format_of
 from mlviz.data.files.parsers import ods_areas
 from mlviz.data.files.upload import MOST_CELLS, MOST_ROWS, MOST_UNPACKED, Upload
@@ -22,6 +23,7 @@ def sheet_names(upload: Upload) -> tuple[str, ...]:
         for rows, columns in _extents(upload):
             if rows * columns > MOST_CELLS:
                 raise InputError("file.far_cell", rows=rows, columns=columns)
+            cost.expect(rows * columns * 2e-6)
         book = CalamineWorkbook.from_filelike(BytesIO(upload.raw))
         sheets = sorted(book.sheets_metadata, key=lambda s: s.visible != SheetVisibleEnum.Visible)
         heights = {

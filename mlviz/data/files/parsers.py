@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
-from io import BytesIO, StringIO
+from io import BytesIO, TextIOWrapper
 from typing import Any
 from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
@@ -29,25 +29,45 @@ def as_cell(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def text_lines(
-    raw: bytes, encoding: str, delimiter: str, tidy: bool = True
-) -> Iterator[tuple[int, list[str]]]:
-    """(line number, cells) for each line. "spaces" and "tabs" take a run of them as one."""
-    text = re.sub(r"\r\n?", "\n", raw.decode(encoding).lstrip("\ufeff").rstrip("\x1a"))
+def plain_text(
+    raw: bytes, encoding: str, delimiter: str, tidy: bool = True, most: int | None = None
+) -> str:
+    """With one mark between cells: "spaces" and "tabs" take a run of them as one.
+
+    `most` is a number of characters, after which no further line is read.
+    """
+    if most is None:
+        text = re.sub(r"\r\n?", "\n", raw.decode(encoding))
+    else:
+        text = "".join(TextIOWrapper(BytesIO(raw), encoding).readlines(most))
+    text = text.lstrip("\ufeff").rstrip("\x1a")
     if tidy:
         text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
     if delimiter == "spaces":
-        text = re.sub(r'("[^"\n]*")|[^\S\n]+', lambda found: found[1] or " ", text)
-        text, delimiter = re.sub(r"(?m)^ | $", "", text), " "
+        text = re.sub(r'(?<!\S)("[^"]*(?:""[^"]*)*")|[^\S\n]+', lambda found: found[1] or " ", text)
+        text = re.sub(r"(?m)^ | $", "", text)
     elif delimiter == "tabs":
-        text, delimiter = re.sub(r"(?m)^\t|\t$", "", re.sub(r"\t+", "\t", text)), "\t"
+        text = re.sub(r"(?m)^\t|\t$", "", re.sub(r"\t+", "\t", text))
     elif delimiter == "|" and (
         rule := re.search(r"(?m)^\|?( *:?-{2,}:? *\|)+[ :-]*$", text)
     ):  # Markdown
         text = re.sub(r"(?m)^ *\||\| *$", "", text[: rule.start()] + text[rule.end() :])
+    return text
+
+
+def mark_of(delimiter: str) -> str:
+    return {"spaces": " ", "tabs": "\t"}.get(delimiter, delimiter)
+
+
+def text_lines(
+    raw: bytes, encoding: str, delimiter: str, tidy: bool = True, most: int | None = None
+) -> Iterator[tuple[int, list[str]]]:
+    """(line number, cells) for each line."""
+    text, delimiter = plain_text(raw, encoding, delimiter, tidy, most), mark_of(delimiter)
     # Where a space follows most delimiters, it is part of them.
     spaced = f'{delimiter} "' in text or 2 * text.count(f"{delimiter} ") > text.count(delimiter)
-    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=tidy or spaced)
+    lines = (found[0] for found in re.finditer(r".+\n?|\n", text))
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=tidy or spaced)
     line = 1
     for cells in reader:
         yield line, [cell.strip() for cell in cells] if tidy else cells

@@ -5,6 +5,9 @@ from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 
+import pandas as pd
+
+from mlviz.data.files.body import Body
 from mlviz.data.files.cells import Cells, usual_width
 from mlviz.data.files.declared import Declared, declarations
 from mlviz.data.files.formats import FORMATS
@@ -30,7 +33,8 @@ def _distinct_names(header: list[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class Shape:
-    rows: list[Line]
+    cells: pd.DataFrame
+    """The rows as text, by line number and by position in the line."""
     header: list[str]
     """As written; blank where a column has no name."""
     positions: dict[str, int]
@@ -38,19 +42,24 @@ class Shape:
     declared: Declared
     notices: list[Message]
 
+    def line_with(self, name: str, cell: str) -> int:
+        return int(self.cells.index[(self.cells[self.positions[name]] == cell).to_numpy(bool)][0])
+
     def declares(self, what: str) -> list[str]:
         return [name for name, i in self.positions.items() if what in self.declared.get(i, ())]
 
 
-def _with_row_names(head: Line, rows: list[Line]) -> Line:
+def _with_row_names(head: Line, rows: list[Line], body: Body) -> Line:
     """R's write.table puts no name over the row names."""
-    one_short = all(len(row) == len(head[1]) + 1 for _, row in rows) and any(r[-1] for _, r in rows)
-    named = one_short and len({row[0] for _, row in rows}) == len(rows)
+    if not all(len(row) == len(head[1]) + 1 for _, row in rows):
+        return head
+    cells = body.between(rows[0][0], rows[-1][0], len(head[1]) + 1)
+    named = (cells.iloc[:, -1] != "").any() and cells[0].is_unique
     return (head[0], ["", *head[1]]) if named else head
 
 
-def _check_widths(cells: Cells, head: list[Line], rows: list[Line]) -> int:
-    width, share = usual_width(rows)
+def _check_widths(cells: Cells, head: list[Line], rows: list[Line], middle: pd.DataFrame) -> int:
+    width, share = usual_width(rows, {middle.shape[1]: len(middle)})
     if head and len(head[0][1]) != width and any(len(row) == len(head[0][1]) for _, row in rows):
         width = len(head[0][1])
     mark = cells.delimiter if len(cells.delimiter) == 1 else " "
@@ -63,7 +72,8 @@ def _check_widths(cells: Cells, head: list[Line], rows: list[Line]) -> int:
         if len(row) != width:
             # A delimiter may trail on the header alone, or on every row but the header.
             spare = [row[width:]] if len(row) > width else [each[len(row) :] for _, each in rows]
-            if (line, row) not in head or any(map(any, spare)):
+            beyond = len(row) < width and (middle.iloc[:, len(row) :] != "").any(axis=None)
+            if (line, row) not in head or any(map(any, spare)) or beyond:
                 found = {"at": cells.place(line), "found": len(row), "width": width}
                 if share < 0.6 or width == 1:
                     raise InputError("file.no_table", **found, formats=FORMATS)
@@ -78,9 +88,10 @@ def _refuse_decimal_commas(cells: Cells, rows: list[Line]) -> None:
 
 
 def find_shape(cells: Cells, first_line: int, header: bool) -> Shape:
-    lines = cells.every_line()
+    body = cells.body()
+    lines = body.telling()
     above = bisect_left(lines, first_line, key=lambda line: line[0])
-    end = len(lines) - (0 if cells.holds_records else notes_below(lines[above:]))
+    end = len(lines) - (0 if cells.holds_records else notes_below(lines[above:], body.holds))
     head, rows = lines[above : above + header], lines[above + header : end]
     declared: Declared = {}
     units: list[Line] = []
@@ -91,17 +102,20 @@ def find_shape(cells: Cells, first_line: int, header: bool) -> Shape:
             rows = rows[len(units) :]
     if len(rows) < 2:
         raise InputError("file.too_few_rows", count=len(rows))
-    if len(rows) > MOST_ROWS:
+    if len(rows) + len(body.middle) > MOST_ROWS:
         raise InputError("file.too_many_rows", most=MOST_ROWS)
     if head:
-        head[0] = _with_row_names(head[0], rows)
+        head[0] = _with_row_names(head[0], rows, body)
     elif above:
         _refuse_decimal_commas(cells, rows)
+    middle = body.middle
     if declared and not cells.holds_records:  # Orange leaves out the empty cells at a row's end
         rows = [(line, row + [""] * (len(head[0][1]) - len(row))) for line, row in rows]
-    width = _check_widths(cells, head, rows)
+        middle = middle.iloc[:0]
+    width = _check_widths(cells, head, rows, middle)
+    table = body.between(rows[0][0], rows[-1][0], width)
     written = [*(head[0][1] if head else ()), *[""] * width][:width]
-    used = [i for i in range(width) if written[i] or any(row[i] for _, row in rows)]
+    used = [i for i in range(width) if written[i] or (table[i] != "").any()]
     positions = dict(zip(_distinct_names([written[i] for i in used]), used, strict=True))
     notices = skipped_notices([*lines[:above], *units, *lines[end:]])
-    return Shape(rows, written, positions, declared, notices)
+    return Shape(table, written, positions, declared, notices)

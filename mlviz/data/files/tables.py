@@ -14,14 +14,16 @@ from mlviz.data.files.kinds import TEXT, Kind, Kinds, column_kinds
 from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
 from mlviz.data.files.shape import Shape
 from mlviz.data.files.unusable import set_aside
-from mlviz.data.files.upload import Upload
-from mlviz.data.files.values import to_table
+from mlviz.data.files.upload import Upload, one_at_a_time
+from mlviz.data.files.values import to_table, typed
 from mlviz.data.labels import MOST_CLASSES
 from mlviz.data.sources import Source, Table
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
 from mlviz.params import Choice, Columns, Flag, Values, listing
 from mlviz.text import Message
+
+_CELLS_AT_ONCE = 200_000
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,11 @@ class Recipe:
     @classmethod
     def of(cls, shape: Shape, kinds: dict[str, Kind], gaps: tuple[str, ...]) -> "Recipe":
         columns = {name: (position, *kinds[name]) for name, position in shape.positions.items()}
-        return cls(shape.rows[0][0], shape.rows[-1][0], dict(columns), gaps)
+        first, last = shape.cells.index[[0, -1]].tolist()
+        return cls(first, last, dict(columns), gaps)
 
     def frame(self, shape: Shape) -> pd.DataFrame:
-        return to_table(iter(shape.rows), **vars(self))
+        return typed(shape.cells, self.columns, self.gaps)
 
     def write(self, script: Script) -> None:
         script.assign("table", Call(to_table, Name("lines"), **vars(self)))
@@ -50,7 +53,11 @@ class Recipe:
             for line, row in cells.call(cells.upload.raw, tidy=False).run()
             if self.first <= line <= self.last and any(map(str.strip, row))
         )
-        return pd.DataFrame(list(islice(rows, most)), columns=list(self.columns), dtype=str)
+        wanted, names = islice(rows, most), list(self.columns)
+        # In batches, since cells take ten times the room while they are Python objects.
+        batches = iter(lambda: list(islice(wanted, 1 + _CELLS_AT_ONCE // len(names))), [])
+        parts = [pd.DataFrame(batch, columns=names, dtype=str) for batch in batches]
+        return pd.concat(parts or [pd.DataFrame(columns=names, dtype=str)], ignore_index=True)
 
 
 def _table(frame: pd.DataFrame, shape: Shape, kinds: Kinds) -> Table:
@@ -85,6 +92,7 @@ def table_source(upload: Upload) -> Source:
     shapes = Shapes(upload)
 
     def understand(settings: Settings) -> tuple[Recipe, Table]:
+        @one_at_a_time
         def read() -> tuple[Recipe, Table]:
             shape = shapes.take(settings)
             kinds = column_kinds(Cells.chosen(upload, settings), shape, settings)

@@ -24,10 +24,14 @@ def _numbers_rows(values: pd.Series, written: str, first: bool, shape: Shape) ->
 def set_aside(frame: pd.DataFrame, shape: Shape, most_categories: int) -> dict[str, str]:
     """Column -> why it is not a feature unless asked for, as a key under `aside`."""
     reasons = dict.fromkeys(shape.declares("aside"), "declared")
-    numbers = frame.select_dtypes("number").columns
+    numbers = frame.iloc[:0].select_dtypes("number").columns
     for name in (name for name in frame.columns if name not in reasons):
         values, position = frame[name].dropna(), shape.positions[name]
-        distinct, written = values.nunique(), shape.header[position]
+        head, written = values.iloc[:50], shape.header[position]
+        if name in numbers and head.nunique() > 1 and (head % 1).any():  # a measurement
+            reasons |= {name: "sparse"} if len(values) < len(frame) / 3 else {}
+            continue
+        distinct = values.nunique()
         if distinct <= 1:
             reasons[name] = "constant" if distinct else "empty"
         elif len(values) < len(frame) / 3:
@@ -39,7 +43,7 @@ def set_aside(frame: pd.DataFrame, shape: Shape, most_categories: int) -> dict[s
                 reasons[name] = "many_values"
         elif len(values) > 2 and not (values % 1).any():
             # 1.0, 2.0, 3.0 are measurements, and dates are no counter.
-            digits = all(row[position].lstrip("-").isdecimal() for _, row in shape.rows[:50])
+            digits = all(cell.lstrip("-").isdecimal() for cell in shape.cells[position].iloc[:50])
             counts = digits and distinct == len(frame) and np.ptp(values) == distinct - 1
             counts = counts and not values.between(1500, 2100).all()  # nor are years
             # Beside one other number, 1, 2, 3 is an axis: the table is points, perhaps labelled.

@@ -23,24 +23,57 @@ def to_number(cell: str, decimal: str) -> float:
     return (number / 100 if found[4] else number) if np.isfinite(number) else np.nan
 
 
-def to_numbers(cells: np.ndarray, decimal: str, unit: str = "") -> np.ndarray:
-    codes, distinct = pd.factorize(cells)
-    if unit:
-        distinct = [re.sub(rf" ?{re.escape(unit)}s?$", "", cell) for cell in distinct]
-    plain = pd.Series(distinct, dtype=str).str.fullmatch(
-        r"-?[0-9]{1,20}" + r"(\.[0-9]+)?" * (decimal == ".")
-    )
-    numbers = [
-        float(cell) if quick else to_number(cell, "." if isinstance(cell, Stored) else decimal)
-        for cell, quick in zip(distinct, plain, strict=True)
-    ]
-    return np.array(numbers, float)[codes]
+def plain_numbers(cells: pd.Series) -> np.ndarray | None:
+    """None unless every cell is a finite number as a program would write it."""
+    try:
+        numbers = cells.astype(float if cells.dtype == object else "float64[pyarrow]")
+    except ValueError:
+        return None
+    values = numbers.to_numpy(float, na_value=np.nan)
+    return values if np.isfinite(values).all() else None
+
+
+def to_numbers(cells: np.ndarray | pd.Series, decimal: str, unit: str = "") -> np.ndarray:
+    cells = cells if isinstance(cells, pd.Series) else pd.Series(cells, dtype=object)
+    # Python would also take 1_000, so only pyarrow's word is enough.
+    if decimal == "." and cells.dtype != object and (whole := plain_numbers(cells)) is not None:
+        return whole
+    plain = cells.str.fullmatch(rf"-?[0-9]{{1,20}}(?:[{decimal}][0-9]+)?").to_numpy(bool)
+    numbers = np.empty(len(cells))
+    numbers[plain] = plain_numbers(cells[plain].str.replace(",", "."))
+    if not plain.all():
+        codes, distinct = pd.factorize(cells[~plain])
+        if unit:
+            distinct = [re.sub(rf" ?{re.escape(unit)}s?$", "", cell) for cell in distinct]
+        read = [to_number(cell, "." if isinstance(cell, Stored) else decimal) for cell in distinct]
+        numbers[~plain] = np.array(read, float)[codes]
+    return numbers
 
 
 def to_days(cells: np.ndarray, pattern: str) -> np.ndarray:
     """Dates as days since 1 January 1970."""
     dates = pd.to_datetime(cells, format=pattern, errors="coerce", utc=True)
     return ((dates - pd.Timestamp(0, unit="s", tz="UTC")) / pd.Timedelta(days=1)).to_numpy(float)
+
+
+def typed(
+    cells: pd.DataFrame, columns: dict[str, tuple[int, str, tuple[str, ...]]], gaps: tuple[str, ...]
+) -> pd.DataFrame:
+    """`columns` maps a name to its position, its kind, and how that kind is written.
+
+    A number has a decimal mark and maybe a unit, a date has a pattern, and text lists any of the
+    `gaps` that are values in it.
+    """
+    table = {}
+    for name, (position, kind, how) in columns.items():
+        column = cells[position].reset_index(drop=True)
+        if kind == "text":
+            table[name] = column.astype(str).mask(column.isin([g for g in gaps if g not in how]))
+        elif kind == "date":
+            table[name] = to_days(column.to_numpy(object), *how)
+        else:
+            table[name] = to_numbers(column, *how)
+    return pd.DataFrame(table)
 
 
 def to_table(
@@ -50,19 +83,6 @@ def to_table(
     columns: dict[str, tuple[int, str, tuple[str, ...]]],
     gaps: tuple[str, ...],
 ) -> pd.DataFrame:
-    """`columns` maps a name to its position, its kind, and how that kind is written.
-
-    A number has a decimal mark and maybe a unit, a date has a pattern, and text lists any of the
-    `gaps` that are values in it.
-    """
-    rows = [cells for line, cells in lines if first <= line <= last and any(cells)]
-    table, width = {}, 1 + max(position for position, *_ in columns.values())
-    rows = [row if len(row) >= width else row + [""] * width for row in rows]
-    for name, (position, kind, how) in columns.items():
-        cells = np.array([row[position] for row in rows], object)
-        if kind == "text":
-            missing = pd.Series(cells).isin([gap for gap in gaps if gap not in how])
-            table[name] = pd.Series(cells, dtype=str).mask(missing)
-        else:
-            table[name] = to_days(cells, *how) if kind == "date" else to_numbers(cells, *how)
-    return pd.DataFrame(table)
+    width = 1 + max(position for position, *_ in columns.values())
+    rows = [(row + [""] * width)[:width] for n, row in lines if first <= n <= last and any(row)]
+    return typed(pd.DataFrame(rows, dtype=object), columns, gaps)

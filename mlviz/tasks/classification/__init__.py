@@ -117,6 +117,7 @@ TASK = Task(
     data_params=(*table_params("classes", plots_features=True), *SELECTION),
     goal="classes",
     prepare=partial(prepare, goal="classes"),
+    cost=tables.cost,
     fit=supervised.fit,
     describe=tables.describe,
     metrics=metrics,

@@ -39,7 +39,7 @@ def fit(job: TableJob, algorithm: Clusterer) -> Clusters:
         labels = np.maximum(model.fit_predict(Z), NOISE)
     colours, kept = stable_colours(job.data, labels), labels != NOISE
     defined = 1 < len(colours) < kept.sum()
-    with config_context(working_memory=32):  # megabytes of distances at a time
+    with config_context(working_memory=16):  # megabytes of distances at a time
         silhouettes = silhouette_samples(Z[kept], labels[kept]) if defined else None
     return Clusters(model, labels, colours, silhouettes)
 
@@ -218,6 +218,7 @@ TASK = Task(
     data_params=table_params("none"),
     goal="none",
     prepare=partial(prepare, goal="none"),
+    cost=partial(tables.cost, compared=10_000),
     view_params=(
         *why.PARAMS,
         Flag("show_labels", False, main=True, when=lambda s: s["target"] is not None),

@@ -90,6 +90,7 @@ TASK = Task(
     ),
     data_params=table_params("none"),
     prepare=partial(prepare, goal="none"),
+    cost=partial(tables.cost, compared=MOST_COMPARED),
     view_params=(why.ROW,),
     fit=fit,
     describe=tables.describe,

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlviz import worker
 from mlviz.algorithms.reduction import Embedding
 from mlviz.arrays import Array
 from mlviz.calls import Call
@@ -31,7 +32,7 @@ def embed(
     from sklearn.manifold import trustworthiness
 
     model = call.run()
-    if in_worker and hasattr(model, "max_iter"):
+    if worker.inside() and hasattr(model, "perplexity"):
         model.verbose = 2  # the worker turns what it prints into progress
     with overflow_explained():
         coordinates = model.fit_transform(Z)

@@ -126,6 +126,7 @@ TASK = Task(
     data_params=table_params("numbers", plots_features=True),
     goal="numbers",
     prepare=partial(prepare, goal="numbers"),
+    cost=tables.cost,
     view_params=(
         *why.PARAMS,
         Flag("residuals", True, when=lambda settings: len(settings["features"]) == 1),

@@ -6,29 +6,26 @@ little more than is wanted and make the last cut ourselves.
 
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from itertools import combinations
 from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from mlviz.algorithms import algorithms_of
-from mlviz.algorithms.record import GENERAL_LANE, Algorithm
+from mlviz import cost
+from mlviz.algorithms.record import Algorithm
 from mlviz.algorithms.stepwise.mining import least_count
 from mlviz.arrays import Array
 from mlviz.calls import Call
 from mlviz.data.sources import Baskets
 from mlviz.errors import InputError
-from mlviz.experiment import Settings
-from mlviz.store import Store
 from mlviz.views import Job, Scene
 
 MOST_ITEMSETS = 30_000
 MOST_SPLITS = 400_000
 """Ways to cut the itemsets into an antecedent and a consequent, each of which mlxtend tries."""
 MOST_RULES = 50_000
-_QUICK_SPLITS = 80_000
 _RULE_SETTINGS = ("min_confidence", "min_lift", "consequents")
 _MOST_WORK = 3 * 10**9
 """Candidates x baskets."""
@@ -96,8 +93,8 @@ class Mined:
 MinedScene: TypeAlias = Scene[Baskets, Mined]
 
 
-def checked_splits(job: Job[Baskets]) -> int:
-    """mlxtend cannot be interrupted, so count what it would find first, and stop at the limits."""
+def checked_seconds(job: Job[Baskets]) -> float:
+    """What a search would take. Counts what it would find first, and stops at the limits."""
     matrix, least = job.data.matrix.to_numpy(), least_count(job)
     longest = job.settings["max_len"] or matrix.shape[1]
     frequent = matrix[:, matrix.sum(axis=0) >= least]
@@ -112,11 +109,14 @@ def checked_splits(job: Job[Baskets]) -> int:
         work = candidates * max(len(matrix), 3000)
         if itemsets > MOST_ITEMSETS or splits > MOST_SPLITS or work > _MOST_WORK:
             raise InputError("rules.explosion", support=job.settings["min_support"])
+        cost.expect(candidates * (1e-7 + len(matrix) * 3e-10))
         for i, bits in enumerate(siblings if length < longest else []):
             shared = (bits & other for other in siblings[i + 1 :])
             if longer := [both for both in shared if both.bit_count() >= least]:
                 pending.append((length + 1, longer))
-    return splits
+    return float(
+        splits * 1e-5 + itemsets * 5e-5 + len(matrix) * (candidates * 5e-9) + matrix.size * 1e-7
+    )
 
 
 def miner_call(job: Job[Baskets], algorithm: Algorithm, matrix: object, support: object) -> Call:
@@ -137,20 +137,8 @@ def _itemsets(job: Job[Baskets], algorithm: Algorithm) -> dict[Itemset, int]:
 
 
 def mine(job: Job[Baskets], algorithm: Algorithm) -> Mined:
-    splits = job.remember("splits", lambda: checked_splits(job), ignoring=_RULE_SETTINGS)
-    if splits <= _QUICK_SPLITS or job.visitor is None:
-        return _mine(job, algorithm)
-    # Seconds of pure Python, during which every other visitor would stutter.
-    alone = partial(_mine_alone, job.data, job.settings, algorithm.name)
-    return job.offload(GENERAL_LANE, alone)
-
-
-def _mine_alone(data: Baskets, settings: Settings, name: str) -> Mined:
-    algorithm = algorithms_of("rules")[name].engines[settings["engine"]]
-    return _mine(Job("rules", data, settings, Store(megabytes=0)), algorithm)
-
-
-def _mine(job: Job[Baskets], algorithm: Algorithm) -> Mined:
+    seconds = job.remember("cost", lambda: checked_seconds(job), ignoring=_RULE_SETTINGS)
+    cost.expect(seconds)
     from mlxtend.frequent_patterns import association_rules
 
     settings, baskets = job.settings, len(job.data.matrix)

@@ -73,6 +73,7 @@ TASK = Task(
     sources=(bundled.TENNIS, bundled.PENGUINS, bundled.IRIS, bundled.WINE, bundled.TENNIS_DAY),
     data_params=table_params("classes", scaled=False),
     prepare=partial(prepare, goal="classes", encode=False),
+    cost=tables.cost,
     view_params=(NODE,),
     fit=supervised.fit,
     describe=tables.describe,

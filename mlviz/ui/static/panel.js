@@ -51,7 +51,7 @@ export default persistent((component) => {
     setText(status, frame.error ?? frame.pending ?? (hidden ? words.scores_hidden : ""));
     if (frame.link && current) Object.assign(link.stage, { link: frame.link, rejected: [], controls: frame.controls });
     // The controls stay through an error: they are the way out of it.
-    if (frame.controls) controls.update(frame.controls.filter(visible), () => box, { words, set, follower: () => live }, current);
+    if (frame.controls && !(frame.unread && box.children.length)) controls.update(frame.controls.filter(visible), () => box, { words, set, follower: () => live }, current);
     showList(lines, "p", frame.lines ?? []);
     tableBox.replaceChildren(...(frame.table ? table(frame.table, words) : []));
     player.load(frame, words);

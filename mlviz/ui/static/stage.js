@@ -114,7 +114,11 @@ export default persistent((component) => {
   );
 
   function paint(text, current) {
-    frame = parseFrame(text, root, setup.dark);
+    const next = parseFrame(text, root, setup.dark);
+    // Only a worker knows the controls for a large file. Until it answers, those on screen stay.
+    const keeps = next.unread && frame;
+    frame = keeps ? { ...frame, figures: null, pending: next.pending, progress: next.progress, error: next.error } : next;
+    current &&= !keeps;
     const { words, tiles, only } = setup;
     const offered = frame.controls.filter(({ key }) => !only || only.includes(key));
     // A lesson picks the controls for each of its steps, so an exercise has none to pick.

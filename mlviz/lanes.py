@@ -1,0 +1,291 @@
+"""The queue in front of the workers, and the limits that their jobs are held to.
+
+Visitors ask for their job again and again until it is done; a job that nobody asks for any more
+is dropped. A visitor with several parts on screen asks as (visitor, part), and each part's newer
+request replaces its older one.
+"""
+
+import threading
+import time
+import weakref
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+from mlviz import memory
+from mlviz.errors import Stopped
+from mlviz.memory import MEGABYTE
+from mlviz.store import CACHE
+from mlviz.turns import Usage
+from mlviz.worker import Worker, memory_in_use
+
+_PATIENCE = 3.0
+"""Seconds without being asked for, after which a visitor is taken to have left."""
+_GRACE = 1.5
+"""Seconds that a replaced job may still take, since a new worker needs as long to start."""
+_WARM_UP_SECONDS = 900
+_RETRY_SECONDS = 600
+_TICK, _IDLE_TICK = 0.01, 0.5
+_MARGIN = 30 * MEGABYTE
+"""What a worker can gain between two looks at it."""
+_ALL: "weakref.WeakSet[Lane]" = weakref.WeakSet()
+
+
+@dataclass(eq=False)
+class Pending(Exception):
+    """The job is not done yet. Ask again soon."""
+
+    ahead: int
+    seconds: float
+    iteration: int = 0
+    compiling: bool = False
+
+
+@dataclass(eq=False)
+class _Ticket:
+    work: Callable[[], Any]
+    person: Hashable = None
+    owner: str = ""
+    waiters: dict[Hashable, float] = field(default_factory=dict)
+    created: float = field(default_factory=time.monotonic)
+    taken: bool = False
+    iteration: int = 0
+    done: threading.Event = field(default_factory=threading.Event)
+    value: Any = None
+    error: BaseException | None = None
+
+    def wanted(self) -> bool:
+        return any(time.monotonic() - asked < _PATIENCE for asked in list(self.waiters.values()))
+
+
+def _person(visitor: Hashable) -> Hashable:
+    return _person(visitor[0]) if isinstance(visitor, tuple) else visitor
+
+
+def _over_budget() -> bool:
+    """Even after the caches have given way."""
+    while (excess := memory_in_use() + _MARGIN - memory.budget()) > 0:
+        held = CACHE.size
+        CACHE.shrink(by=CACHE.room() - CACHE.reserved - held + max(excess, 8 * MEGABYTE))
+        if CACHE.size >= held:
+            return True
+        memory.give_back()
+    return False
+
+
+def _forget_here(owners: set[str]) -> None:
+    for owner in owners:
+        CACHE.forget(owner)
+    memory.give_back()
+
+
+def forget(owner: str) -> None:
+    """Drop an upload's jobs, and all that any worker has computed from it."""
+    for lane in list(_ALL):
+        lane.forget(owner)
+
+
+@dataclass(eq=False)
+class Lane:
+    seconds: float
+    megabytes: int
+    """The most for one worker, however large the budget."""
+    idle_seconds: float
+    crowded_seconds: float = 30
+    """The most while another visitor is waiting for the worker."""
+    workers: Callable[[], int] = lambda: 1
+    needs_megabytes: int = 0
+    warm_up: Callable[[], None] | None = None
+    """Compiles what the jobs need. Whoever waits for that sees a preview."""
+
+    def __post_init__(self) -> None:
+        self._changed = threading.Condition()
+        self._tickets: dict[Hashable, _Ticket] = {}
+        self._usage = Usage(half_life=30)
+        self._threads = self._idle = 0
+        self._workers: set[Worker] = set()
+        self._warm: set[Worker] = set()
+        self._forgotten: dict[Worker, set[str]] = {}
+        self._failed_at: float | None = None
+        _ALL.add(self)
+
+    def obstacle(self) -> str | None:
+        """The text key of the reason why no job can run here, if there is one."""
+        if self._failed_at and time.monotonic() - self._failed_at < _RETRY_SECONDS:
+            return "worker.cannot_load"
+        if self.needs_megabytes and not self._threads:
+            spare = memory.budget() - (memory_in_use() - CACHE.size)
+            return "worker.no_room" if spare < self.needs_megabytes * MEGABYTE else None
+        return None
+
+    def fetch(
+        self,
+        key: Hashable,
+        visitor: Hashable,
+        work: Callable[[], Any],
+        owner: str = "",
+        seconds: float = 0,
+    ) -> Any:
+        """The job's value, or its error, or Pending after so many seconds."""
+        with self._changed:
+            for other, ticket in self._tickets.items():
+                if other != key:
+                    ticket.waiters.pop(visitor, None)
+            self._drop_unwanted()
+            ticket = self._tickets.setdefault(key, _Ticket(work, _person(visitor), owner))
+            ticket.waiters[visitor] = time.monotonic()
+            if not (ticket.taken or self._idle) and self._threads < self.workers():
+                self._threads += 1
+                threading.Thread(target=self._serve, name="mlviz lane", daemon=True).start()
+            self._changed.notify_all()
+        if not ticket.done.wait(seconds):
+            raise self._news(ticket)
+        if ticket.error:
+            raise ticket.error.with_traceback(None)
+        return ticket.value
+
+    def forget(self, owner: str) -> None:
+        with self._changed:
+            for ticket in self._tickets.values():
+                if ticket.owner == owner:
+                    ticket.waiters.clear()
+            self._drop_unwanted()
+            for worker in self._workers:
+                if owner in worker.owners:
+                    self._forgotten.setdefault(worker, set()).add(owner)
+            self._changed.notify_all()
+
+    def _news(self, ticket: _Ticket) -> Pending:
+        with self._changed:
+            queue = self._queue()
+            ahead = [*self._running(), *queue[: queue.index(ticket)]] if ticket in queue else []
+            return Pending(
+                sum(other.person != ticket.person for other in ahead),
+                time.monotonic() - ticket.created,
+                ticket.iteration,
+                compiling=self.warm_up is not None and not self._warm,
+            )
+
+    def _drop_unwanted(self) -> None:
+        self._tickets = {key: each for key, each in self._tickets.items() if each.wanted()}
+
+    def _running(self) -> list[_Ticket]:
+        return [t for t in self._tickets.values() if t.taken and not t.done.is_set()]
+
+    def _queue(self) -> list[_Ticket]:
+        """Whoever has used the least goes first."""
+        waiting = (t for t in self._tickets.values() if not t.taken and t.wanted())
+        return sorted(waiting, key=lambda ticket: self._usage.of(ticket.person))
+
+    def _startable(self) -> list[_Ticket]:
+        """A visitor has one job running at most."""
+        busy = {ticket.person for ticket in self._running()}
+        return [ticket for ticket in self._queue() if ticket.person not in busy]
+
+    def _next(self, worker: Worker | None) -> _Ticket | None:
+        """Waits for a job. None if the worker should go."""
+        since = time.monotonic()
+        with self._changed:
+            while not (self._failed_at and self.obstacle()):
+                self._drop_unwanted()
+                if worker and (owners := self._forgotten.pop(worker, None)):
+                    worker.owners -= owners
+                    return _Ticket(partial(_forget_here, owners), waiters={None: float("inf")})
+                for ticket in self._startable():
+                    ticket.taken = True
+                    return ticket
+                unneeded = not worker or time.monotonic() - since > self.idle_seconds
+                if (unneeded or _over_budget()) and (worker or not self._tickets):
+                    break
+                self._idle += 1
+                self._changed.wait(_IDLE_TICK)
+                self._idle -= 1
+            self._threads -= not worker
+            return None
+
+    def _serve(self) -> None:
+        worker = None
+        while (ticket := self._next(worker)) or worker:
+            worker = self._run(ticket, worker) if ticket else self._dismiss(worker)
+            del ticket  # it may hold an upload, and the next may be long in coming
+
+    def _hire(self) -> Worker:
+        worker = Worker()
+        with self._changed:
+            self._workers.add(worker)
+        return worker
+
+    def _dismiss(self, worker: Worker | None) -> Worker | None:
+        if worker:
+            worker.kill()
+            with self._changed:
+                self._workers.discard(worker)
+                self._warm.discard(worker)
+                self._forgotten.pop(worker, None)
+        return None
+
+    def _run(self, ticket: _Ticket, worker: Worker | None) -> Worker | None:
+        """Returns the worker, if it has survived."""
+        worker, start = worker or self._hire(), time.monotonic()
+        worker.owners.add(ticket.owner)
+        try:
+            if self.warm_up and worker not in self._warm and not self._warm_up(worker):
+                ticket.taken = False
+                return self._dismiss(worker)
+            ticket.value, ticket.error = self._watch(worker, ticket.work, ticket)
+        except Stopped as reason:
+            used, worker = worker.jobs > 1, self._dismiss(worker)
+            if used and reason.message.key == "worker.too_large":  # its cache may be to blame
+                return self._run(ticket, None)
+            ticket.error = reason.with_traceback(None)
+        with self._changed:
+            self._usage.add(ticket.person, time.monotonic() - start)
+            ticket.work = int  # lets go of the upload
+            ticket.done.set()
+        return worker
+
+    def _warm_up(self, worker: Worker) -> bool:
+        assert self.warm_up
+        try:
+            failed = self._watch(worker, self.warm_up)[1] is not None
+        except Stopped as reason:
+            if reason.message.key == "worker.unwanted":
+                raise
+            failed = True
+        self._failed_at = time.monotonic() if failed else None
+        if not failed:
+            self._warm.add(worker)
+        return not failed
+
+    def _watch(
+        self, worker: Worker, work: Callable[[], Any], ticket: _Ticket | None = None
+    ) -> tuple[Any, Exception | None]:
+        """The work's value and its error. Without a ticket, it is the warm-up for all who wait."""
+        start = time.monotonic()
+        worker.start(work)
+        while worker.is_busy(after=_TICK):
+            if ticket:
+                ticket.iteration = worker.iteration
+            self._check(worker, ticket, time.monotonic() - start)
+        kind, found = worker.collect()
+        if kind == "crashed":
+            raise Stopped("worker.crashed")
+        return (found, None) if kind == "value" else (None, found)
+
+    def _check(self, worker: Worker, ticket: _Ticket | None, seconds: float) -> None:
+        with self._changed:
+            wanted = any(each.wanted() for each in ([ticket] if ticket else self._tickets.values()))
+            crowded = ticket and seconds > self.crowded_seconds and self._startable()
+            # A warm worker takes a minute to replace, so it finishes a job that others can follow.
+            wanted = wanted or (worker in self._warm and bool(self._queue()))
+        # A new worker spends its first seconds on imports, which the next job needs too.
+        if not wanted and seconds > _GRACE * (1 + (worker.jobs == 1)):
+            raise Stopped("worker.unwanted")
+        if seconds > (most := self.seconds if ticket else _WARM_UP_SECONDS):
+            raise Stopped("worker.too_slow", seconds=most)
+        if crowded:
+            raise Stopped("worker.crowded", seconds=self.crowded_seconds)
+        resident = worker.resident
+        if resident > self.megabytes * MEGABYTE or (worker.is_largest and _over_budget()):
+            raise Stopped("worker.too_large")

@@ -1,0 +1,184 @@
+"""The visitors' files: which are let in, who holds each, and when they are let go.
+
+Streamlit takes any number of files into memory before a page hears of them, and keeps them until
+the session is closed, which an expired one never is. So the door and the clock are here.
+"""
+
+import threading
+import time
+import weakref
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+import streamlit as st
+from starlette.datastructures import FormData, Headers, UploadFile
+from starlette.formparsers import MultiPartParser
+from starlette.requests import Request
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.stats import CACHE_MEMORY_FAMILY, CacheStat
+
+from mlviz import lanes, memory
+from mlviz.data.files.upload import MOST_BYTES, Upload
+from mlviz.store import CACHE
+
+NO_ROOM = "application/x-mlviz-no-room"
+"""The type of the empty file that stands in for one that was not let in."""
+_ROUND = 1.0
+"""Seconds between the caretaker's rounds."""
+
+
+@dataclass
+class _Holding:
+    upload: Upload | None = None
+    arriving: int = 0
+    """Bytes that were let in, and that the page has not taken yet."""
+    seen: float = field(default_factory=time.monotonic)
+
+    @property
+    def kept(self) -> int:
+        return len(self.upload.raw) if self.upload else 0
+
+
+_lock = threading.RLock()
+_holdings: dict[str, _Holding] = {}
+_alive: "weakref.WeakSet[Upload]" = weakref.WeakSet()
+_let_go = threading.Event()
+
+
+def session() -> str:
+    context = get_script_run_ctx()
+    return context.session_id if context else ""
+
+
+def is_connected(owner: str) -> bool:
+    return runtime.get_instance().is_active_session(owner)
+
+
+def current() -> Upload | None:
+    return _holdings.get(session(), _Holding()).upload
+
+
+def _held() -> int:
+    return sum(holding.kept + holding.arriving for holding in _holdings.values())
+
+
+def _settle() -> None:
+    CACHE.reserved = _held()
+    CACHE.shrink()
+
+
+def _has_room(owner: str, size: int) -> bool:
+    """A file may take half of what is left, so that large ones never shut out small ones."""
+    replaced = _holdings.get(owner, _Holding()).kept
+    return size <= replaced or 2 * size <= memory.for_uploads() - _held() + replaced
+
+
+def admit(owner: str, size: int) -> bool:
+    """Reserve room for a file. Those of visitors who have left give way, longest gone first."""
+    with _lock:
+        for other in sorted(_holdings, key=lambda other: _holdings[other].seen):
+            if not _has_room(owner, size) and not is_connected(other):
+                _close(other)
+        if admitted := _has_room(owner, size) and not _holdings.get(owner, _Holding()).arriving:
+            _holdings.setdefault(owner, _Holding()).arriving = size
+            _settle()
+        return admitted
+
+
+def keep(owner: str, upload: Upload | None) -> None:
+    """Replace the visitor's file, and free the old one with all that came from it."""
+    with _lock:
+        holding = _holdings.setdefault(owner, _Holding())
+        old, holding.upload = holding.upload, upload
+        if upload:
+            _alive.add(upload)
+        clear_door(owner)
+    if old:
+        lanes.forget(old.store.owner)
+        CACHE.forget(old.store.owner)
+        _let_go.set()
+
+
+def clear_door(owner: str) -> None:
+    """Drop Streamlit's copy of whatever has arrived."""
+    with _lock:
+        runtime.get_instance().uploaded_file_mgr.remove_session_files(owner)
+        _holdings.get(owner, _Holding()).arriving = 0
+        _settle()
+
+
+def _close(owner: str) -> None:
+    keep(owner, None)
+    del _holdings[owner]
+    server = runtime.get_instance()
+    server.media_file_mgr.clear_session_refs(owner)
+
+    def close() -> None:
+        if not is_connected(owner):
+            server.close_session(owner)
+
+    server._get_async_objs().eventloop.call_soon_threadsafe(close)  # it is safe only there
+
+
+def _make_rounds() -> None:
+    # Just before Streamlit's own clock, after which the session could no longer be closed.
+    lifetime = st.get_option("server.disconnectedSessionTTL") - 2 * _ROUND
+    while True:
+        time.sleep(_ROUND)
+        if _let_go.is_set():  # a round later, when the page that showed it has been replaced
+            _let_go.clear()
+            for _ in range(2):  # a download is marked first, and deleted the next time
+                runtime.get_instance().media_file_mgr.remove_orphaned_files()
+            memory.give_back()
+            CACHE.shrink()
+        with _lock:
+            if len(_alive) > sum(bool(holding.upload) for holding in _holdings.values()):
+                _let_go.set()  # a thread is still at work on one
+            for owner, holding in list(_holdings.items()):
+                if is_connected(owner):
+                    holding.seen = time.monotonic()
+                elif time.monotonic() - holding.seen > lifetime:
+                    _close(owner)
+
+
+class _Meter:
+    """Reports the bytes of every upload that is still in memory, at /_stcore/metrics."""
+
+    stats_families = (CACHE_MEMORY_FAMILY,)
+
+    def get_stats(self, family_names: Sequence[str] | None = None) -> Mapping[str, list[CacheStat]]:
+        with _lock:
+            sizes = {"uploads": sum(len(upload.raw) for upload in _alive), "cache": CACHE.size}
+        return {CACHE_MEMORY_FAMILY: [CacheStat("mlviz", *pair) for pair in sizes.items()]}
+
+
+@cache
+def open_door() -> None:
+    """Once for a server, before any page can offer an upload."""
+    memory.be_frugal(2 * memory.MEGABYTE)
+    # The web server would otherwise pass any upload over 1 MB through a temporary file.
+    MultiPartParser.spool_max_size = 2 * MOST_BYTES
+    parse = Request._get_form
+
+    async def guarded(request: Request, **limits: Any) -> FormData:
+        owner = request.path_params.get("session_id")
+        if owner is None:
+            return await parse(request, **limits)
+        if admit(owner, int(request.headers.get("content-length") or MOST_BYTES)):
+            try:
+                return await parse(request, **limits)
+            except BaseException:  # the visitor has cancelled it
+                clear_door(owner)
+                raise
+        async for _ in request.stream():
+            pass
+        empty = UploadFile(BytesIO(), filename="", headers=Headers({"content-type": NO_ROOM}))
+        return FormData([("file", empty)])
+
+    Request._get_form = guarded  # type: ignore[method-assign, assignment]
+    runtime.get_instance().stats_mgr.register_provider(_Meter())
+    threading.Thread(target=_make_rounds, name="mlviz caretaker", daemon=True).start()
