@@ -21,6 +21,8 @@ benchmark: .venv/tools-installed
 	$(BIN)/python -m benchmarks.repaint
 	$(BIN)/python -m benchmarks.throughput
 	$(BIN)/python -m benchmarks.classroom
+	$(BIN)/python -m benchmarks.uploads
+	$(BIN)/python -m benchmarks.estimates
 	$(BIN)/python -m benchmarks.cold_start
 	$(BIN)/python -m benchmarks.first_umap
 	$(BIN)/python -m benchmarks.reading

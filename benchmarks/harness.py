@@ -58,11 +58,11 @@ class Server:
         return total
 
     def upload_bytes(self) -> int:
-        """What is still in memory of any upload, by our count and by Streamlit's."""
+        """What is still in memory of any upload."""
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with direct.open(self.url + "_stcore/metrics?families=cache_memory_bytes") as answer:
+        with direct.open(self.url + "_stcore/metrics?families=mlviz_memory_bytes") as answer:
             lines = answer.read().decode().splitlines()
-        return sum(int(line.split()[-1]) for line in lines if "upload" in line.lower())
+        return next(int(line.split()[-1]) for line in lines if "uploads" in line)
 
     def megabytes(self) -> float:
         """Resident memory, with its workers'. Pages that they share are counted for each."""

@@ -23,6 +23,11 @@ def pixels(rows: int, columns: int = 784) -> bytes:
     return bytes(frame.assign(label=labels).to_csv(index=False).encode())
 
 
+def words(rows: int, columns: int) -> bytes:
+    cells = np.random.default_rng(0).choice(["red", "green", "blue"], (rows, columns))
+    return bytes(pd.DataFrame(cells).add_prefix("answer ").to_csv(index=False).encode())
+
+
 def baskets(count: int, items: int) -> bytes:
     rng = np.random.default_rng(0)
     drawn = (rng.zipf(1.3, rng.integers(2, 14)) % items for _ in range(count))

@@ -63,9 +63,13 @@ def _person(visitor: Hashable) -> Hashable:
     return _person(visitor[0]) if isinstance(visitor, tuple) else visitor
 
 
+def _excess() -> int:
+    return memory_in_use() + _MARGIN - memory.budget()
+
+
 def _over_budget() -> bool:
     """Even after the caches have given way."""
-    while (excess := memory_in_use() + _MARGIN - memory.budget()) > 0:
+    while (excess := _excess()) > 0:
         held = CACHE.size
         CACHE.shrink(by=CACHE.room() - CACHE.reserved - held + max(excess, 8 * MEGABYTE))
         if CACHE.size >= held:
@@ -286,6 +290,10 @@ class Lane:
             raise Stopped("worker.too_slow", seconds=most)
         if crowded:
             raise Stopped("worker.crowded", seconds=self.crowded_seconds)
-        resident = worker.resident
-        if resident > self.megabytes * MEGABYTE or (worker.is_largest and _over_budget()):
+        if worker.resident > self.megabytes * MEGABYTE:
             raise Stopped("worker.too_large")
+        if _excess() > 0 and worker.is_largest:
+            worker.pause()  # or it would go on growing while the caches are emptied
+            if _over_budget():
+                raise Stopped("worker.too_large")
+            worker.resume()

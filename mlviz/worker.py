@@ -133,6 +133,14 @@ class Worker:
         others = (other for other in list(_ALL) if other is not self and other.is_busy())
         return all(self.resident >= other.resident for other in others)
 
+    def pause(self) -> None:
+        with contextlib.suppress(psutil.Error):
+            self._process.suspend()
+
+    def resume(self) -> None:
+        with contextlib.suppress(psutil.Error):
+            self._process.resume()
+
     def kill(self) -> None:
         with contextlib.suppress(OSError), self._child:  # closes the pipes, and waits
             self._child.kill()

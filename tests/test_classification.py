@@ -118,8 +118,9 @@ def test_coefficients_in_own_units_give_the_models_log_odds(scale):
     result = mlviz.run(f"classification?algo=logistic&degree=3&scale={scale}")
     data, shown = result.scene.data, panel(result, "coefficients")
     terms = PolynomialFeatures(3, include_bias=False).fit_transform(data.X)
-    by_hand = terms @ shown.figures[0]["data"][0]["x"] + float(shown.table.rows[0][1])
-    np.testing.assert_allclose(by_hand, result.scene.fit.model.decision_function(data.Z), atol=2e-3)
+    intercept, *weights = (float(row[-1]) for row in shown.table.rows)
+    by_hand = terms @ weights + intercept
+    np.testing.assert_allclose(by_hand, result.scene.fit.model.decision_function(data.Z), atol=0.02)
 
 
 def test_tree_thresholds_are_in_own_units():

@@ -228,3 +228,8 @@ def test_choosing_columns_scores_as_in_plain_scikit_learn(selection):
     result = mlviz.run(link + selection)
     assert folds.mean_score(result.reading) == pytest.approx(expected.mean())
     assert ("A mistake" in json.dumps(result.summary())) == (selection == "before")
+
+
+def test_a_setting_is_compared_only_with_words_that_it_can_hold(tmp_path):
+    with pytest.raises(mlviz.InputError, match="never tre"):
+        checking.check(edited(tmp_path, ('"validation_accuracy < 0.6"', "\"algo == 'tre'\"")))

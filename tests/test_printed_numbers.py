@@ -192,3 +192,44 @@ def test_the_leaderboard_names_a_tie_and_opens_each_model():
         assert Words()(f"classification.{opened.algorithm.name}.name") == name
         assert opened.settings("data") == reading.settings("data")
     assert len(board.table.links) == 10
+
+
+MIDPOINT = "points=0.1_0.1_0_0.1_0.3_0_0.2_0.2_0_0.5_0.1_1_0.5_0.3_1_0.4_0.2_1&at=0.3_0.2"
+EVENLY = "points=0.1_0_0_0.2_0_0_0.3_0_0_0.4_0_0_0.7_0_0_0.8_0_0&point=3"
+BETWEEN = "0_0_0_-1_0_0_-1_0.5_0_-1_-0.5_0_-1.5_0_0_1_0_0_1_0.5_0_1_-0.5_0_1.5_0_0&point=1"
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        (f"classification?algo=svm&kernel=linear&{MIDPOINT}", "It is a tie"),
+        (f"classification?algo=tree&{MIDPOINT}", "digits beyond decide"),
+        (f"clustering?algo=dbscan&eps=0.1&min_samples=3&{EVENLY}", "1 more lies at eps itself"),
+        (f"clustering?algo=dbscan&eps=1&min_samples=4&points={BETWEEN}", "Cluster 1, Cluster 2"),
+        ("clustering?algo=hierarchical&linkage=single&points=0_0_0_1_0_0_2_0_0_3_0_0", "a tie"),
+    ],
+)
+def test_a_close_call_in_a_drawing_is_named(link, said):
+    assert said in printed(mlviz.run(f"{link}&data=drawn"), "why")
+
+
+def test_overshooting_is_told_from_standing_still():
+    flat = mlviz.run("regression?algo=boosting&learning_rate=2")
+    assert "overshoots by as much" in panel(flat, "loss_by_round").caption
+    slow = "regression?algo=linear&data=line&engine=textbook&solver=descent&learning_rate=0.995"
+    assert "diverged" in mlviz.run(slow).notices()[0]
+
+
+def test_charts_show_no_rounding_noise_and_no_impossible_axes():
+    exact = mlviz.run("regression?data=drawn&points=0.1_0.3_0_0.2_0.6_0_0.3_0.9_0_0.4_1.2_0")
+    assert not panel(exact, "residuals").figures[0]["data"][0]["y"].any()
+    bare = mlviz.run("classification?algo=forest&bootstrap=false&holdout=0")
+    assert not panel(bare, "out_of_bag").figures
+    easy = mlviz.run("classification?algo=knn&data=blobs&spread=0.5")
+    assert luck.luck(easy.reading).figures[-1]["layout"]["xaxis"]["range"] == [-0.05, 1.05]
+
+
+@pytest.mark.parametrize(("algo", "said"), [("knn", True), ("bayes", False), ("forest", False)])
+def test_scaling_is_mentioned_only_beside_scaled_numbers(algo, said):
+    caption = panel(mlviz.run(f"classification?algo={algo}&data=wine"), "why").caption
+    assert ("scaled features" in caption) == said

@@ -1,13 +1,28 @@
+import gc
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pandas as pd
+import pytest
 
-from mlviz.store import Store
+from mlviz import InputError, links, memory, store
+from mlviz.data.files.cells import Cells
+from mlviz.data.files.upload import Upload
+from mlviz.data.sources import Table
+from mlviz.errors import Stopped
+from mlviz.store import CACHE, Cache, Store
+
+
+@pytest.fixture
+def cache(monkeypatch):
+    monkeypatch.setattr(store, "CACHE", small := Cache(lambda: 1_000_000))
+    return small
 
 
 def test_visitors_who_ask_together_share_one_computation():
-    store, runs, everyone = Store(), [], threading.Barrier(8)
+    shared, runs, everyone = Store(), [], threading.Barrier(8)
 
     def compute():
         runs.append(threading.Event().wait(0.05))
@@ -15,15 +30,81 @@ def test_visitors_who_ask_together_share_one_computation():
 
     def visit(_):
         everyone.wait()
-        return store.remember("link", compute)
+        return shared.remember("link", compute)
 
     with ThreadPoolExecutor(8) as pool:
         assert set(pool.map(visit, range(8))) == {"fit"}
     assert len(runs) == 1
 
 
-def test_it_is_bounded_in_bytes():
-    store = Store()
-    arrays = [store.remember(i, lambda: np.zeros(50_000)) for i in range(3)]
-    assert store.remember(2, list) is arrays[2]
-    assert store.remember(0, list) == []
+def test_all_owners_share_one_bound_and_none_sees_anothers(cache):
+    owners = [Store() for _ in range(3)]
+    arrays = [owner.remember("fit", lambda: np.zeros(50_000)) for owner in owners]
+    assert arrays[1] is not arrays[2] and cache.size <= 1_000_000
+    assert [owner.get("fit", None) is None for owner in owners] == [True, False, False]
+
+
+def test_caches_make_way_for_uploads(cache):
+    (owner := Store()).put("fit", np.zeros(50_000))
+    cache.reserved = 700_000
+    cache.shrink()
+    assert owner.get("fit", None) is None and cache.size == 0
+
+
+def test_a_table_is_counted_once_and_until_it_is_gone(cache):
+    owner, table = Store(), Table(pd.DataFrame({"x": np.zeros(50_000)}), None)
+    for key in range(5):
+        owner.put(key, (key, table))
+    assert 400_000 < cache.size < 450_000
+    cache.forget(owner.owner)
+    assert cache.size > 400_000
+    del table
+    gc.collect()
+    assert cache.size == 0
+
+
+def test_a_refused_file_is_read_once_and_its_rows_are_let_go(monkeypatch):
+    bodies, cut = [], Cells.body
+
+    def watched(cells):
+        bodies.append(weakref.ref(body := cut(cells)))
+        return body
+
+    monkeypatch.setattr(Cells, "body", watched)
+    upload = Upload("t.csv", b"a,b,c\n" + b"1,2,3\n" * 50 + b"1,2\n" + b"4,5,6\n" * 50)
+    readings = [links.read("clustering", [("data", "file")], upload=upload) for _ in range(3)]
+    assert all("52" in str(reading.refusal) for reading in readings)
+    gc.collect()
+    assert [body() for body in bodies] == [None]
+
+
+def test_a_stopped_worker_is_not_remembered():
+    def stopped():
+        raise Stopped("worker.crashed")
+
+    with pytest.raises(InputError):
+        (owner := Store()).remember("fit", stopped)
+    assert owner.remember("fit", lambda: 1) == 1
+
+
+def test_what_came_from_a_file_goes_with_it():
+    upload = Upload("t.csv", b"a,b\n1,2\n3,5\n4,4\n")
+    table = weakref.ref(links.read("clustering", [("data", "file")], upload=upload).loaded)
+    assert table()
+    del upload
+    gc.collect()
+    CACHE.shrink()
+    gc.collect()
+    assert table() is None
+
+
+@pytest.mark.parametrize(
+    ("asked", "limit", "megabytes"),
+    [("700", "1073741824", 700), ("", "1073741824", 1024), ("", "max", None), ("", "9" * 18, None)],
+)
+def test_the_budget_is_as_asked_or_the_containers(monkeypatch, tmp_path, asked, limit, megabytes):
+    (file := tmp_path / "memory.max").write_text(limit + "\n")
+    monkeypatch.setattr(memory, "_LIMITS", (str(file),))
+    monkeypatch.setenv("MLVIZ_MEMORY_MB", asked)
+    half = memory.psutil.virtual_memory().total // 2
+    assert memory.budget.__wrapped__() == (megabytes * 2**20 if megabytes else half)

@@ -149,7 +149,8 @@ def test_the_leaderboard_says_when_it_cannot_tell():
     names = [row[0] for row in panel.table.rows]
     assert len(names) == len(algorithms_of("classification")) + 1
     assert 9 <= names.index("Logistic regression") < names.index("Baseline")
-    assert "cannot tell it apart" in panel.lines[0] and "Logistic" not in panel.lines[0]
+    assert "tie for first place" in panel.lines[0] and "apart" in panel.lines[1]
+    assert "Logistic" not in " ".join(panel.lines)
 
 
 @pytest.mark.parametrize("name", walls.WALLS)

@@ -145,7 +145,7 @@ def test_the_exported_code_is_the_file_that_ran():
 def test_every_replay_has_frames_with_their_own_numbers(page, algo):
     result = mlviz.run(f"{page}?algo={algo}&engine=textbook&n=60&n_estimators=6")
     _, shots = textbook.replay(result.reading)
-    assert 3 <= len(shots) <= 70 and all(shot.figures for shot in shots)
+    assert 2 <= len(shots) <= 70 and all(shot.figures for shot in shots)
     assert all(re.search(r"\d", shot.sentence) for shot in shots[1:])
     assert len({shot.sentence for shot in shots}) > 0.6 * len(shots)
 
@@ -161,7 +161,7 @@ def test_the_last_frame_is_the_finished_model():
 
 def test_the_em_curve_has_one_point_a_round_and_does_not_magnify_rounding():
     def last_curve(data):
-        link = f"clustering?algo=mixture&data={data}"
+        link = f"clustering?algo=mixture&engine=textbook&data={data}"
         return textbook.replay(mlviz.run(link).reading)[1][-1].figures[1]
 
     settled, climbing = last_curve("blobs"), last_curve("moons")

@@ -1,16 +1,19 @@
 import os
 import signal
 import time
-from contextlib import suppress
 from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
+from packaging.requirements import Requirement
 
 import mlviz
-from mlviz import Result, links, run, worker
+from mlviz import lanes, memory, worker
+from mlviz.lanes import Lane, Pending
 from mlviz.store import Store
-from mlviz.worker import Lane, Pending
 
 
 @pytest.fixture
@@ -30,15 +33,15 @@ def until(condition):
     pytest.fail("it never happened")
 
 
-def ask(lane, visitor, work):
+def ask(lane, visitor, work, owner=""):
     try:
-        return lane.fetch(work, visitor, work)
+        return lane.fetch(work, visitor, work, owner)
     except Pending:
         return None
 
 
-def result(lane, visitor, work):
-    return until(lambda: ask(lane, visitor, work))
+def result(lane, visitor, work, owner=""):
+    return until(lambda: ask(lane, visitor, work, owner))
 
 
 def test_a_crash_is_one_visitors_message_and_the_next_job_works(lane):
@@ -50,7 +53,7 @@ def test_a_crash_is_one_visitors_message_and_the_next_job_works(lane):
     assert result(lane, "unlucky", partial(pow, 2, 6)) == 64
 
 
-def test_a_job_that_nobody_waits_for_is_dropped(lane):
+def test_a_newer_request_replaces_a_running_job(lane):
     first = result(lane, "student", partial(os.getpid))
     ask(lane, "student", partial(time.sleep, 3600))
     time.sleep(0.5)
@@ -64,12 +67,12 @@ def test_time_is_limited(lane):
 
 
 def hoard():
-    kept = b"x" * 600 * worker.MEGABYTE
+    kept = b"x" * 600 * memory.MEGABYTE
     time.sleep(3600 + len(kept))
 
 
 def test_memory_is_limited(lane):
-    with pytest.raises(mlviz.InputError, match="400 MB"):
+    with pytest.raises(mlviz.InputError, match="more memory"):
         result(lane, "student", hoard)
 
 
@@ -77,8 +80,7 @@ _compiled = []
 
 
 def compile_something_large():
-    _compiled.append(b"x" * 350 * worker.MEGABYTE)
-    time.sleep(1.1)  # loky looks for leaks once a second
+    _compiled.append(b"x" * 350 * memory.MEGABYTE)
 
 
 def what_is_compiled():
@@ -106,20 +108,78 @@ def test_a_library_that_cannot_load_is_an_obstacle(lane):
 
 
 def test_too_little_memory_is_an_obstacle():
-    free = worker.free_memory() // worker.MEGABYTE
-    assert Lane(1, 1, 1, needs_megabytes=2 * free).obstacle() == "worker.no_room"
+    free = memory.budget() // memory.MEGABYTE
+    assert Lane(1, 1, 1, needs_megabytes=free).obstacle() == "worker.no_room"
     assert Lane(1, 1, 1, needs_megabytes=1).obstacle() is None
 
 
-def test_a_large_rule_search_goes_to_the_worker_and_finds_the_same_rules():
-    link = "rules?min_support=0.001&max_len=5&min_confidence=0.95"
-    reading = links.read(*links.split(link))
-    reading.visitor, reading.store = "someone", Store()
-    with pytest.raises(Pending):
-        Result(reading)
-    for _ in range(600):
-        with suppress(Pending):
-            found = Result(reading).summary()
-            break
-        time.sleep(0.1)
-    assert found["tables"]["rules"] and found == run(link).summary()
+def test_a_job_that_nobody_waits_for_is_stopped(lane):
+    pid = result(lane, "student", os.getpid)
+    ask(lane, "student", partial(time.sleep, 3600))
+    assert until(lambda: not psutil.pid_exists(pid))
+
+
+def span():
+    start = time.time()
+    time.sleep(0.3)
+    return start, time.time()
+
+
+@pytest.mark.parametrize("lane", [{"workers": lambda: 2}], indirect=True)
+def test_a_visitor_has_one_job_running_whatever_is_on_screen(lane):
+    parts = {("student", part): partial(span) for part in ("stage", "tab", "other tab")}
+
+    def all_done():
+        found = [ask(lane, visitor, work) for visitor, work in parts.items()]
+        return all(found) and sorted(found)
+
+    assert all(end <= start for (_, end), (start, _) in pairwise(until(all_done)))
+
+
+@pytest.mark.parametrize("lane", [{"crowded_seconds": 0.5}], indirect=True)
+def test_a_long_job_gives_way_to_a_visitor_who_waits(lane):
+    result(lane, "greedy", os.getpid)
+    long, quick = partial(time.sleep, 3600), partial(pow, 2, 5)
+    for _ in range(25):  # alone, it may go on
+        assert ask(lane, "greedy", long) is None
+        time.sleep(0.04)
+    with pytest.raises(mlviz.InputError, match="other visitors were waiting"):
+        until(lambda: [ask(lane, "other", quick), ask(lane, "greedy", long)][1])
+    assert result(lane, "other", quick) == 32
+
+
+@pytest.mark.parametrize("lane", [{"megabytes": 9000}], indirect=True)
+def test_caches_shrink_before_the_budget_stops_a_worker(lane, monkeypatch):
+    (cached := Store()).put("fit", "x" * memory.MEGABYTE)
+    budget = worker.memory_in_use() + 400 * memory.MEGABYTE
+    monkeypatch.setattr(memory, "budget", lambda: budget)
+    with pytest.raises(mlviz.InputError, match="more memory"):
+        result(lane, "student", hoard)
+    assert cached.get("fit", None) is None and result(lane, "student", partial(pow, 2, 5)) == 32
+
+
+def test_a_worker_forgets_an_upload_too(lane):
+    own = Store()
+    result(lane, "student", lambda: own.remember("table", lambda: "rows"), own.owner)
+    assert result(lane, "student", lambda: own.get("table", "gone")) == "rows"
+    lanes.forget(own.owner)
+    assert result(lane, "student", lambda: own.get("table", "gone")) == "gone"
+
+
+def test_a_worker_has_the_lowest_priority(lane, monkeypatch):
+    assert psutil.Process(result(lane, "student", os.getpid)).nice() > psutil.Process().nice()
+    asked = []
+    monkeypatch.setattr(psutil, "IDLE_PRIORITY_CLASS", 64, raising=False)  # as on Windows
+    monkeypatch.delattr(os, "SCHED_IDLE", raising=False)
+    worker.make_way(SimpleNamespace(nice=asked.append))
+    assert asked == [64]
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "wanted"),
+    [("darwin", "x86_64", False), ("darwin", "arm64", True), ("linux", "x86_64", True)],
+)
+def test_umap_learn_is_left_out_on_intel_macs(system, machine, wanted):
+    lines = (Path(__file__).parents[1] / "requirements.txt").read_text().splitlines()
+    marker = Requirement(next(line for line in lines if line.startswith("umap-learn"))).marker
+    assert marker.evaluate({"sys_platform": system, "platform_machine": machine}) == wanted

@@ -33,6 +33,11 @@ def guide(at: float, label: str, upright: bool = True) -> dict[str, Any]:
     }
 
 
+def share_range(shares: Array) -> dict[str, Any]:
+    """Around one value Plotly would draw an axis far beyond 0 and 100%."""
+    return {"range": [-0.05, 1.05]} if len(np.unique(shares[np.isfinite(shares)])) < 2 else {}
+
+
 def curves(
     x: Array,
     series: Mapping[str, Array],
@@ -47,6 +52,8 @@ def curves(
         for i, (name, y) in enumerate(series.items())
     ]
     y_axis = axis(y_title, showgrid=True, tickformat=y_format)
+    if y_format.endswith("%"):
+        y_axis |= share_range(np.concatenate([[], *series.values()]))
     x_axis = axis(x_title, **({"dtick": 1} if len(x) <= 12 and x.dtype.kind == "i" else {}))
     return figure(traces, x_axis, y_axis, shapes=list(guides), showlegend=len(series) > 1)
 

@@ -113,6 +113,22 @@ class _Walk:
                 return
 
 
+def _check_options(said: Said, screens: list[Screen]) -> None:
+    """A setting is compared only with words that it can hold."""
+    tests = (n for root in said.expressions() for n in ast.walk(root) if isinstance(n, ast.Compare))
+    for test in tests:
+        sides = [test.left, *test.comparators]
+        names = [side.id for side in sides if isinstance(side, ast.Name)]
+        controls = (s.result.reading.controls.get(name) for s in screens for name in names)
+        choices = [c.param for c in controls if c and isinstance(c.param, Choice)]
+        options = list(dict.fromkeys(spell(each) for choice in choices for each in choice.options))
+        words = (n.value for side in sides for n in ast.walk(side) if isinstance(n, ast.Constant))
+        for word in (word for word in words if options and isinstance(word, str)):
+            if word not in options:
+                problem = Message("lesson.never_holds", word=word, options=listing(options))
+                raise fault(screens[0].lesson.file, said.key, problem)
+
+
 def _check_spelling(step: Step, screens: list[Screen]) -> None:
     """Even what no choice reaches must name numbers that some screen has."""
     remarks = (said for remark in step.otherwise for said in (remark.when, remark.say) if said)
@@ -124,6 +140,7 @@ def _check_spelling(step: Step, screens: list[Screen]) -> None:
                     break
             else:
                 screens[0].value(said, name)
+        _check_options(said, screens)
 
 
 def check(lesson: Lesson) -> None:

@@ -10,7 +10,7 @@ from mlviz.algorithms.regression import curve_figure, has_curve, sweep
 from mlviz.algorithms.stepwise.pictures import sized
 from mlviz.arrays import Array
 from mlviz.figures.canvas import Figure, axis, figure
-from mlviz.figures.charts import guide
+from mlviz.figures.charts import guide, share_range
 from mlviz.figures.marks import dot_size, dots, graded, group, line
 from mlviz.figures.palette import BLUE, MUTED, ORANGE, tint
 from mlviz.links import Reading
@@ -154,7 +154,8 @@ def luck(reading: Reading) -> Panel:
     )
     spread = figure(
         [marks],
-        axis(name, showgrid=True, tickformat=".1%" if in_percent else ""),
+        axis(name, showgrid=True, tickformat=".1%" if in_percent else "")
+        | (share_range(scores) if in_percent else {}),
         axis(say("luck.run")),
         shapes=now,
     )

@@ -90,9 +90,9 @@ class Why:
             asked, first = self._asked(scene, algorithm), int(scene.data.scored[0])
             query = asked[0] if asked else Query(scene.data.Z[first], first)
             explanation = algorithm.explain(scene, query)
-            caption = (
-                _invitation(scene) or scene.say("why.by_slider")
-            ) + f" {scene.say('why.scaled')}" * bool(scene.settings["scale"])
+            caption = _invitation(scene) or scene.say("why.by_slider")
+            if scene.settings["scale"] and (explanation.scaled or scene.data.goal == "none"):
+                caption += " " + scene.say("why.scaled")
             if scene.data.table.dates.intersection(scene.data.features):
                 caption += " " + scene.say("why.days")
             lines = [_which(scene, query), *explanation.lines]

@@ -19,7 +19,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.requests import Request
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.stats import CACHE_MEMORY_FAMILY, CacheStat
+from streamlit.runtime.stats import GaugeStat
 
 from mlviz import lanes, memory
 from mlviz.data.files.upload import MOST_BYTES, Upload
@@ -58,8 +58,12 @@ def is_connected(owner: str) -> bool:
     return runtime.get_instance().is_active_session(owner)
 
 
+def upload_of(owner: str) -> Upload | None:
+    return _holdings.get(owner, _Holding()).upload
+
+
 def current() -> Upload | None:
-    return _holdings.get(session(), _Holding()).upload
+    return upload_of(session())
 
 
 def _held() -> int:
@@ -118,8 +122,10 @@ def _close(owner: str) -> None:
     server.media_file_mgr.clear_session_refs(owner)
 
     def close() -> None:
-        if not is_connected(owner):
+        found = server._session_mgr.get_session_info(owner)
+        if found and not is_connected(owner):
             server.close_session(owner)
+            found.session.session_state.clear()  # pasted text; a closed session may linger
 
     server._get_async_objs().eventloop.call_soon_threadsafe(close)  # it is safe only there
 
@@ -146,14 +152,17 @@ def _make_rounds() -> None:
 
 
 class _Meter:
-    """Reports the bytes of every upload that is still in memory, at /_stcore/metrics."""
+    """Reports at /_stcore/metrics what is really still in memory."""
 
-    stats_families = (CACHE_MEMORY_FAMILY,)
+    stats_families = ("mlviz_memory_bytes",)
 
-    def get_stats(self, family_names: Sequence[str] | None = None) -> Mapping[str, list[CacheStat]]:
+    def get_stats(self, family_names: Sequence[str] | None = None) -> Mapping[str, list[GaugeStat]]:
+        (family,), door = self.stats_families, runtime.get_instance().uploaded_file_mgr.get_stats()
+        arrived = sum(getattr(stat, "byte_length", 0) for each in door.values() for stat in each)
         with _lock:
-            sizes = {"uploads": sum(len(upload.raw) for upload in _alive), "cache": CACHE.size}
-        return {CACHE_MEMORY_FAMILY: [CacheStat("mlviz", *pair) for pair in sizes.items()]}
+            kept = sum(len(upload.raw) for upload in _alive)
+        sizes = {"uploads": kept + arrived, "cache": CACHE.size}
+        return {family: [GaugeStat(family, n, {"of": name}, "bytes") for name, n in sizes.items()]}
 
 
 @cache

@@ -86,7 +86,8 @@ class _Place:
 
         screen = taking.Screen(lesson, Result(reading))
         drawn = stage_frames.staged(screen.result, screen.panel, screen.cards())
-        drawn["lesson"] = self._worded(reading, at_start)
+        unfilled = self._worded(reading, lambda said, _: said.unfilled(say.lang))
+        drawn["lesson"] = {**self._worded(reading, at_start), "unfilled": unfilled}
         drawn["handles"] = []  # they would move settings that the lesson keeps fixed
         if not (screen.shows_view or self.clicked):
             drawn["caption"] = ""  # it speaks of tabs that a lesson does not have

@@ -7,15 +7,15 @@ import streamlit as st
 
 from mlviz.links import Reading
 from mlviz.text import Words
-from mlviz.ui import contents, holdings
+from mlviz.ui import contents
 from mlviz.ui.component import browser_words, full_link, mount
-from mlviz.ui.waiting import awaited, ready
+from mlviz.ui.waiting import later, ready
 
 
 def download(reading: Reading, link: str, kind: str, name: str, label: str) -> None:
     """The file is made when the button is pressed."""
     work = partial(contents.saved, kind, full_link(link))
-    make = partial(awaited, holdings.session(), reading, f"download {kind}", work)
+    make = later(reading, f"download {kind}", work)
     mime = mimetypes.guess_type(name)[0] or "application/json"
     st.download_button(label, make, name, mime, key=f"download {name}", on_click="ignore")
 

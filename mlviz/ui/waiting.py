@@ -1,15 +1,17 @@
 """Lets Streamlit's own widgets wait for work that may be in a worker."""
 
 import time
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import TypeVar
 from uuid import uuid4
 
 import streamlit as st
 
+from mlviz import cost, links
 from mlviz.errors import Stopped
 from mlviz.lanes import Pending
 from mlviz.links import Query, Reading
+from mlviz.quiet import quiet
 from mlviz.turns import Busy
 from mlviz.ui import frames, holdings
 from mlviz.ui.component import browser_words, live, told
@@ -18,9 +20,22 @@ from mlviz.ui.jobs import Work, computed
 T = TypeVar("T")
 
 
+def _recalled(reading: Reading) -> Callable[[], Reading]:
+    """Reads the link again when asked. Streamlit keeps callbacks, so none may hold an upload."""
+    page, asked, lang = reading.task.page, reading.asked, reading.controls["lang"].value
+    session, visitor = holdings.session(), reading.visitor
+
+    @quiet()
+    def again() -> Reading:
+        with cost.limited(cost.SHORT):
+            return links.served(links.read(page, asked, lang, holdings.upload_of(session)), visitor)
+
+    return again
+
+
 def ready(reading: Reading, part: str, work: Work[T], *details: Hashable) -> T | None:
     """The value, or else a note in its place, which reruns the page once the value is there."""
-    say, key = frames.words_of(reading), f"waiting {uuid4().hex}"
+    say, key, again = frames.words_of(reading), f"waiting {uuid4().hex}", _recalled(reading)
     try:
         return computed(reading, part, work, *details)
     except (Pending, Busy) as wait:
@@ -35,10 +50,11 @@ def ready(reading: Reading, part: str, work: Work[T], *details: Hashable) -> T |
     def frame(_: Query) -> str:
         if not told(key, "request"):
             return frames.unfinished(first)
+        now = again()
         try:
-            computed(reading, part, work, *details)
+            computed(now, part, work, *details)
         except (Pending, Busy) as wait:
-            return frames.unfinished(frames.news(wait, reading))
+            return frames.unfinished(frames.news(wait, now))
         except Exception:  # the rerun will say why
             return "{}"
         return "{}"
@@ -47,12 +63,17 @@ def ready(reading: Reading, part: str, work: Work[T], *details: Hashable) -> T |
     return None
 
 
-def awaited(session: str, reading: Reading, part: str, work: Work[T], *details: Hashable) -> T:
+def later(reading: Reading, part: str, work: Work[T]) -> Callable[[], T]:
     """For a download, which Streamlit makes in a thread of its own while the browser waits."""
-    while True:
-        try:
-            return computed(reading, part, work, *details, keep=False)
-        except (Pending, Busy):
-            if not holdings.is_connected(session):
-                raise
-            time.sleep(0.1)
+    again, session = _recalled(reading), holdings.session()
+
+    def make() -> T:
+        while True:
+            try:
+                return computed(again(), part, work, keep=False)
+            except (Pending, Busy):
+                if not holdings.is_connected(session):
+                    raise
+                time.sleep(0.1)
+
+    return make

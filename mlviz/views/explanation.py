@@ -32,6 +32,8 @@ class Explanation:
     """The numbers in the table that add up to the model's output."""
     rows: Sequence[int] = ()
     """The rows that matter most, to be joined to the point on the figure."""
+    scaled: bool = False
+    """Whether a supervised model's table has coordinates or distances after scaling."""
 
 
 def summed(
@@ -70,6 +72,13 @@ def coordinates(z: Array, figures: int = 4) -> str:
 def leaders(scores: Array) -> list[int]:
     """The positions of the highest score: several, if it is a tie."""
     return list(np.flatnonzero(np.isclose(scores, scores.max(), rtol=1e-12, atol=1e-15)).tolist())
+
+
+def by_sign(say: Words, names: Sequence[str], score: float, winner: int) -> str:
+    """The answer for two classes. Some libraries keep only seven digits, so 0 may not be exact."""
+    if not 0 < abs(score) < 1e-6:
+        return verdict(say, names, np.r_[0, score], winner)
+    return say("why.tie", names=", ".join(names), how=say("why.tie_rounding", name=names[winner]))
 
 
 def verdict(say: Words, names: Sequence[str], scores: Array, winner: int) -> str:

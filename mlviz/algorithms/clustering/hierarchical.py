@@ -39,7 +39,8 @@ def dendrogram(scene: ClusterScene) -> Figure:
 
 def _large(scene: ClusterScene) -> Panel:
     count = min(MOST_MERGES, len(scene.fit.labels) - 1)
-    return Panel([dendrogram(scene)], scene.say("hierarchical.caption", count=count))
+    caption = scene.say("hierarchical.caption", count=count)
+    return Panel([dendrogram(scene)], caption, why.tie_at_cut(scene))
 
 
 _LIBRARY = Clusterer(

@@ -118,13 +118,16 @@ def losses(data: Dataset, model: Model) -> list[float]:
     return [float(each[rows].mean()) for rows in (data.train, data.validation) if len(rows)]
 
 
-def _trend(table: Array) -> list[str]:
-    """The text keys for what the losses do, given as (rounds, training and any validation)."""
+def _trend(table: Array, moves: bool) -> list[str]:
+    """The text keys for what the losses do, given as (rounds, training and any validation).
+
+    `moves` is whether the second round changes any prediction.
+    """
     changes = np.diff(table[:, 0]) / (table[0, 0] or 1)
     if not len(changes):
         return ["boosting.one_round"]
     if np.abs(changes).max() < 1e-6:
-        return ["boosting.flat"]
+        return ["boosting.overshoots" if moves else "boosting.flat"]
     trend = "boosting.rising" if changes.max() > 1e-6 else "boosting.caption"
     return [trend, *["boosting.turns"] * (table.shape[1] > 1)]
 
@@ -141,7 +144,9 @@ def loss_view(first: Callable[[Model, int], Model]) -> View:
             losses(data, first(scene.fit.model, int(n))) for n in rounds if n <= used
         ]
         series = dict(zip([say("split.training"), say("split.validation")], table.T, strict=False))
-        guides, caption = [], " ".join(map(say, _trend(table[rounds <= used])))
+        one, two = (first(scene.fit.model, min(n, used)).predict(data.Z) for n in (1, 2))
+        moves = not data.classes and not np.allclose(one, two)
+        guides, caption = [], " ".join(map(say, _trend(table[rounds <= used], moves)))
         if len(watched):
             series[say("boosting.watched")] = watched[rounds - 1]
             guides, caption = [guide(used, say("boosting.best_round"))], say("boosting.early")

@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
-from mlviz.arrays import Model
+from mlviz.arrays import Model, without_noise
 from mlviz.calls import Call
 from mlviz.data.dataset import Dataset
 from mlviz.errors import InputError
@@ -106,6 +106,7 @@ def _importances(scene: TrainedScene) -> Panel:
             ).importances_mean
         ),
     )
+    drops = without_noise(drops, 1)
     title = say("ensemble.drop_accuracy" if data.classes else "ensemble.drop_r2")
     figures.append(bars(shown, {"": drops[order]}, title, first=1))
     where = "diagnostics.on_validation" if len(data.validation) else "diagnostics.on_training"

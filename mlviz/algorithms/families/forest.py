@@ -128,6 +128,8 @@ def _out_of_bag(scene: TrainedScene) -> Panel:
     say, forest, classes = scene.say, scene.fit.model, scene.data.classes
     scores = scene.remember("scores by size", lambda: scores_by_size(scene.data, forest))
     caption = say("forest.oob_caption" if scene.settings["bootstrap"] else "forest.no_oob")
+    if not scores:
+        return Panel(caption=f"{caption} {say('forest.nothing_held_out')}")
     figure = curves(
         np.arange(1, len(forest.estimators_) + 1),
         {say(key): values for key, values in scores.items()},

@@ -110,7 +110,7 @@ def _draw(scene: TrainedScene) -> Panel:
     chosen = chosen_node(scene, boxes)
     return Panel(
         [tree_figure(boxes, chosen, say("tree.more"), say("tree.up"))],
-        say("tree.caption"),
+        f"{say('tree.caption')} {say('tree.ties')}",
         lines=[" → ".join([say("tree.root"), *conditions(boxes, chosen)])] if chosen else [],
         controls=[node_picker(scene, boxes, chosen)],
         click_key="node",

@@ -7,6 +7,7 @@ import numpy as np
 from mlviz.algorithms.clustering import NOISE, Clusters, ClusterScene
 from mlviz.algorithms.families.ellipses import outlines
 from mlviz.algorithms.stepwise.pictures import progress, relative_gap, sized
+from mlviz.algorithms.why.clusters import tie_at_cut
 from mlviz.arrays import Array
 from mlviz.figures.canvas import Figure, Trace, axis, figure
 from mlviz.figures.dendrogram import branches
@@ -100,9 +101,8 @@ def merge_replay(scene: ClusterScene, dendrogram: Callable[[ClusterScene], Figur
                 [_scatter(scene, np.where(sizes > 1, colours, NOISE), ring), tree],
             )
         )
-    cut = Shot(
-        say("merge.cut", count=len(fit.colours)), [_scatter(scene, final), sized(dendrogram(scene))]
-    )
+    sentence = " ".join(tie_at_cut(scene)) or say("merge.cut", count=len(fit.colours))
+    cut = Shot(sentence, [_scatter(scene, final), sized(dendrogram(scene))])
     return [*shots, cut]
 
 

@@ -83,7 +83,9 @@ def schedule(job: TableJob) -> Values:
 
 def descent_notices(job: TableJob, model: Model) -> list[Message]:
     steps = getattr(last_step(model), "steps_", None)
-    if steps and steps[-1].name == "diverged":
+    # On all rows at once, a loss can only end higher if every step overshoots.
+    climbed = steps and job.settings["batch_size"] is None and steps[-1].loss > steps[0].loss
+    if steps and (climbed or steps[-1].name == "diverged"):
         limit = significant(2 / _curvature(job.data, job.settings), 3)
         return [Message("descent.diverged_notice", number=steps[-1].number, limit=limit)]
     if steps and steps[-1].slope > 1e-3 * steps[0].slope:
@@ -121,7 +123,7 @@ def replay(scene: TrainedScene) -> list[Shot]:
             "loss": significant(step.loss),
             "slope": significant(step.slope, 2),
         }
-        sentence = say(f"descent.{step.name}", rate=significant(walker.learning_rate, 2), **values)
+        sentence = say(f"descent.{step.name}", rate=significant(walker.learning_rate), **values)
         curve = progress(numbers, losses, i, *axes, log=max(losses) > 50 * min(losses))
         shots.append(Shot(sentence, [picture(scene, then), curve]))
     return shots

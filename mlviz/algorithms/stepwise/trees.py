@@ -43,7 +43,7 @@ def tree_replay(scene: TrainedScene) -> list[Shot]:
             tree.boxes_of(scene, young),
             {"rows": len(node.rows), "before": tree.impurity_text(scene, node.impurity)},
         )
-        sentence = say("growth.start", **facts)
+        sentence = f"{say('growth.start', **facts)} {say('tree.ties')}"
         if at >= 0:
             parts = nodes[node.left : node.left + 2]
             mixed = sum(len(part.rows) * part.impurity for part in parts) / len(node.rows)

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.arrays import Array
-from mlviz.views.explanation import Query, leaders, verdict
+from mlviz.views.explanation import Query, by_sign, leaders, verdict
 from mlviz.views.numbers import percent, significant
 from mlviz.views.plane import class_names
 
@@ -37,7 +37,7 @@ def from_scores(scene: TrainedScene, query: Query, scores: Array) -> list[str]:
         line = say(
             "why.sigmoid", name=names[1], minus=significant(-scores[0]), share=percent(chance)
         )
-        return [line, verdict(say, names, np.r_[0, scores], winner(scene, query))]
+        return [line, by_sign(say, names, scores[0], winner(scene, query))]
     best = int(scores.argmax())
     powers = " + ".join(f"exp({significant(score)})" for score in scores)
     share = percent(float(1 / np.exp(scores - scores[best]).sum()))

@@ -112,6 +112,10 @@ def density(scene: ClusterScene, query: Query) -> Explanation:
         say("why.neighbourhood", **facts),
         say(f"why.is_{kind}", name=_name(scene, label), cores=int(core[within].sum())),
     ]
+    if doubtful := int(np.sum(np.isclose(distances, eps, rtol=1e-12, atol=0) & ~within)):
+        lines.insert(1, say("why.at_eps", count=doubtful))
+    if kind == "border" and len(rivals := np.unique(fit.labels[rows[within & core]])) > 1:
+        lines.insert(-1, say("why.two_borders", names=", ".join(_name(scene, k) for k in rivals)))
     table = _neighbour_table(scene, rows, distances, notes, "eps")
     return Explanation(table, lines, [1.0] * int(within.sum()), rows[within][1:60].tolist())
 
@@ -129,6 +133,13 @@ def stability(scene: ClusterScene, query: Query) -> Explanation:
     notes = [_name(scene, fit.labels[row]) for row in rows[:MOST_TERMS]]
     table = _neighbour_table(scene, rows, distances, notes, say("clustering.cluster_axis"))
     return Explanation(table, lines, rows=rows[1 : min(k, 60)].tolist())
+
+
+def tie_at_cut(scene: ClusterScene) -> list[str]:
+    """Says so if the last merge that is made is as high as the first that is not."""
+    heights, made = scene.fit.model.distances_, len(scene.fit.labels) - len(scene.fit.colours)
+    tied = 0 < made < len(heights) and len(leaders(heights[made - 1 : made + 1])) > 1
+    return [scene.say("why.tied_merges", height=significant(heights[made]))] if tied else []
 
 
 def merges(scene: ClusterScene, query: Query) -> Explanation:
@@ -151,7 +162,7 @@ def merges(scene: ClusterScene, query: Query) -> Explanation:
         say("hierarchical.cut"),
     ]
     line = say("why.grew", name=_name(scene, fit.labels[query.row]), size=int(sum(terms)))
-    return Explanation(Grid(headings, rows), [line], terms)
+    return Explanation(Grid(headings, rows), [*tie_at_cut(scene), line], terms)
 
 
 def clouds(covariance: Callable[[Model, int], Array]) -> Explain:

@@ -44,7 +44,7 @@ def neighbours(scene: TrainedScene, query: Query) -> Explanation:
     if spare := int(np.sum(every <= every[nearest].max() * (1 + 1e-12))) - len(nearest):
         lines.append(say("why.equally_far", count=spare))
     lines.append(from_mean(scene, query, total_of(terms)))
-    return Explanation(table, lines, terms, rows[:60].tolist())
+    return Explanation(table, lines, terms, rows[:60].tolist(), scaled=True)
 
 
 def from_log(log: float, figures: int = 4) -> str:

@@ -10,7 +10,15 @@ from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.why import from_mean, from_scores, winner
 from mlviz.arrays import Array, Model, total_of
 from mlviz.textbook.kernels import KernelMethod
-from mlviz.views.explanation import Explanation, Query, coordinates, leaders, summed, verdict
+from mlviz.views.explanation import (
+    Explanation,
+    Query,
+    by_sign,
+    coordinates,
+    leaders,
+    summed,
+    verdict,
+)
 from mlviz.views.numbers import significant
 from mlviz.views.plane import class_names, column_names
 
@@ -143,7 +151,7 @@ def support_vectors(scene: TrainedScene, query: Query) -> Explanation:
         sides = {"negative": names[pair[0]], "positive": names[pair[1]]}
         lines += [say("why.closest_duel")] * (len(names) > 2)
         lines.append(say("why.sign", **sides, value=significant(total)))
-        lines += ending or [verdict(say, names, np.r_[0, total], winner(scene, query))]
+        lines += ending or [by_sign(say, names, total, winner(scene, query))]
     else:
         lines.append(from_mean(scene, query, total))
-    return Explanation(table, lines, terms, rows[used[listed]].tolist())
+    return Explanation(table, lines, terms, rows[used[listed]].tolist(), scaled=True)

@@ -56,7 +56,9 @@ def path(scene: TrainedScene, query: Query) -> Explanation:
     table, terms, _ = summed(
         say, headings, cells, np.diff(means), (say("tree.root"), means[0]), in_order=True
     )
-    return Explanation(table, [from_mean(scene, query, total_of(terms))], terms)
+    on_cut = any(str(test).endswith(f"> {value}") for test, value, *_ in cells)
+    lines = [*[say("why.on_cut")] * on_cut, from_mean(scene, query, total_of(terms))]
+    return Explanation(table, lines, terms)
 
 
 def forest(scene: TrainedScene, query: Query) -> Explanation:

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.algorithms.families.supervised import TrainedScene
 from mlviz.algorithms.regression import Regressor, curve_figure, curve_window, has_curve, sweep
-from mlviz.arrays import Array
+from mlviz.arrays import Array, without_noise
 from mlviz.figures.canvas import Trace, Window, axis, figure, space
 from mlviz.figures.charts import guide
 from mlviz.figures.marks import colour_bar, dot_size, dots, group, line, segments
@@ -142,8 +142,9 @@ def stage(scene: TrainedScene, algorithm: Regressor) -> Panel:
 
 def _residuals(scene: TrainedScene) -> Panel:
     say, predicted = scene.say, scene.fit.predicted
+    residuals = without_noise(scene.data.y - predicted, np.abs(scene.data.y).max())
     plot = figure(
-        split_points(scene, np.column_stack([predicted, scene.data.y - predicted])),
+        split_points(scene, np.column_stack([predicted, residuals])),
         axis(say("regression.predicted", name=scene.name(scene.data.target))),
         axis(say("regression.residual")),
         shapes=[guide(0, "", upright=False)],

@@ -38,7 +38,7 @@ export default persistent((component) => {
   }
 
   function onplace(place) {
-    if (frame.placeKey) link.set({ [frame.placeKey]: [...frame.places, ...place].join("_") });
+    if (frame.placeKey && exercise().only?.[0] !== "none") link.set({ [frame.placeKey]: [...frame.places, ...place].join("_") });
   }
 
   function paint(text, current) {

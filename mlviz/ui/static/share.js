@@ -89,7 +89,7 @@ export class Share {
         {},
         element("h2", {}, words.share_title),
         this.text,
-        element("p.caption", {}, link.params().get("data") === "file" ? words.share_file : words.share_note),
+        element("p.caption", {}, link.params().has("lesson") ? words.share_lesson : link.params().get("data") === "file" ? words.share_file : words.share_note),
         local && element("p.local", {}, words.share_local),
         element("div.actions", {}, close, copy),
         form.root,

@@ -30,6 +30,7 @@ function showOffers(box, lessons, words) {
 function conceal(frame) {
   frame.cards = frame.cards?.map(({ label }) => ({ label, value: "?", note: "" }));
   frame.lines = frame.verdict = null;
+  if (frame.lesson) frame.lesson = { ...frame.lesson, ...frame.lesson.unfilled };
   for (const figure of frame.figures ?? []) {
     figure.data = figure.data.filter(({ meta }) => meta !== "score");
     figure.layout.meta?.bare_titles?.forEach((text, i) => figure.layout[`${"xyz"[i]}axis`] && (figure.layout[`${"xyz"[i]}axis`].title.text = text));
@@ -121,19 +122,20 @@ export default persistent((component) => {
     current &&= !keeps;
     const { words, tiles, only } = setup;
     const offered = frame.controls.filter(({ key }) => !only || only.includes(key));
+    const data = dataControl()?.value;
+    const pen = data === "drawn" ? [{ key: "points", label: words.draw }] : [];
     // A lesson picks the controls for each of its steps, so an exercise has none to pick.
-    if (current) Object.assign(link.stage, { link: only ? null : frame.link, run: frame.run, rejected: Object.keys(frame.rejected), controls: guide ? [] : offered });
+    if (current) Object.assign(link.stage, { link: only ? null : frame.link, run: frame.run, rejected: Object.keys(frame.rejected), controls: guide ? [] : [...offered, ...pen] });
     const task = exercise();
     if (task.hidden) conceal(frame);
     const context = { words, tiles, set, follower: () => (frame.live ? live : null), extras: [resample, draw, upload] };
     controls.update(offered.filter(visible), ({ section }) => boxes[task.only && section === "more" ? "algorithm" : section], context, current);
     guide?.show(frame, setup.lesson, words);
     showOffers(offers, setup.lessons ?? [], words);
-    const data = dataControl()?.value;
     resample.hidden = frame.seed === null;
     draw.hidden = !frame.drawing;
     [upload.ariaPressed, draw.ariaPressed] = [data === "file", data === "drawn"];
-    drawing.show(data === "drawn" ? frame.drawing : null, words);
+    drawing.show(data === "drawn" && visible({ key: "points" }) ? frame.drawing : null, words);
     setText(upload, words.upload);
     setText(draw, words.draw);
     more.hidden = !boxes.more.children.length;
