@@ -11,6 +11,7 @@ import urllib.request
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import IO
 
@@ -39,20 +40,28 @@ def free_port() -> int:
         return int(probe.getsockname()[1])
 
 
+def _megabytes(processes: list[psutil.Process]) -> float:
+    total = 0
+    for process in processes:
+        with suppress(psutil.Error):
+            total += process.memory_info().rss
+    return total / 2**20
+
+
 @dataclass(frozen=True)
 class Server:
     url: str
     pid: int
     port: int
 
-    def _processes(self) -> list[psutil.Process]:
+    def processes(self) -> list[psutil.Process]:
         server = psutil.Process(self.pid)
         return [server, *server.children(recursive=True)]
 
     def cpu_seconds(self) -> float:
         """With that of the workers which have ended."""
         total = 0.0
-        for process in self._processes():
+        for process in self.processes():
             with suppress(psutil.Error):
                 total += sum(process.cpu_times()[:4])
         return total
@@ -66,11 +75,7 @@ class Server:
 
     def megabytes(self) -> float:
         """Resident memory, with its workers'. Pages that they share are counted for each."""
-        total = 0
-        for process in self._processes():
-            with suppress(psutil.Error):
-                total += process.memory_info().rss
-        return total / 2**20
+        return _megabytes(self.processes())
 
 
 @dataclass
@@ -84,8 +89,12 @@ def watching(server: Server, fatal_megabytes: int = 3000) -> Iterator[Peak]:
     peak, over = Peak(), threading.Event()
 
     def watch() -> None:
-        while not over.wait(0.02):
-            peak.megabytes = max(peak.megabytes, server.megabytes())
+        for look in count():
+            if over.wait(0.02):
+                break
+            if look % 25 == 0:  # listing them is slow, and a worker takes longer to grow
+                processes = server.processes()
+            peak.megabytes = max(peak.megabytes, _megabytes(processes))
             if peak.megabytes > fatal_megabytes:
                 return psutil.Process(server.pid).kill()
         return None

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from mlviz import memory
 from mlviz.errors import InputError
 
 SHORT = 0.5
@@ -20,7 +21,7 @@ _limit: ContextVar[float] = ContextVar("limit", default=math.inf)
 
 
 class TooLong(Exception):
-    """This belongs in a worker."""
+    """Work of so many seconds does not belong here."""
 
 
 @contextmanager
@@ -38,8 +39,13 @@ def on_server() -> bool:
 
 def expect(seconds: float) -> None:
     """Call before any work that is not always short."""
-    if seconds > _limit.get() == SHORT:
-        raise TooLong
+    if _limit.get() < seconds and _limit.get() <= SHORT:
+        raise TooLong(seconds)
+
+
+def expect_bytes(count: int) -> None:
+    """Only a worker's memory is watched while it works."""
+    expect(math.inf if count > memory.for_data() // 3 else 0)
 
 
 def afford(seconds: float, rows: int, columns: int) -> None:

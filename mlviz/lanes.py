@@ -69,13 +69,14 @@ def _excess() -> int:
 
 def _over_budget() -> bool:
     """Even after the caches have given way."""
-    while (excess := _excess()) > 0:
-        held = CACHE.size
-        CACHE.shrink(by=CACHE.room() - CACHE.reserved - held + max(excess, 8 * MEGABYTE))
-        if CACHE.size >= held:
-            return True
+    if _excess() > 0:
         memory.give_back()
-    return False
+    while (excess := _excess()) > 0 and (held := CACHE.size):
+        CACHE.shrink(to=held - max(excess, 4 * MEGABYTE))
+        if CACHE.size >= held:
+            break
+        memory.give_back()
+    return excess > 0
 
 
 def _forget_here(owners: set[str]) -> None:
@@ -131,12 +132,15 @@ class Lane:
         owner: str = "",
         seconds: float = 0,
     ) -> Any:
-        """The job's value, or its error, or Pending after so many seconds."""
+        """The job's value, or its error, or Pending after so many seconds at most."""
         with self._changed:
             for other, ticket in self._tickets.items():
                 if other != key:
                     ticket.waiters.pop(visitor, None)
             self._drop_unwanted()
+            # A new job is announced soon. A page's parts ask one after another, so they share.
+            own = sum(t.person == _person(visitor) for t in (*self._running(), *self._queue()))
+            seconds /= max(1, own) if key in self._tickets else 3 + own
             ticket = self._tickets.setdefault(key, _Ticket(work, _person(visitor), owner))
             ticket.waiters[visitor] = time.monotonic()
             if not (ticket.taken or self._idle) and self._threads < self.workers():

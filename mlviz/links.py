@@ -237,11 +237,12 @@ def read(
     reading.algorithm = algorithm = reading.engines[values["engine"]]
     reading.source = source = sources[values["data"]]
     if upload and source.name == "file":
-        reading.upload, reading.store = upload, upload.store
+        reading.upload, reading.store = upload, upload.store.results
     try:
         take("data", source.params)
         shape = reading.settings("data")
-        loaded = reading.store.remember((page, "loaded", shape), lambda: source.load(shape))
+        store = reading.upload.store if reading.upload else reading.store
+        loaded = store.remember((page, "loaded", shape), lambda: source.load(shape))
         reading.loaded = loaded
         take("data", task.data_params, loaded)
         chosen, most = reading.settings("data"), min(most_rows or algorithm.most_rows, len(loaded))

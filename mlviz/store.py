@@ -4,6 +4,7 @@ Visitors who ask for one thing together share one computation. A refusal is kept
 """
 
 import io
+import math
 import pickle
 import threading
 import weakref
@@ -21,6 +22,8 @@ T = TypeVar("T")
 
 _SWELLING = 5
 """Python's objects take about so many times the room of their pickle."""
+_FEWEST_RESULTS = 60
+"""Kept before any table is, so that work in hand can finish."""
 _OVERHEAD = 2000
 """Bytes for an entry's key, which holds the settings."""
 
@@ -53,12 +56,16 @@ class _Scales(pickle.Pickler):
         return int, ()
 
 
+Key = tuple["Store", Hashable]
+
+
 class Cache:
     def __init__(self, room: Callable[[], int]) -> None:
         self.room = room
         self.reserved = 0
         """Bytes of the room that uploads have taken."""
-        self._entries: OrderedDict[tuple[str, Hashable], tuple[Any, int]] = OrderedDict()
+        self._results: OrderedDict[Key, tuple[Any, int]] = OrderedDict()
+        self._lasting: OrderedDict[Key, tuple[Any, int]] = OrderedDict()
         self._bytes = 0
         self._bulky: weakref.WeakSet[Bulky] = weakref.WeakSet()
         self._computing: set[Hashable] = set()
@@ -74,30 +81,37 @@ class Cache:
                 self._bytes -= self._freed.pop()
             return self._bytes
 
-    def get(self, key: tuple[str, Hashable]) -> Any:
+    def _shelf(self, key: Key) -> OrderedDict[Key, tuple[Any, int]]:
+        return self._lasting if key[0].lasting else self._results
+
+    def _drop(self, key: Key) -> None:
+        self._bytes -= self._shelf(key).pop(key, (None, 0))[1]
+
+    def get(self, key: Key) -> Any:
         """Raises KeyError."""
         with self._changed:
-            self._entries.move_to_end(key)
-            return self._entries[key][0]
+            self._shelf(key).move_to_end(key)
+            return self._shelf(key)[key][0]
 
-    def put(self, key: tuple[str, Hashable], value: object) -> None:
+    def put(self, key: Key, value: object) -> None:
         weighed = _Scales(value)
-        parts = {
-            part: _Scales(vars(part)).size for part in weighed.bulky if part not in self._bulky
-        }
+        new = {part: _Scales(vars(part)).size for part in weighed.bulky if part not in self._bulky}
         with self._changed:
-            for part in parts.keys() - set(parts).intersection(self._bulky):
+            for part in [part for part in new if part not in self._bulky]:
                 self._bulky.add(part)
-                self._bytes += parts[part]
-                weakref.finalize(part, self._freed.append, parts[part])
-            self._bytes += weighed.size + _OVERHEAD - self._entries.pop(key, (None, 0))[1]
-            self._entries[key] = value, weighed.size + _OVERHEAD
+                self._bytes += new[part]
+                weakref.finalize(part, self._freed.append, new[part])
+            self._drop(key)
+            self._shelf(key)[key] = value, weighed.size + _OVERHEAD
+            self._bytes += weighed.size + _OVERHEAD
+            if weighed.size > self.room() / 4:  # one forest must not push out all else
+                self._shelf(key).move_to_end(key, last=False)
             self.shrink()
 
-    def fetch(self, key: tuple[str, Hashable], compute: Callable[[], Any]) -> Any:
+    def fetch(self, key: Key, compute: Callable[[], Any]) -> Any:
         with self._changed:
             self._changed.wait_for(lambda: key not in self._computing)
-            if key in self._entries:
+            if key in self._shelf(key):
                 return self.get(key)
             self._computing.add(key)
         try:
@@ -108,18 +122,28 @@ class Cache:
                 self._computing.remove(key)
                 self._changed.notify_all()
 
-    def shrink(self, by: int = 0) -> None:
-        """Drop what was used longest ago, until there are so many bytes to spare."""
+    def shrink(self, to: float = math.inf) -> None:
+        """Drop what was used longest ago, results first, until the rest fits."""
         with self._changed:
             while self.abandoned:
                 self.forget(self.abandoned.pop())
-            while self._entries and self.size > self.room() - self.reserved - by:
-                self._bytes -= self._entries.popitem(last=False)[1][1]
+            while self.size > min(to, self.room() - self.reserved):
+                plenty = len(self._results) > _FEWEST_RESULTS
+                if not (shelf := self._results if plenty else self._lasting or self._results):
+                    break
+                self._drop(next(iter(shelf)))
+
+    def make_way(self, owner: str, room: int) -> None:
+        """Drop other owners' entries, in the same order, until so many bytes are free."""
+        with self._changed:
+            for key in [key for key in (*self._results, *self._lasting) if key[0].owner != owner]:
+                if self.size > self.room() - room:
+                    self._drop(key)
 
     def forget(self, owner: str) -> None:
         with self._changed:
-            for key in [key for key in self._entries if key[0] == owner]:
-                self._bytes -= self._entries.pop(key)[1]
+            for key in [key for key in (*self._results, *self._lasting) if key[0].owner == owner]:
+                self._drop(key)
 
 
 CACHE = Cache(memory.for_data)
@@ -130,6 +154,12 @@ class Store:
     """One owner's compartment. Its name is all that a worker needs to have its own."""
 
     owner: str = field(default_factory=lambda: uuid4().hex)
+    lasting: bool = False
+    """For what is read from a file: every request needs it, and most results are seen once."""
+
+    @property
+    def results(self) -> "Store":
+        return Store(self.owner)
 
     @property
     def keeps(self) -> bool:
@@ -137,12 +167,12 @@ class Store:
 
     def get(self, key: Hashable, default: T) -> T:
         try:
-            return cast(T, CACHE.get((self.owner, key)))
+            return cast(T, CACHE.get((self, key)))
         except KeyError:
             return default
 
     def put(self, key: Hashable, value: object) -> None:
-        CACHE.put((self.owner, key), value)
+        CACHE.put((self, key), value)
 
     def remember(self, key: Hashable, compute: Callable[[], T]) -> T:
         def outcome() -> T | _Refusal:
@@ -153,7 +183,7 @@ class Store:
             except InputError as error:
                 return _Refusal(error.message)
 
-        found = CACHE.fetch((self.owner, key), outcome) if self.keeps else compute()
+        found = CACHE.fetch((self, key), outcome) if self.keeps else compute()
         if isinstance(found, _Refusal):
             raise InputError(found.message.key, **found.message.values)
         return cast(T, found)

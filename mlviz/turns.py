@@ -44,7 +44,7 @@ class _Place:
 class Turns:
     turn_seconds: float = 0.06
     """A longer computation goes on, but the next visitor no longer waits for it."""
-    most_running: int = 6
+    most_running: int = 3
     most_waiting: int = 60
     patience_seconds: float = 5.0
 

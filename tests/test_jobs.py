@@ -11,15 +11,12 @@ from mlviz.algorithms import algorithms_of
 from mlviz.data.files.upload import Upload
 from mlviz.quiet import quiet
 from mlviz.tasks import TASKS
-from mlviz.ui import stage_frames, tab_frames
+from mlviz.ui import jobs, stage_frames, tab_frames
 from tests.test_worker import until
 
 
-@quiet()
 def served(link, raw=None):
-    with cost.limited(cost.SHORT):
-        reading = links.read(*links.split(link), upload=raw and Upload("t.csv", raw))
-        return links.served(reading, "student")
+    return jobs.read(*links.split(link), "en", raw and Upload("t.csv", raw), "student")
 
 
 def finished(frame_for, reading):
@@ -86,3 +83,11 @@ def test_a_wide_mixture_starts_diagonal_and_refuses_full_matrices():
     assert mlviz.Result(alone(link, raw)).scene.fit.model.covariances_.shape == (3, 600)
     with pytest.raises(mlviz.InputError, match="1,080,000 numbers"):
         mlviz.Result(alone(link + "&covariance_type=full", raw))
+
+
+def test_files_are_read_one_at_a_time_and_the_others_are_told_to_wait():
+    link, raw = "classification?algo=bayes&data=file", tables.numbers(50, 2)
+    with jobs._READERS.take("someone else"):
+        assert stage_frames.stage_frame(served(link, raw)).startswith('{"pending":"The server is')
+        assert "cards" in json.loads(stage_frames.stage_frame(served("classification?algo=bayes")))
+    assert "cards" in json.loads(stage_frames.stage_frame(served(link, raw)))

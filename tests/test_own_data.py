@@ -118,7 +118,9 @@ def test_a_large_file_is_sampled_for_a_slow_algorithm_and_thinned_for_the_screen
 
 def test_nothing_from_a_file_reaches_the_shared_cache(tmp_path, monkeypatch):
     owners, put = set(), CACHE.put
-    monkeypatch.setattr(CACHE, "put", lambda key, value: owners.add(key[0]) or put(key, value))
+    monkeypatch.setattr(
+        CACHE, "put", lambda key, value: owners.add(key[0].owner) or put(key, value)
+    )
     result = run(tmp_path, messy(), "classification?algo=forest&n_estimators=3")
     draw_everything(result)
     assert owners == {result.reading.upload.store.owner}

@@ -41,7 +41,7 @@ def test_all_owners_share_one_bound_and_none_sees_anothers(cache):
     owners = [Store() for _ in range(3)]
     arrays = [owner.remember("fit", lambda: np.zeros(50_000)) for owner in owners]
     assert arrays[1] is not arrays[2] and cache.size <= 1_000_000
-    assert [owner.get("fit", None) is None for owner in owners] == [True, False, False]
+    assert [owner.get("fit", None) is None for owner in owners] == [False, False, True]
 
 
 def test_caches_make_way_for_uploads(cache):
@@ -108,3 +108,10 @@ def test_the_budget_is_as_asked_or_the_containers(monkeypatch, tmp_path, asked, 
     monkeypatch.setenv("MLVIZ_MEMORY_MB", asked)
     half = memory.psutil.virtual_memory().total // 2
     assert memory.budget.__wrapped__() == (megabytes * 2**20 if megabytes else half)
+
+
+def test_results_give_way_before_the_tables_that_they_came_from(cache):
+    (reading := Store(lasting=True)).put("table", np.zeros(20_000))
+    for key in range(300):
+        reading.results.put(key, np.zeros(500))
+    assert reading.get("table", None) is not None and reading.results.get(0, None) is None

@@ -168,7 +168,6 @@ class _Meter:
 @cache
 def open_door() -> None:
     """Once for a server, before any page can offer an upload."""
-    memory.be_frugal(2 * memory.MEGABYTE)
     # The web server would otherwise pass any upload over 1 MB through a temporary file.
     MultiPartParser.spool_max_size = 2 * MOST_BYTES
     parse = Request._get_form

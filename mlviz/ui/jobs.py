@@ -8,20 +8,22 @@ from typing import Any, Generic, TypeVar, cast
 
 from mlviz import cost, links, memory
 from mlviz.algorithms.record import GENERAL_LANE
+from mlviz.data.files.upload import Upload
 from mlviz.lanes import Lane, Pending
-from mlviz.links import Reading
+from mlviz.links import Query, Reading
 from mlviz.quiet import quiet
-from mlviz.store import CACHE, Store
+from mlviz.store import CACHE, SHARED, Store
 from mlviz.studies.gradual import Pieces, resuming
 from mlviz.text import Message
-from mlviz.turns import TURNS
+from mlviz.turns import TURNS, Busy, Turns
 
 T = TypeVar("T")
 
-_MOMENT = 0.25
+_READERS = Turns(most_running=1, patience_seconds=1)
+_MOMENT = 0.8
 """Seconds to wait for a worker, before the browser is told to ask again."""
-_READING_ROOM = 6
-"""Times its own size, that a file takes while it is read."""
+_WORKING_ROOM = 56 * memory.MEGABYTE
+"""Of a worker's cache, what other owners must leave for the job in hand."""
 
 
 @dataclass(frozen=True)
@@ -39,19 +41,50 @@ class _Unfinished(Exception):
     """Carries a partial value past the cache."""
 
 
+class _NotYet(cost.TooLong):
+    """The file is small enough to read here, but others are being read."""
+
+
+@quiet()
+def read(
+    page: str,
+    query: Query,
+    lang: str,
+    upload: Upload | None,
+    visitor: Hashable,
+    most_rows: int | None = None,
+) -> Reading:
+    """As much of a link as a server's thread can read. Files are read one at a time."""
+
+    def within(seconds: float) -> Reading:
+        with cost.limited(seconds):
+            return links.served(links.read(page, query, lang, upload, most_rows), visitor)
+
+    reading = within(0 if upload else cost.SHORT)  # only what is in the cache
+    if not (upload and reading.unread):
+        return reading
+    if reading.refusal and reading.refusal.args[0] > cost.SHORT:
+        return reading
+    try:
+        with _READERS.take(visitor):
+            return within(cost.SHORT)
+    except Busy:
+        reading.refusal = _NotYet(0)
+        return reading
+
+
 def _uses_upload(reading: Reading) -> bool:
     """A pinned run may come from the visitor's file, even when this one does not."""
     return bool(reading.upload or (reading.offered and reading.controls["pin"].value))
 
 
 def _in_worker(
-    read: "partial[Reading]", notices: list[Message], work: Work[T], pieces: Pieces
+    again: "partial[Reading]", notices: list[Message], work: Work[T], pieces: Pieces
 ) -> tuple[T | Partial[T], Pieces]:
-    upload = read.keywords["upload"]
-    if upload and not upload.store.get("format", None):
-        CACHE.shrink(by=_READING_ROOM * len(upload.raw))
+    upload = again.keywords["upload"]
+    CACHE.make_way(upload.store.owner if upload else SHARED.owner, _WORKING_ROOM)
     with quiet(), cost.limited(cost.LONGEST), resuming(pieces):
-        reading = read()
+        reading = again()
         own = {notice.key for notice in reading.notices}
         reading.notices += [notice for notice in notices if notice.key not in own]
         value = work(reading)
@@ -72,7 +105,7 @@ def _by_worker(
 ) -> T | Partial[T]:
     # A study's finished pieces are kept here, since the worker may be killed between two slices.
     pieces, so_far = store.get(("so far", key), cast(tuple[Pieces, Any], ({}, None)))
-    read = partial(
+    again = partial(
         links.read,
         reading.task.page,
         reading.asked,
@@ -80,7 +113,7 @@ def _by_worker(
         upload=reading.offered if _uses_upload(reading) else None,
         most_rows=reading.most_rows,
     )
-    job = partial(_in_worker, read, reading.notices, work, pieces)
+    job = partial(_in_worker, again, reading.notices, work, pieces)
     try:
         value, pieces = _lane(reading, part).fetch(
             (store, key, len(pieces)), (reading.visitor, part), job, store.owner, _MOMENT
@@ -98,13 +131,21 @@ def computed(
     reading: Reading, part: str, work: Work[T], *details: Hashable, keep: bool = True
 ) -> T:
     """`work(reading)`, named by `part` and `details`. A server may raise Pending or Busy."""
-    store = reading.offered.store if reading.offered and _uses_upload(reading) else reading.store
+    store = (
+        reading.offered.store.results
+        if reading.offered and _uses_upload(reading)
+        else reading.store
+    )
     asked = reading.task.page, *reading.asked, reading.controls["lang"].value, reading.most_rows
-    key = (part, details, asked, len(reading.notices))
+    obstacles = tuple(each.key for each in reading.notices if each.key.startswith("worker."))
+    key = (part, details, asked, obstacles)
 
     def here() -> T:
-        if reading.unread:
-            raise cost.TooLong
+        is_long = store.get(("long", key), False)
+        if isinstance(reading.refusal, _NotYet) and not is_long:
+            raise Busy
+        if reading.unread or is_long:
+            raise cost.TooLong(math.inf)
         with TURNS.take(reading.visitor), cost.limited(cost.SHORT if reading.visitor else math.inf):
             value = work(reading)
         if isinstance(value, Partial):
@@ -116,7 +157,7 @@ def computed(
     except _Unfinished as unfinished:
         return cast(T, unfinished.args[0])
     except cost.TooLong:
-        pass
+        store.put(("long", key), True)  # so that asking again waits for no turn
     value = _by_worker(reading, store, key, part, work)
     if isinstance(value, Partial):
         return value.value

@@ -7,16 +7,16 @@ from uuid import UUID, uuid4
 
 import numpy as np
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
-from mlviz import cost, links
+from mlviz import memory
 from mlviz.data.sources import Baskets, Source
 from mlviz.experiment import Settings
 from mlviz.figures.palette import COLOURS, DARK
 from mlviz.links import Query, Reading
-from mlviz.quiet import quiet
 from mlviz.tasks import TASKS
 from mlviz.text import LANGUAGES, Words
-from mlviz.ui import holdings
+from mlviz.ui import holdings, jobs
 from mlviz.ui.component import STATIC, browser_words, mount, page_query, told
 from mlviz.ui.qr import qr_code
 
@@ -36,11 +36,8 @@ def visitor() -> UUID:
     return known
 
 
-@quiet()
 def read(page: str, query: Query, most_rows: int | None = None) -> Reading:
-    with cost.limited(cost.SHORT):
-        reading = links.read(page, query, language(query), holdings.current(), most_rows)
-        return links.served(reading, visitor())
+    return jobs.read(page, query, language(query), holdings.current(), visitor(), most_rows)
 
 
 @cache
@@ -50,9 +47,16 @@ def _styles() -> str:
     return f"<style>{' '.join(''.join(sheets).split())}</style>"
 
 
+@cache
+def _set_up_server() -> None:
+    memory.be_frugal(2 * memory.MEGABYTE)
+    threadpool_limits(1)  # NumPy is loaded before the environment can say so
+    holdings.open_door()
+
+
 def open_page(page: str) -> Words:
     """`page` is empty for the home page."""
-    holdings.open_door()
+    _set_up_server()
     say = Words(language(page_query()))
     title = f"{say(f'page.{page}.name')} · mlviz" if page else "mlviz"
     st.set_page_config(title, STATIC / "icon.svg", layout="wide")

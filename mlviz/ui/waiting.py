@@ -7,13 +7,11 @@ from uuid import uuid4
 
 import streamlit as st
 
-from mlviz import cost, links
 from mlviz.errors import Stopped
 from mlviz.lanes import Pending
 from mlviz.links import Query, Reading
-from mlviz.quiet import quiet
 from mlviz.turns import Busy
-from mlviz.ui import frames, holdings
+from mlviz.ui import frames, holdings, jobs
 from mlviz.ui.component import browser_words, live, told
 from mlviz.ui.jobs import Work, computed
 
@@ -24,13 +22,7 @@ def _recalled(reading: Reading) -> Callable[[], Reading]:
     """Reads the link again when asked. Streamlit keeps callbacks, so none may hold an upload."""
     page, asked, lang = reading.task.page, reading.asked, reading.controls["lang"].value
     session, visitor = holdings.session(), reading.visitor
-
-    @quiet()
-    def again() -> Reading:
-        with cost.limited(cost.SHORT):
-            return links.served(links.read(page, asked, lang, holdings.upload_of(session)), visitor)
-
-    return again
+    return lambda: jobs.read(page, asked, lang, holdings.upload_of(session), visitor)
 
 
 def ready(reading: Reading, part: str, work: Work[T], *details: Hashable) -> T | None:

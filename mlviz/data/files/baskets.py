@@ -20,7 +20,7 @@ from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
 from mlviz.data.files.shape import Shape
 from mlviz.data.files.tables import Recipe
 from mlviz.data.files.unusable import set_aside
-from mlviz.data.files.upload import MOST_ROWS, Upload, one_at_a_time
+from mlviz.data.files.upload import MOST_ROWS, Upload
 from mlviz.data.sources import Baskets, Source
 from mlviz.errors import InputError
 from mlviz.experiment import Settings
@@ -134,7 +134,6 @@ def basket_source(upload: Upload) -> Source:
     def plan(settings: Values) -> _Plan:
         chosen = Settings(Settings(settings).pick(*(param.key for param in params[:-1])))
 
-        @one_at_a_time
         def make() -> _Plan:
             cells = Cells.chosen(upload, chosen)
             if chosen["layout"] == "lines":

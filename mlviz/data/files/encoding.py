@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from mlviz import cost
 from mlviz.data.files.formats import unknown_format
 from mlviz.data.files.upload import Upload
 from mlviz.params import Choice, Values
@@ -35,7 +36,7 @@ def _guess(upload: Upload) -> tuple[str, tuple[bytes, ...]]:
     """The encoding and, if the library is unsure of it, some words that it decides."""
 
     def detect() -> tuple[str, tuple[bytes, ...]]:
-        import chardet
+        import chardet.models
 
         # A few Chinese labels look like Western letters, so the page's language has a say.
         found = chardet.detect(
@@ -44,6 +45,9 @@ def _guess(upload: Upload) -> tuple[str, tuple[bytes, ...]]:
             include_encodings=("ascii", *_UNICODE, "gb18030", _LOCAL[upload.lang]),
             no_match_encoding=_LOCAL[upload.lang],
         )
+        if cost.on_server():  # its language models take 25 MB, and 80 ms to load again
+            for part in vars(chardet.models).values():
+                getattr(part, "cache_clear", int)()
         if not found["encoding"]:
             raise unknown_format()
         # A shared link names the encoding, and the next file may not be plain ASCII.

@@ -11,7 +11,7 @@ from mlviz.data.files.headers import guess_header
 from mlviz.data.files.packed import sheet_names
 from mlviz.data.files.parsers import Line
 from mlviz.data.files.shape import Shape, find_shape
-from mlviz.data.files.upload import Upload, one_at_a_time
+from mlviz.data.files.upload import Upload
 from mlviz.params import Choice, Param, Typed, Values
 
 
@@ -76,7 +76,6 @@ class Shapes:
         cells = Cells.chosen(self._upload, settings)
         return (*cells.key, settings.get("first_line", 0), settings["header"])
 
-    @one_at_a_time
     def _find(self, settings: Values) -> Shape:
         return find_shape(Cells.chosen(self._upload, settings), *self._key(settings)[-2:])
 

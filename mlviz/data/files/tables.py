@@ -14,7 +14,7 @@ from mlviz.data.files.kinds import TEXT, Kind, Kinds, column_kinds
 from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
 from mlviz.data.files.shape import Shape
 from mlviz.data.files.unusable import set_aside
-from mlviz.data.files.upload import Upload, one_at_a_time
+from mlviz.data.files.upload import Upload
 from mlviz.data.files.values import to_table, typed
 from mlviz.data.labels import MOST_CLASSES
 from mlviz.data.sources import Source, Table
@@ -92,7 +92,6 @@ def table_source(upload: Upload) -> Source:
     shapes = Shapes(upload)
 
     def understand(settings: Settings) -> tuple[Recipe, Table]:
-        @one_at_a_time
         def read() -> tuple[Recipe, Table]:
             shape = shapes.take(settings)
             kinds = column_kinds(Cells.chosen(upload, settings), shape, settings)

@@ -1,14 +1,12 @@
 """The bytes of a file, and everything computed from them. Both live in memory, for one visitor."""
 
 import hashlib
-import threading
 import weakref
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import ParamSpec, Self, TypeVar
+from typing import Self
 
 from mlviz.errors import InputError
 from mlviz.store import CACHE, Store
@@ -19,20 +17,6 @@ MOST_COLUMNS = 2_000
 MOST_CELLS = 12_000_000
 MOST_UNPACKED = 150 * 2**20
 
-P = ParamSpec("P")
-T = TypeVar("T")
-_reading = threading.RLock()
-
-
-def one_at_a_time(read: Callable[P, T]) -> Callable[P, T]:
-    """Reading takes several times a file's size, so a process reads one file at a time."""
-
-    def alone(*args: P.args, **kwargs: P.kwargs) -> T:
-        with _reading:
-            return read(*args, **kwargs)
-
-    return alone
-
 
 @dataclass(frozen=True, eq=False)
 class Upload:
@@ -41,7 +25,7 @@ class Upload:
     raw: bytes = field(repr=False)
     lang: str = "en"
     """The language of the page when it arrived, which hints at its encoding."""
-    store: Store = field(default_factory=Store, repr=False)
+    store: Store = field(default_factory=lambda: Store(lasting=True), repr=False)
 
     def __post_init__(self) -> None:
         if len(self.raw) > MOST_BYTES:

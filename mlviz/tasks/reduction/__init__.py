@@ -13,7 +13,7 @@ from mlviz.data.sources import Source
 from mlviz.tasks import rows, tables, why
 from mlviz.tasks.record import Task
 from mlviz.tasks.reduction import picture, trust
-from mlviz.tasks.reduction.embedding import MOST_COMPARED, embed, neighbour_count
+from mlviz.tasks.reduction.embedding import MOST_COMPARED, SAMPLE, embed, neighbour_count
 from mlviz.tasks.table_settings import table_params
 from mlviz.views import Card
 from mlviz.views.numbers import decimal
@@ -33,7 +33,7 @@ def metrics(scene: EmbeddingScene, algorithm: Reducer) -> dict[str, Any]:
 def cards(scene: EmbeddingScene, algorithm: Reducer) -> list[Card]:
     note = scene.say("reduction.trust_note", k=neighbour_count(len(scene.data.Z)))
     if len(scene.data.Z) > MOST_COMPARED:
-        note = scene.say("reduction.trust_sample", count=MOST_COMPARED)
+        note = scene.say("reduction.trust_sample", count=SAMPLE)
     score = Card(scene.say("reduction.trust"), decimal(scene.fit.trustworthiness), note)
     shown = [*algorithm.cards(scene), score]
     if algorithm.library:
@@ -65,7 +65,7 @@ def script(script: Script, job: TableJob, algorithm: Reducer, source: Source) ->
     )
     score, some = "None", ""
     if len(job.data.Z) > MOST_COMPARED:
-        script.add(f"some = np.random.default_rng(0).permutation(len(Z))[:{MOST_COMPARED}]")
+        script.add(f"some = np.random.default_rng(0).permutation(len(Z))[:{SAMPLE}]")
         some = "[some]"
     if k := neighbour_count(len(job.data.Z)):
         function = script.use("sklearn.manifold.trustworthiness")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz import worker
+from mlviz import cost, worker
 from mlviz.algorithms.reduction import Embedding
 from mlviz.arrays import Array
 from mlviz.calls import Call
@@ -10,8 +10,8 @@ from mlviz.errors import InputError
 from mlviz.quiet import quiet
 from mlviz.tasks.tables import overflow_explained
 
-MOST_COMPARED = 2000
-"""Trustworthiness ranks every pair of rows, so above this it is measured on a sample."""
+MOST_COMPARED, SAMPLE = 2000, 1000
+"""Trustworthiness ranks every pair of rows, so above the first it is measured on a sample."""
 
 
 def neighbour_count(rows: int) -> int:
@@ -31,6 +31,7 @@ def embed(
 ) -> Embedding:
     from sklearn.manifold import trustworthiness
 
+    cost.expect_bytes(24 * (SAMPLE if len(Z) > MOST_COMPARED else len(Z)) ** 2)
     model = call.run()
     if worker.inside() and hasattr(model, "perplexity"):
         model.verbose = 2  # the worker turns what it prints into progress
@@ -39,7 +40,7 @@ def embed(
     if not (np.abs(coordinates) < 1e100).all():
         raise InputError("fit.overflow")
     picture, k = coordinates[:, shown], neighbour_count(len(Z))
-    sample = np.random.default_rng(0).permutation(len(Z))[:MOST_COMPARED]
+    sample = np.random.default_rng(0).permutation(len(Z))[:SAMPLE]
     some = sample if len(Z) > MOST_COMPARED else slice(None)
     trust = float(trustworthiness(Z[some], picture[some], n_neighbors=k)) if k else None
     true, seen = _nearest(Z, max(k, 1)), _nearest(picture, max(k, 1))
