@@ -54,7 +54,7 @@ async def leaving(server: Server) -> str:
 
 
 async def a_class(seconds: float = 120) -> None:
-    waits, faults, last = list[float](), list[str](), dict[bytes, dict[str, Any]]()
+    waits, faults, last = dict[str, list[float]](), list[str](), dict[bytes, dict[str, Any]]()
     screens = [screen for screen in SCREENS if not screen[0].startswith("rules")]
 
     async def student(server: Server, number: int) -> None:
@@ -67,7 +67,9 @@ async def a_class(seconds: float = 120) -> None:
                 await asyncio.sleep(rng.uniform(0, 2 * EVERY))
                 start, top = time.monotonic(), 9 if key == "pc_y" else len(values)
                 last[raw] = await visitor.settle(**{key: rng.choice(values[:top])})
-                waits.append(time.monotonic() - start)
+                waits.setdefault(link.split("=")[1].partition("&")[0], []).append(
+                    time.monotonic() - start
+                )
                 faults.extend([last[raw]["error"]] if "error" in last[raw] else [])
                 await visitor.rerun()
             faults.extend([*visitor.errors, *visitor.alerts])
@@ -80,10 +82,11 @@ async def a_class(seconds: float = 120) -> None:
         with saved(raw) as path:
             if frame.get("cards") != [vars(c) for c in mlviz.run(frame["link"], path).cards()]:
                 faults.append(f"wrong numbers for {frame['link']}")
-    median, slow = np.percentile(waits, [50, 95])
+    median, slow = np.percentile(every := np.concatenate([*waits.values()]), [50, 95])
+    print({name: round(float(np.median(found)), 2) for name, found in waits.items()})
     print(
         f"{VISITORS} tables of {len(raw) // 1000} kB: {peak.megabytes:.0f} MB, "
-        f"{len(waits)} changes, median {median:.2f} s, 95th percentile {slow:.2f} s, "
+        f"{len(every)} changes, median {median:.2f} s, 95th percentile {slow:.2f} s, "
         f"{len(faults)} faults {sorted(set(faults))[:3]}\nthen: {after}"
     )
 

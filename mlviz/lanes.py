@@ -27,8 +27,10 @@ _GRACE = 1.5
 _WARM_UP_SECONDS = 900
 _RETRY_SECONDS = 600
 _TICK, _IDLE_TICK = 0.01, 0.5
-_MARGIN = 30 * MEGABYTE
+_MARGIN = 35 * MEGABYTE
 """What a worker can gain between two looks at it."""
+_EARLY_MARGIN = 85 * MEGABYTE
+"""From here on the caches give up their results, so that few jobs have to be paused."""
 _ALL: "weakref.WeakSet[Lane]" = weakref.WeakSet()
 
 
@@ -63,20 +65,27 @@ def _person(visitor: Hashable) -> Hashable:
     return _person(visitor[0]) if isinstance(visitor, tuple) else visitor
 
 
-def _excess() -> int:
-    return memory_in_use() + _MARGIN - memory.budget()
+def _excess(margin: int = _MARGIN) -> int:
+    return memory_in_use() + margin - memory.budget()
+
+
+def _relieve(margin: int, keep: int = 0) -> None:
+    """Free memory until the margin is clear, or the caches hold only so many bytes."""
+    if _excess(margin) > 0:
+        memory.trim()
+    while (excess := _excess(margin)) > 0 and (held := CACHE.size) > keep:
+        CACHE.shrink(to=max(keep, held - max(excess, 4 * MEGABYTE)))
+        if CACHE.size >= held:
+            break
+        memory.trim()
 
 
 def _over_budget() -> bool:
     """Even after the caches have given way."""
+    _relieve(_MARGIN)
     if _excess() > 0:
         memory.give_back()
-    while (excess := _excess()) > 0 and (held := CACHE.size):
-        CACHE.shrink(to=held - max(excess, 4 * MEGABYTE))
-        if CACHE.size >= held:
-            break
-        memory.give_back()
-    return excess > 0
+    return _excess() > 0
 
 
 def _forget_here(owners: set[str]) -> None:
@@ -296,6 +305,7 @@ class Lane:
             raise Stopped("worker.crowded", seconds=self.crowded_seconds)
         if worker.resident > self.megabytes * MEGABYTE:
             raise Stopped("worker.too_large")
+        _relieve(_EARLY_MARGIN, keep=memory.for_data() * 3 // 8)
         if _excess() > 0 and worker.is_largest:
             worker.pause()  # or it would go on growing while the caches are emptied
             if _over_budget():

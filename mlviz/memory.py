@@ -74,7 +74,12 @@ def be_frugal(from_bytes: int) -> None:
     _tell_allocator("mallopt", _M_TRIM_THRESHOLD, 4 * from_bytes)
 
 
-def give_back() -> None:
-    """Return freed memory to the system."""
-    gc.collect()
+def trim() -> None:
+    """Return freed memory to the system. It takes a few milliseconds."""
     _tell_allocator("malloc_trim", 0)
+
+
+def give_back() -> None:
+    """Collect garbage first, which takes a tenth of a second."""
+    gc.collect()
+    trim()

@@ -22,8 +22,8 @@ T = TypeVar("T")
 
 _SWELLING = 5
 """Python's objects take about so many times the room of their pickle."""
-_FEWEST_RESULTS = 60
-"""Kept before any table is, so that work in hand can finish."""
+_RESULTS_SHARE = 1 / 4
+"""Of the room, what results keep however many tables there are, so that work in hand can finish."""
 _OVERHEAD = 2000
 """Bytes for an entry's key, which holds the settings."""
 
@@ -66,7 +66,7 @@ class Cache:
         """Bytes of the room that uploads have taken."""
         self._results: OrderedDict[Key, tuple[Any, int]] = OrderedDict()
         self._lasting: OrderedDict[Key, tuple[Any, int]] = OrderedDict()
-        self._bytes = 0
+        self._bytes = self._result_bytes = 0
         self._bulky: weakref.WeakSet[Bulky] = weakref.WeakSet()
         self._computing: set[Hashable] = set()
         self._changed = threading.Condition()
@@ -84,8 +84,12 @@ class Cache:
     def _shelf(self, key: Key) -> OrderedDict[Key, tuple[Any, int]]:
         return self._lasting if key[0].lasting else self._results
 
+    def _count(self, key: Key, size: int) -> None:
+        self._bytes += size
+        self._result_bytes += 0 if key[0].lasting else size
+
     def _drop(self, key: Key) -> None:
-        self._bytes -= self._shelf(key).pop(key, (None, 0))[1]
+        self._count(key, -self._shelf(key).pop(key, (None, 0))[1])
 
     def get(self, key: Key) -> Any:
         """Raises KeyError."""
@@ -103,8 +107,8 @@ class Cache:
                 weakref.finalize(part, self._freed.append, new[part])
             self._drop(key)
             self._shelf(key)[key] = value, weighed.size + _OVERHEAD
-            self._bytes += weighed.size + _OVERHEAD
-            if weighed.size > self.room() / 4:  # one forest must not push out all else
+            self._count(key, weighed.size + _OVERHEAD)
+            if weighed.size > self.room() * _RESULTS_SHARE:  # one forest must not push out all else
                 self._shelf(key).move_to_end(key, last=False)
             self.shrink()
 
@@ -127,8 +131,8 @@ class Cache:
         with self._changed:
             while self.abandoned:
                 self.forget(self.abandoned.pop())
-            while self.size > min(to, self.room() - self.reserved):
-                plenty = len(self._results) > _FEWEST_RESULTS
+            while self.size > (most := min(to, self.room() - self.reserved)):
+                plenty = self._result_bytes > most * _RESULTS_SHARE
                 if not (shelf := self._results if plenty else self._lasting or self._results):
                     break
                 self._drop(next(iter(shelf)))

@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache
 
+_EVERYONE = object()
+
 
 class Usage:
     """The seconds that each visitor has used lately."""
@@ -79,6 +81,11 @@ class Turns:
                     raise Busy
         return place
 
+    def is_crowded(self, visitor: Hashable) -> bool:
+        """Whether others have lately kept about a quarter of a core busy."""
+        with self._lock:
+            return self._usage.of(_EVERYONE) - self._usage.of(visitor) > 1
+
     @contextmanager
     def take(self, visitor: Hashable) -> Iterator[None]:
         place = self._wait(visitor)
@@ -86,7 +93,8 @@ class Turns:
             yield
         finally:
             with self._lock:
-                self._usage.add(visitor, time.monotonic() - place.started)
+                for spender in (visitor, _EVERYONE):
+                    self._usage.add(spender, time.monotonic() - place.started)
                 self._running.remove(place)
                 self._call_next()
 

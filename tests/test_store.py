@@ -115,3 +115,6 @@ def test_results_give_way_before_the_tables_that_they_came_from(cache):
     for key in range(300):
         reading.results.put(key, np.zeros(500))
     assert reading.get("table", None) is not None and reading.results.get(0, None) is None
+    for key in range(20):  # a few large ones, too
+        reading.results.put(key, np.zeros(cache.room() // 8 // 6))
+    assert reading.get("table", None) is not None

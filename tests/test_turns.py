@@ -1,5 +1,6 @@
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -51,3 +52,13 @@ def test_a_full_queue_says_so_and_the_refusal_is_not_cached(monkeypatch):
         patch.setattr(jobs, "TURNS", Turns(most_waiting=0))
         assert stage_frames.stage_frame(reading).startswith('{"pending":"The server is busy')
     assert '"cards"' in stage_frames.stage_frame(reading)
+
+
+def test_a_crowd_is_made_of_the_others(monkeypatch):
+    turns, clock = Turns(), [0.0]
+    monkeypatch.setattr("mlviz.turns.time", SimpleNamespace(monotonic=lambda: clock[0]))
+    with turns.take("heavy"):
+        clock[0] += 2
+    assert turns.is_crowded("light") and not turns.is_crowded("heavy")
+    clock[0] += 10
+    assert not turns.is_crowded("light")

@@ -127,6 +127,13 @@ def _by_worker(
     return cast(T | Partial[T], value)
 
 
+def _inline_seconds(reading: Reading) -> float:
+    """In a crowd, middling work on a file goes to the worker, so that light work stays quick."""
+    if not reading.visitor:
+        return math.inf
+    return cost.SHORT / 3 if reading.upload and TURNS.is_crowded(reading.visitor) else cost.SHORT
+
+
 def computed(
     reading: Reading, part: str, work: Work[T], *details: Hashable, keep: bool = True
 ) -> T:
@@ -139,14 +146,15 @@ def computed(
     asked = reading.task.page, *reading.asked, reading.controls["lang"].value, reading.most_rows
     obstacles = tuple(each.key for each in reading.notices if each.key.startswith("worker."))
     key = (part, details, asked, obstacles)
+    notes = reading.upload.store if reading.upload else store  # these outlast a crowd's results
 
     def here() -> T:
-        is_long = store.get(("long", key), False)
+        is_long = notes.get(("long", key), False)
         if isinstance(reading.refusal, _NotYet) and not is_long:
             raise Busy
         if reading.unread or is_long:
             raise cost.TooLong(math.inf)
-        with TURNS.take(reading.visitor), cost.limited(cost.SHORT if reading.visitor else math.inf):
+        with TURNS.take(reading.visitor), cost.limited(_inline_seconds(reading)):
             value = work(reading)
         if isinstance(value, Partial):
             raise _Unfinished(value.value)
@@ -157,7 +165,7 @@ def computed(
     except _Unfinished as unfinished:
         return cast(T, unfinished.args[0])
     except cost.TooLong:
-        store.put(("long", key), True)  # so that asking again waits for no turn
+        notes.put(("long", key), True)  # so that asking again waits for no turn
     value = _by_worker(reading, store, key, part, work)
     if isinstance(value, Partial):
         return value.value

@@ -26,17 +26,19 @@ from mlviz.views.plane import window_of
 _MIN_SAMPLES = 5
 
 
-def reach(Z: Array, min_samples: int) -> Array:
+def reach(Z: Array, min_samples: int, every: int = 1) -> Array:
     """The smallest eps that makes each row a core point. A row counts as its own neighbour."""
     from sklearn.neighbors import NearestNeighbors
 
-    distances, _ = NearestNeighbors(n_neighbors=min(min_samples, len(Z))).fit(Z).kneighbors(Z)
+    finder = NearestNeighbors(n_neighbors=min(min_samples, len(Z))).fit(Z)
+    distances, _ = finder.kneighbors(Z[::every])
     return np.asarray(distances[:, -1])
 
 
 def _eps_for(data: Dataset, _: Any) -> dict[str, Any]:
     # Not a function of min_samples: one slider must not move another.
-    typical = data.derive("eps", lambda: float(np.quantile(reach(data.Z, _MIN_SAMPLES), 0.9)))
+    every = len(data) // 400 if len(data) > 2000 else 1  # a few hundred rows settle two figures
+    typical = data.derive("eps", lambda: np.quantile(reach(data.Z, _MIN_SAMPLES, every), 0.9))
     eps = two_figures(np.clip(1.5 * typical, 1e-8, 1e8)) if typical else 0.5
     return {"default": eps, "window": (eps / 10, eps * 10)}
 

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from mlviz import memory
 from mlviz.algorithms import costs
 from mlviz.algorithms.families.supervised import TableJob, TrainedScene
 from mlviz.algorithms.record import unconverged
 from mlviz.arrays import Model
+from mlviz.cost import on_server
 from mlviz.data.dataset import Dataset
 from mlviz.params import Choice, Float, Int, Values
 from mlviz.text import Message
@@ -38,7 +40,12 @@ SHAPE = (
 def arguments(job: TableJob) -> dict[str, Any]:
     # Some polynomial kernels never converge. An iteration costs about one pass over the rows.
     max_iter = min(1_000_000, max(20_000, 100_000_000 // len(job.data.train)))
-    return {**job.settings.pick("kernel", "C", "gamma", "degree", "coef0"), "max_iter": max_iter}
+    found = {**job.settings.pick("kernel", "C", "gamma", "degree", "coef0"), "max_iter": max_iter}
+    # The solver keeps up to 200 MB of kernel values. Fewer change its speed, not its answer.
+    room = memory.for_data() // 4
+    if on_server() and room < min(4 * len(job.data.train) ** 2, 200 * memory.MEGABYTE):
+        found["cache_size"] = room // memory.MEGABYTE
+    return found
 
 
 def _is_hard(settings: Values) -> bool:
@@ -72,6 +79,7 @@ def with_number_gamma(job: TableJob, arguments: Values) -> dict[str, Any]:
 
 def textbook_arguments(job: TableJob, arguments: Values) -> dict[str, Any]:
     pairs = max(1, len(job.data.classes) * (len(job.data.classes) - 1) // 2)
+    arguments = {key: value for key, value in arguments.items() if key != "cache_size"}
     return {**with_number_gamma(job, arguments), "max_iter": max(1000, 20_000 // pairs)}
 
 

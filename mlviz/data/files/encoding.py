@@ -54,7 +54,9 @@ def _guess(upload: Upload) -> tuple[str, tuple[bytes, ...]]:
         name = codecs.lookup(found["encoding"]).name.replace("ascii", "utf-8")
         return name, _words(upload.raw) if found["confidence"] <= _UNSURE else ()
 
-    return upload.store.remember("encoding", detect)
+    if not upload.encoding:
+        upload.encoding.append(upload.store.remember("encoding", detect))
+    return upload.encoding[0]
 
 
 def _words(raw: bytes) -> tuple[bytes, ...]:

@@ -26,6 +26,8 @@ class Upload:
     lang: str = "en"
     """The language of the page when it arrived, which hints at its encoding."""
     store: Store = field(default_factory=lambda: Store(lasting=True), repr=False)
+    encoding: list[tuple[str, tuple[bytes, ...]]] = field(default_factory=list, repr=False)
+    """The guess, once it is made. Unlike the cache, this is never dropped, and reaches workers."""
 
     def __post_init__(self) -> None:
         if len(self.raw) > MOST_BYTES:

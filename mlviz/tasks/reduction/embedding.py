@@ -22,7 +22,10 @@ def neighbour_count(rows: int) -> int:
 def _nearest(points: Array, k: int) -> Array:
     from sklearn.neighbors import NearestNeighbors
 
-    return np.asarray(NearestNeighbors(n_neighbors=k).fit(points).kneighbors(return_distance=False))
+    # On many rows, a k-d tree is slower than trying every pair from about seven columns.
+    search = "brute" if len(points) > MOST_COMPARED and points.shape[1] > 6 else "auto"
+    finder = NearestNeighbors(n_neighbors=k, algorithm=search).fit(points)
+    return np.asarray(finder.kneighbors(return_distance=False))
 
 
 @quiet()
