@@ -3,19 +3,24 @@ ADDRESS ?= 127.0.0.1
 PORT ?= 8501
 BIN := .venv/bin
 
-.PHONY: run test lint benchmark
+.PHONY: run quick test lint benchmark
 
 run: .venv/app-installed
 	$(BIN)/streamlit run app.py --server.address $(ADDRESS) --server.port $(PORT)
 
+quick: .venv/tools-installed
+	$(BIN)/pytest -n 2 --dist worksteal -q -m "not slow" --ignore tests/ui
+
 test: .venv/tools-installed
 	$(BIN)/pytest -n 2 --dist worksteal
 
-lint: .venv/tools-installed
+lint: .venv/tools-installed node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/biome check --error-on-warnings
 
 benchmark: .venv/tools-installed
 	$(BIN)/python -m benchmarks.repaint
@@ -34,4 +39,8 @@ benchmark: .venv/tools-installed
 
 .venv/tools-installed: .venv/app-installed requirements-dev.txt
 	$(BIN)/pip install -r requirements-dev.txt
+	touch $@
+
+node_modules/installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
 	touch $@

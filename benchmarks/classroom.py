@@ -5,21 +5,21 @@ import random
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 from urllib.parse import parse_qsl
 
 import numpy as np
 
 import mlviz
-from benchmarks.harness import Server, baseline, serving, streamlit, watching
+from benchmarks.harness import Server, baseline, host, serving, streamlit, watching
 from benchmarks.simulated import Simulated, visiting
 from benchmarks.throughput import KNN, alone
+from mlviz.frames.schema import Frame
 
 VISITORS, EVERY = 40, 3.0
-SCREENS: list[tuple[str, str, Sequence[Any]]] = [
+SCREENS: list[tuple[str, str, Sequence[float]]] = [
     ("classification?algo=knn", "n_neighbors", range(1, 61)),
     ("classification?algo=svm", "gamma", np.geomspace(0.01, 100, 41).round(3).tolist()),
     ("classification?algo=tree", "min_samples_leaf", range(1, 61)),
@@ -32,14 +32,14 @@ SCREENS: list[tuple[str, str, Sequence[Any]]] = [
     ("rules?algo=apriori", "min_confidence", np.linspace(0.05, 0.95, 19).round(2).tolist()),
 ]
 """A link, the slider that is moved, and its values."""
-Extra = Callable[[Server, float], Coroutine[Any, Any, None]]
+Extra = Callable[[Server, float], Awaitable[None]]
 
 
 @dataclass
 class Record:
     waits: list[float] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
-    seen: list[dict[str, Any]] = field(default_factory=list)
+    seen: list[Frame] = field(default_factory=list)
     """Each visitor's last frame."""
     megabytes: float = 0
 
@@ -50,7 +50,7 @@ class Record:
             if key in shown and shown[key] not in (asked, asked.removesuffix(".0")):
                 self.faults.append(f"asked for {key}={asked} and got {shown[key]}")
         if "cards" not in frame:
-            self.faults.append(frame.get("error") or frame["pending"])
+            self.faults.append(frame["message"])
 
     def check_numbers(self) -> None:
         for frame in self.seen:
@@ -81,7 +81,7 @@ async def student(server: Server, number: int, until: float, drags: bool, record
         record.seen.append(visitor.frame)
 
 
-def waiting_for(link: str, key: str, values: Sequence[Any]) -> Extra:
+def waiting_for(link: str, key: str, values: Sequence[float]) -> Extra:
     """A visitor who tries one slow setting after another, asking again as the browser does."""
 
     async def run(server: Server, until: float) -> None:
@@ -89,8 +89,9 @@ def waiting_for(link: str, key: str, values: Sequence[Any]) -> Extra:
             left = list(values)
             while left and time.monotonic() < until:
                 await visitor.drag(**{key: left[0]})
-                left = left if "pending" in visitor.frame else left[1:]
-                await asyncio.sleep(0.2 if "pending" in visitor.frame else 1)
+                pending = visitor.frame["status"] == "pending"
+                left = left if pending else left[1:]
+                await asyncio.sleep(0.2 if pending else 1)
 
     return run
 
@@ -108,7 +109,8 @@ EXPLODING = (
 
 async def lesson(seconds: float, dragging: int = 0, extras: Sequence[Extra] = ()) -> Record:
     record = Record()
-    with serving(streamlit()) as server:
+    # umap-learn needs more than the smallest host has.
+    with serving(streamlit(), environment=host(2700 if UMAP in extras else 690)) as server:
         # The libraries are loaded beforehand, as by the teacher, on data that nobody else uses.
         for link, _, _ in SCREENS:
             async with visiting(server, f"{link}&seed={VISITORS}"):
@@ -147,7 +149,7 @@ async def growth(changes: int = 2000) -> float:
             for seed in range(first_seed, first_seed + changes // len(SCREENS)):
                 await visitor.drag(seed=seed, **{key: rng.choice(values)})
 
-    with serving(streamlit()) as server:
+    with serving(streamlit(), environment=host(690)) as server:
         sizes = []
         for first_seed in (0, changes):
             await asyncio.gather(*(change(server, n, first_seed) for n in range(len(SCREENS))))

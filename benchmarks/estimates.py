@@ -13,32 +13,33 @@ from functools import partial
 import numpy as np
 
 from benchmarks import tables
-from mlviz import cost, links
-from mlviz.algorithms import algorithms_of
+from mlviz.base.errors import InputError
+from mlviz.base.params import Choice, Float, Seed, spell
+from mlviz.base.quiet import quiet
 from mlviz.data.files.upload import Upload
-from mlviz.errors import InputError
-from mlviz.links import Query, Reading
-from mlviz.params import Choice, Float, Seed, spell
-from mlviz.quiet import quiet
-from mlviz.runner import Result
+from mlviz.engine import links
+from mlviz.engine.keys import Query
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.engine.result import Result
+from mlviz.runtime import cost
 from mlviz.studies import textbook
-from mlviz.tasks import TASKS
+from mlviz.tasks.registry import TASKS, algorithms_of
 
 FILES = [tables.numbers(*shape) for shape in ((5000, 10), (600, 100, 8), (1500, 2), (300, 20, 20))]
 
 
-def parts(reading: Reading) -> Iterator[tuple[str, Callable[[], object]]]:
-    yield "stage", lambda: (Result(reading).stage(), Result(reading).notices())
-    for tab in reading.task.tabs(reading.algorithm).values():
+def parts(resolved: ResolvedLink) -> Iterator[tuple[str, Callable[[], object]]]:
+    yield "stage", lambda: (Result(resolved).stage(), Result(resolved).notices())
+    for tab in resolved.task.tabs(resolved.algorithm).values():
         for view in tab:
-            yield view.name, partial(lambda view: Result(reading).panel(view), view)
-    if reading.algorithm.engine == "textbook" and textbook.has_replay(reading):
-        yield "replay", partial(textbook.replay, reading)
+            yield view.name, partial(lambda view: Result(resolved).panel(view), view)
+    if resolved.algorithm.engine == "textbook" and textbook.has_replay(resolved):
+        yield "replay", partial(textbook.replay, resolved)
 
 
-def at_random(reading: Reading, rng: random.Random) -> Query:
+def at_random(resolved: ResolvedLink, rng: random.Random) -> Query:
     changes = []
-    for key, control in reading.controls.items():
+    for key, control in resolved.controls.items():
         param = control.param
         if control.group != "algorithm" or key in ("algo", "engine") or rng.random() < 0.4:
             continue
@@ -50,40 +51,40 @@ def at_random(reading: Reading, rng: random.Random) -> Query:
     return changes
 
 
-def readings(tries: int) -> Iterator[Reading]:
+def readings(tries: int) -> Iterator[ResolvedLink]:
     rng = random.Random(tries)
     for page, task in TASKS.items():
         for name, algorithm in algorithms_of(page).items():
-            for engine in (key for key, each in algorithm.engines.items() if not each.lane):
+            for engine in (key for key, each in algorithm.engines.items() if not each.pool):
                 for turn in range(tries):
                     query, upload = [("algo", name), ("engine", engine)], None
                     if turn and task.reads == "table" and rng.random() < 0.5:
                         upload = Upload("table.csv", rng.choice(FILES))
                     source = "file" if upload else rng.choice(task.sources[: 99 * turn or 1]).name
                     query += [("data", source), *[("features", "all")] * (turn % 2)]
-                    query += [("n", rng.choice(["300", "1000", "2000"]))] * bool(turn)
-                    reading = links.read(page, query, upload=upload)
-                    changes = at_random(reading, rng) if turn else []
+                    query += [("n", rng.choice(["300", "1000", "2000"]))] if turn else []
+                    resolved = links.read(page, query, upload=upload)
+                    changes = at_random(resolved, rng) if turn else []
                     yield links.read(page, [*query, *changes], upload=upload)
 
 
 @quiet()
 def main(tries: int) -> None:
     times, moved = [], 0
-    for reading in readings(tries):
-        for name, work in parts(reading):
+    for resolved in readings(tries):
+        for name, work in parts(resolved):
             start = time.thread_time()
             try:
                 with cost.limited(cost.SHORT), suppress(InputError):
                     work()
             except cost.TooLong:
                 moved += 1
-                if len(reading.asked) == 3:
-                    print(f"in a worker by default: {name} of {dict(reading.asked)}")
+                if len(resolved.asked) == 3:
+                    print(f"in a worker by default: {name} of {dict(resolved.asked)}")
             times.append(seconds := time.thread_time() - start)
             if seconds > 2 * cost.SHORT:
-                shape = np.shape(getattr(reading.data, "Z", ()))
-                print(f"{seconds:.1f} s: {name} on {shape}, {dict(reading.asked)}", flush=True)
+                shape = np.shape(getattr(resolved.data, "Z", ()))
+                print(f"{seconds:.1f} s: {name} on {shape}, {dict(resolved.asked)}", flush=True)
     print(
         f"{len(times)} tries, {moved} moved to a worker, the longest kept took {max(times):.1f} s"
     )

@@ -34,6 +34,11 @@ def streamlit(script: Path = ROOT / "app.py") -> list[str]:
     return [sys.executable, "-m", "streamlit", "run", str(script), "--server.address=127.0.0.1"]
 
 
+def host(megabytes: int) -> dict[str, str]:
+    """The environment of a server with so much memory."""
+    return {"MLVIZ_MEMORY_MB": str(megabytes)}
+
+
 def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 import psutil
 
-from mlviz import links, memory
+from mlviz.base.experiment import Settings
 from mlviz.data.files.tables import table_source
 from mlviz.data.files.upload import Upload
-from mlviz.experiment import Settings
+from mlviz.engine import links
+from mlviz.runtime import memory
 
 
 def table(rows: int) -> bytes:
@@ -34,8 +35,8 @@ def to_table(raw: bytes) -> None:
 
 def to_data_set(raw: bytes) -> None:
     """On to a guessed target, chosen features, a split, scaling and the checks for leaks."""
-    reading = links.read("classification", [("data", "file")], upload=Upload("table.csv", raw))
-    assert reading.refusal is None
+    resolved = links.read("classification", [("data", "file")], upload=Upload("table.csv", raw))
+    assert resolved.refusal is None
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import cast
 from urllib.parse import parse_qsl, urlencode
 from uuid import uuid4
 
@@ -17,6 +17,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from benchmarks.harness import Server
+from mlviz.frames.schema import Frame
 
 
 def put_file(server: Server, session: str, name: str, raw: bytes) -> None:
@@ -77,7 +78,7 @@ class Simulated:
         """The whole page, as on opening it or on letting go of a slider."""
         return await self._run(self._request())
 
-    async def drag(self, **changes: Any) -> float:
+    async def drag(self, **changes: object) -> float:
         """Ask mlviz's stage for another frame."""
         self.query |= {key: str(value) for key, value in changes.items()}
         self.ticket += 1
@@ -89,10 +90,10 @@ class Simulated:
         )
         return await self._run(message)
 
-    async def settle(self, **changes: Any) -> dict[str, Any]:
+    async def settle(self, **changes: object) -> Frame:
         """Ask again as the browser does, until the frame is finished."""
         await self.drag(**changes)
-        while "pending" in self.frame:
+        while self.frame["status"] == "pending":
             await asyncio.sleep(0.2)
             await self.drag()
         return self.frame
@@ -114,8 +115,8 @@ class Simulated:
         return await self._run(message)
 
     @property
-    def frame(self) -> dict[str, Any]:
-        return dict(json.loads(self.sent.rpartition(b"\n")[2]))
+    def frame(self) -> Frame:
+        return cast(Frame, json.loads(self.sent.rpartition(b"\n")[2]))
 
 
 @asynccontextmanager

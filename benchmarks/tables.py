@@ -10,8 +10,8 @@ def numbers(rows: int, columns: int, classes: int = 3, seed: int = 0) -> bytes:
     labels = rng.integers(classes, size=rows)
     values = rng.normal(size=(rows, columns))
     values[:, :4] += rng.normal(size=(classes, min(4, columns)))[labels]
-    frame = pd.DataFrame(values.round(4)).add_prefix("size ")
-    return bytes(frame.assign(label=[f"k{k}" for k in labels]).to_csv(index=False).encode())
+    df = pd.DataFrame(values.round(4)).add_prefix("size ")
+    return bytes(df.assign(label=[f"k{k}" for k in labels]).to_csv(index=False).encode())
 
 
 def pixels(rows: int, columns: int = 784) -> bytes:
@@ -19,8 +19,8 @@ def pixels(rows: int, columns: int = 784) -> bytes:
     rng = np.random.default_rng(0)
     labels = rng.integers(10, size=rows)
     inked = rng.random((rows, columns)) < rng.random((10, columns))[labels] * 0.4
-    frame = pd.DataFrame(inked * rng.integers(256, size=inked.shape)).add_prefix("pixel")
-    return bytes(frame.assign(label=labels).to_csv(index=False).encode())
+    df = pd.DataFrame(inked * rng.integers(256, size=inked.shape)).add_prefix("pixel")
+    return bytes(df.assign(label=labels).to_csv(index=False).encode())
 
 
 def words(rows: int, columns: int) -> bytes:

@@ -15,9 +15,10 @@ import numpy as np
 import mlviz
 from benchmarks import tables
 from benchmarks.classroom import EVERY, SCREENS, VISITORS
-from benchmarks.harness import Peak, Server, serving, streamlit, watching
+from benchmarks.harness import Peak, Server, host, serving, streamlit, watching
 from benchmarks.simulated import Simulated, visiting
 from benchmarks.worst import FILES, WORST
+from mlviz.frames.schema import Frame
 
 LIFETIME = 8
 """Seconds that a session outlives its connection, in place of ten minutes."""
@@ -26,7 +27,7 @@ LIFETIME = 8
 @asynccontextmanager
 async def small_host() -> AsyncIterator[tuple[Server, Peak]]:
     command = [*streamlit(), f"--server.disconnectedSessionTTL={LIFETIME}"]
-    with serving(command, environment={"MLVIZ_MEMORY_MB": "690"}) as server:
+    with serving(command, environment=host(690)) as server:
         for link, _, _ in SCREENS:  # the libraries are loaded, as they soon are on any server
             async with visiting(server, link):
                 pass
@@ -54,7 +55,7 @@ async def leaving(server: Server) -> str:
 
 
 async def a_class(seconds: float = 120) -> None:
-    waits, faults, last = dict[str, list[float]](), list[str](), dict[bytes, dict[str, Any]]()
+    waits, faults, last = dict[str, list[float]](), list[str](), dict[bytes, Frame]()
     screens = [screen for screen in SCREENS if not screen[0].startswith("rules")]
 
     async def student(server: Server, number: int) -> None:
@@ -70,7 +71,8 @@ async def a_class(seconds: float = 120) -> None:
                 waits.setdefault(link.split("=")[1].partition("&")[0], []).append(
                     time.monotonic() - start
                 )
-                faults.extend([last[raw]["error"]] if "error" in last[raw] else [])
+                if last[raw]["status"] == "failed":
+                    faults.append(last[raw]["message"])
                 await visitor.rerun()
             faults.extend([*visitor.errors, *visitor.alerts])
 
@@ -99,7 +101,7 @@ async def ten_large() -> None:
             await visitor.upload(server, raw)
             frame = await visitor.settle()
             await everyone.wait()
-            return "served" if "cards" in frame else (visitor.alerts or [frame["error"]])[0]
+            return "served" if "cards" in frame else (visitor.alerts or [frame["message"]])[0]
 
     everyone = asyncio.Barrier(10)
     async with small_host() as (server, peak):
@@ -121,7 +123,7 @@ async def the_worst() -> None:
     async def request(server: Server, link: str, file: str) -> str:
         async with visiting(server, f"{link}&data=file") as visitor:
             await visitor.upload(server, files[file])
-            return str((await visitor.settle()).get("error", "fitted"))
+            return (await visitor.settle())["message"] or "fitted"
 
     files, every = {name: make() for name, make in FILES.items()}, []
     async with small_host() as (server, peak), visiting(server, SCREENS[0][0]) as other:
@@ -135,15 +137,19 @@ async def the_worst() -> None:
             f"the worst requests: {peak.megabytes:.0f} MB; a bystander's 95th percentile is "
             f"{1000 * alone:.0f} ms alone, and ×{ratio:.2f} beside them"
         )
-        async with visiting(server, f"{WORST[0][0]}&data=file") as visitor:
-            await visitor.upload(server, files[WORST[0][1]])
-            for _ in range(20):
+
+
+async def in_mid_fit() -> None:
+    async with small_host() as (server, _):
+        async with visiting(server, "reduction?algo=tsne&max_iter=2000&data=file") as visitor:
+            await visitor.upload(server, tables.numbers(2500, 20))
+            for _try in range(8):
                 await visitor.drag()
-            assert "pending" in visitor.frame
+            assert visitor.frame["status"] == "pending"
         print(f"leaving in the middle of a fit: {await leaving(server)}")
 
 
-SCENARIOS = {"class": a_class, "large": ten_large, "worst": the_worst}
+SCENARIOS = {"class": a_class, "large": ten_large, "worst": the_worst, "leaving": in_mid_fit}
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or SCENARIOS:

@@ -8,9 +8,9 @@ import runpy
 import sys
 from pathlib import Path
 
-from mlviz.errors import InputError
+from mlviz.base.errors import InputError
+from mlviz.engine.result import run
 from mlviz.lessons import checking, files
-from mlviz.runner import run
 
 _COMMANDS = {
     "run": "print the summary of a link as JSON",

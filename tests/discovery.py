@@ -2,11 +2,10 @@
 
 from urllib.parse import urlencode
 
-from mlviz import links
-from mlviz.algorithms import algorithms_of
+from mlviz.base.params import Choice, Columns, Float, Numbers, Seed, Text, spell
 from mlviz.data.sources import Baskets
-from mlviz.params import Choice, Columns, Float, Numbers, Seed, Text, spell
-from mlviz.tasks import TASKS
+from mlviz.engine import links
+from mlviz.tasks.registry import TASKS, algorithms_of
 
 ALGORITHMS = [(page, name) for page in TASKS for name in algorithms_of(page)]
 ENGINES = [
@@ -21,7 +20,7 @@ _SHORT = {"n_estimators": "4", "max_iter": "10", "n_init": "2"}
 def small(page, algo, engine, data):
     """Few rows and few rounds, so that each corner costs little. The corners raise each again."""
     query = {"algo": algo, "engine": engine, "data": data, **SMALL}
-    controls = reading_of(page, query).controls
+    controls = resolve(page, query).controls
     return query | {
         key: text
         for key, text in _SHORT.items()
@@ -33,7 +32,7 @@ def link_to(page, query):
     return f"{page}?{urlencode(query, doseq=True)}"
 
 
-def reading_of(page, query):
+def resolve(page, query):
     return links.read(*links.split(link_to(page, query)))
 
 
@@ -58,7 +57,7 @@ def extremes(param):
 
 def corners(page, query, groups, seen=("algo", "engine", "data", "lang")):
     """One setting at a time at each option or end, then the settings that this brings in."""
-    controls = reading_of(page, query).controls
+    controls = resolve(page, query).controls
     for key, control in controls.items():
         if key in seen or control.group not in groups:
             continue
@@ -72,7 +71,7 @@ def kinds_of_data(page):
     """One small data set of each kind: one feature, two, many, or with categories."""
     kinds = {}
     for source in TASKS[page].sources:
-        data = reading_of(page, {"data": source.name, **SMALL}).data
+        data = resolve(page, {"data": source.name, **SMALL}).data
         if isinstance(data, Baskets):
             kind = (source.generated,)
         elif TASKS[page].reads is None:
@@ -80,7 +79,7 @@ def kinds_of_data(page):
         elif len(data.rows) > 400:
             continue
         else:
-            columns = data.table.frame.shape[1]
+            columns = data.table.df.shape[1]
             mixed = columns - len(data.table.numeric) > 1
             kind = "mixed" if mixed else "wide" if columns > 3 else columns
         kinds.setdefault(kind, source.name)

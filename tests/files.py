@@ -6,12 +6,12 @@ from io import BytesIO
 from openpyxl import Workbook
 
 import mlviz
-from mlviz import links
+from mlviz.base.quiet import quiet
 from mlviz.data.files.upload import Upload
-from mlviz.quiet import quiet
+from mlviz.engine import links
 
 
-def reading_of(content, page="clustering", **query):
+def resolve(content, page="clustering", **query):
     raw = content if isinstance(content, bytes) else content.encode()
     pairs = [
         (k, v)
@@ -19,16 +19,16 @@ def reading_of(content, page="clustering", **query):
         for v in ([values] if isinstance(values, str) else values)
     ]
     with quiet():
-        reading = links.read(page, [("data", "file"), *pairs], upload=Upload("mine.csv", raw))
-    assert not reading.rejected
-    return reading
+        resolved = links.read(page, [("data", "file"), *pairs], upload=Upload("mine.csv", raw))
+    assert not resolved.rejected
+    return resolved
 
 
 def load(content, page="clustering", **query):
-    reading = reading_of(content, page, **query)
-    if reading.loaded is None:
-        raise reading.refusal
-    return reading.loaded
+    resolved = resolve(content, page, **query)
+    if resolved.loaded is None:
+        raise resolved.refusal
+    return resolved.loaded
 
 
 def run(folder, content, link):

@@ -2,7 +2,7 @@
 
 import os
 
-from mlviz import links
+from mlviz.engine import links
 
 SEEDS = range(int(os.environ.get("STRESS_SEEDS", 1)))
 KEYS = sorted({*links.known_keys(), "lesson", "guess", "step", "show", "task", "nonsense", ""})

@@ -2,7 +2,7 @@
 
 
 def panel(result, name):
-    tabs = result.reading.task.tabs(result.reading.algorithm)
+    tabs = result.resolved.task.tabs(result.resolved.algorithm)
     return result.panel(next(v for views in tabs.values() for v in views if v.name == name))
 
 

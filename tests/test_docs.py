@@ -7,7 +7,7 @@ import pytest
 import mlviz
 from benchmarks.harness import ROOT
 from mlviz.lessons import checking, files
-from mlviz.tasks import TASKS
+from mlviz.tasks.registry import TASKS
 
 GUIDE = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
 WEEKS = [row.split("|") for row in re.findall(r"^\| \d+ \|.*", GUIDE, re.MULTILINE)]

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from mlviz.calls import Call, Script
+from mlviz.base.calls import Call
+from mlviz.base.experiment import Settings
+from mlviz.base.params import Choice, Param
+from mlviz.base.script import Script
 from mlviz.data import typed
 from mlviz.data.sources import Source, Table
-from mlviz.experiment import Settings
-from mlviz.params import Choice, Param
 
 
 def from_sklearn(name: str, *plotted: str) -> Source:

@@ -3,18 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 import numpy as np
 
-from mlviz.arrays import Array, Model, without_noise
-from mlviz.calls import Call
+from mlviz.base.arrays import Array, Model, last_step, without_noise
+from mlviz.base.calls import Call
 from mlviz.data.labels import Goal
 from mlviz.data.plane import Plane, category_plane, plane_of
 from mlviz.data.preprocessing import fill_gaps, preprocessed, steps_for
 from mlviz.data.selection import Selection
 from mlviz.data.sources import Table
-from mlviz.text import Message
+from mlviz.text.words import Message
 
 T = TypeVar("T")
 
@@ -47,7 +47,7 @@ class Dataset:
     selection: Selection | None = None
     """Set when `features` are the best few of more."""
     notices: tuple[Message, ...] = ()
-    _derived: dict[str, Any] = field(default_factory=dict)
+    _derived: dict[str, object] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -107,8 +107,8 @@ class Dataset:
         return replace(self, steps=steps, preprocessor=preprocessor, Z=Z, _derived={})
 
     def inputs(self, rows: Array) -> Array:
-        """Any rows of the table, as the model sees them."""
-        X = self.table.frame.iloc[rows][list(self.features)].to_numpy(self.X.dtype)
+        """These rows of the table, as the model sees them."""
+        X = self.table.df.iloc[rows][list(self.features)].to_numpy(self.X.dtype)
         return self.transform(X) if self.steps else fill_gaps(X, self.X[self.train], self.is_number)
 
     def score(self, predicted: Array, rows: Array) -> float:
@@ -134,16 +134,19 @@ class Dataset:
     @cached_property
     def scaling(self) -> tuple[Array, Array]:
         """(slope, offset) such that Z = slope * value + offset, column by column."""
+        from sklearn.preprocessing import MinMaxScaler, StandardScaler
+
         slope, offset = np.ones(self.Z.shape[1]), np.zeros(self.Z.shape[1])
-        step: Model = self.preprocessor
-        step = getattr(step, "named_transformers_", {}).get("numbers", step)
-        step = step[-1] if hasattr(step, "named_steps") else step
-        if hasattr(step, "mean_"):
-            count = len(step.scale_)
-            slope[:count], offset[:count] = 1 / step.scale_, -step.mean_ / step.scale_
-        elif hasattr(step, "min_"):
-            count = len(step.scale_)
-            slope[:count], offset[:count] = step.scale_, step.min_
+        step = self.preprocessor
+        if step is not None and not self.all_numeric:
+            step = step.named_transformers_.get("numbers")
+        scaler = None if step is None else last_step(step)
+        if isinstance(scaler, StandardScaler):
+            count = len(scaler.scale_)
+            slope[:count], offset[:count] = 1 / scaler.scale_, -scaler.mean_ / scaler.scale_
+        elif isinstance(scaler, MinMaxScaler):
+            count = len(scaler.scale_)
+            slope[:count], offset[:count] = scaler.scale_, scaler.min_
         return slope, offset
 
     def unscale(self, Z: Array) -> Array:

@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mlviz.calls import Script
+from mlviz.base.errors import InputError
+from mlviz.base.experiment import Settings
+from mlviz.base.params import Numbers
+from mlviz.base.script import Script
 from mlviz.data.labels import Goal
 from mlviz.data.sources import Source, Table
-from mlviz.errors import InputError
-from mlviz.experiment import Settings
-from mlviz.params import Numbers
 
 MOST_POINTS = 500
 MOST_COLOURS = 10
@@ -45,11 +45,11 @@ def drawn_source(goal: Goal) -> Source:
         return np.reshape(settings["points"], (-1, 3))[:, : len(names)]
 
     def load(settings: Settings) -> Table:
-        frame = pd.DataFrame(rows(settings), columns=names)
-        if len(frame) < 2 or (goal == "classes" and frame["y"].nunique() < 2):
+        df = pd.DataFrame(rows(settings), columns=names)
+        if len(df) < 2 or (goal == "classes" and df["y"].nunique() < 2):
             raise InputError("drawn.two_classes" if goal == "classes" else "drawn.two_points")
         target = None if goal == "none" else "y"
-        return Table(frame, target, same_units=True, canvas=settings["canvas"])
+        return Table(df, target, same_units=True, canvas=settings["canvas"])
 
     def write(script: Script, settings: Settings) -> None:
         script.assign("drawn", rows(settings).tolist())

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pandas as pd
 
-from mlviz.arrays import Array
-from mlviz.calls import Call, Script
+from mlviz.base.arrays import Array
+from mlviz.base.calls import Call
+from mlviz.base.experiment import Settings
+from mlviz.base.params import Float, Int, Param, Seed
+from mlviz.base.script import Script
 from mlviz.data import curves, shapes
 from mlviz.data.sources import Source, Table
-from mlviz.experiment import Settings
-from mlviz.params import Float, Int, Param, Seed
 
 SEED = Seed("seed")
 SIZE = Int("n", 300, 10, 2000, 10)
@@ -36,8 +37,8 @@ def generated(
     def load(settings: Settings) -> Table:
         X, y = arrays(settings).run()
         columns = [f"x{i + 1}" for i in range(X.shape[1])]
-        frame = pd.DataFrame(X, columns=columns).assign(y=y)
-        return Table(frame, "y", plotted[: len(columns)], same_units=True, truth=truth)
+        df = pd.DataFrame(X, columns=columns).assign(y=y)
+        return Table(df, "y", plotted[: len(columns)], same_units=True, truth=truth)
 
     def write(script: Script, settings: Settings) -> None:
         script.assign("X, y", arrays(settings))

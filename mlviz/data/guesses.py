@@ -11,19 +11,19 @@ _MOST_CODES = 4
 
 def _holds_data(table: Table, name: str) -> bool:
     """Not an ID or a constant, and not mostly empty, as remarks are."""
-    full = name not in table.with_gaps or table.frame[name].count() >= len(table) / 2
+    full = name not in table.with_gaps or table.df[name].count() >= len(table) / 2
     return bool(full and name not in table.set_aside)
 
 
 def _are_years(table: Table, name: str) -> bool:
-    return name in table.whole and bool(table.frame[name].dropna().between(1900, 2100).all())
+    return name in table.whole and bool(table.df[name].dropna().between(1900, 2100).all())
 
 
 def _looks_like_labels(table: Table, name: str, named: bool = False) -> bool:
     distinct = table.distinct[name]
     if not 2 <= distinct <= MOST_CLASSES or name in table.dates:
         return False
-    values = table.frame[name].dropna()
+    values = table.df[name].dropna()
     if name not in table.numeric:
         return named or distinct <= max(3, len(values) / 2)
     few = distinct <= min(MOST_CLASSES if named else _MOST_UNNAMED_CLASSES, max(2, len(values) / 2))
@@ -34,23 +34,23 @@ def _named(table: Table, names: list[str], numbers: bool) -> str | None:
     """Of these, the one that the file declares or names as its target. Last or first is best."""
     if table.declared in names:
         return table.declared
-    if len(table.frame.columns) > 2 and {"x", "X"} & set(table.frame.columns):
+    if len(table.df.columns) > 2 and {"x", "X"} & set(table.df.columns):
         names = [name for name in names if name not in ("y", "Y")]  # a coordinate
     ranks = {name: rank for name in names if (rank := target_rank(name, numbers)) is not None}
-    last = table.frame.columns[-1]
+    last = table.df.columns[-1]
     return last if last in ranks else min(ranks, key=ranks.__getitem__, default=None)
 
 
 def stated_label(table: Table) -> str | None:
     """The column of classes that the file itself points to, if any."""
-    named = (n for n in table.frame if n == table.declared or target_rank(n, False) is not None)
+    named = (n for n in table.df if n == table.declared or target_rank(n, False) is not None)
     return _named(table, [n for n in named if _looks_like_labels(table, n, named=True)], False)
 
 
 def _guess_label(table: Table) -> str | None:
     if stated := stated_label(table):
         return stated
-    names = [name for name in table.frame if _holds_data(table, name)]
+    names = [name for name in table.df if _holds_data(table, name)]
     for name in (*names[-1:], *names[:1]):
         if _looks_like_labels(table, name):
             return str(name)
@@ -62,7 +62,7 @@ def _measures(table: Table) -> list[str]:
     """The number columns that hold amounts, and not codes, years or dates."""
     return [
         name
-        for name in table.frame
+        for name in table.df
         if name in table.numeric
         and name not in table.dates
         and (table.set_aside.get(name, "sparse") == "sparse" or target_rank(name, True) == 0)
@@ -79,7 +79,7 @@ def _stated_amount(table: Table) -> str | None:
 
 def guess_target(table: Table, goal: Goal) -> str | None:
     """Every page that takes a label takes the same one, so that it is a feature on none."""
-    if len(table.frame.columns) < 2:
+    if len(table.df.columns) < 2:
         return None
     amount, usable = _stated_amount(table), table.usable(None)
     if goal == "numbers":

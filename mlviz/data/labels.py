@@ -5,11 +5,12 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
+from mlviz.base.calls import Call, Name
+from mlviz.base.errors import InputError
+from mlviz.base.params import Values, spell
 from mlviz.data.dates import date_text
 from mlviz.data.sources import Table
-from mlviz.errors import InputError
-from mlviz.params import Values, spell
 
 Goal = Literal["classes", "numbers", "none"]
 """What is predicted. With "none" a target only colours and scores the result."""
@@ -20,25 +21,25 @@ MOST_CLASSES = 30
 def labelled_rows(table: Table, target: str | None, goal: Goal) -> Array:
     """The rows that a page can use. Only a page that predicts needs the target."""
     if goal == "none":
-        return np.arange(len(table.frame))
+        return np.arange(len(table.df))
     if target is None:
         raise InputError(f"data.no_target_{goal}")
-    rows = np.flatnonzero(table.frame[target].notna())
+    rows = np.flatnonzero(table.df[target].notna())
     if len(rows) < 2:
         raise InputError("data.too_few_rows", count=len(rows), target=target)
     return rows
 
 
 def labels_of(
-    table: Table, frame: pd.DataFrame, target: str | None, goal: Goal
+    table: Table, df: pd.DataFrame, target: str | None, goal: Goal
 ) -> tuple[Array, tuple[str, ...]]:
     """A row without a label gets -1, or NaN among numbers."""
     if target is None:
         return np.empty(0), ()
     continuous = target in table.numeric and table.distinct[target] > MOST_CLASSES
     if goal == "numbers" or (goal == "none" and continuous):
-        return frame[target].to_numpy(float), ()
-    y, values = pd.factorize(frame[target], sort=True)
+        return df[target].to_numpy(float), ()
+    y, values = pd.factorize(df[target], sort=True)
     if goal == "classes" and len(values) < 2:
         raise InputError("data.one_class", target=target)
     if len(values) > MOST_CLASSES:
@@ -76,19 +77,25 @@ def split_keeping_lone_rows(
     return np.r_[train, np.flatnonzero(lone)], validation
 
 
-def split(y: Array, count: int, settings: Values, goal: Goal) -> tuple[Array, Array]:
-    from sklearn.model_selection import train_test_split
+def split_call(y: Array, count: int, settings: Values, goal: Goal) -> Call:
+    """Gives the positions of the training and the validation rows, here and in a script."""
+    labels, holdout, seed = Name("y", y), settings["holdout"], settings["seed"]
+    if len(lone_classes(y, goal)):
+        return Call(split_keeping_lone_rows, labels, holdout, seed)
+    return Call(
+        "sklearn.model_selection.train_test_split",
+        Name("np.arange(len(y))", np.arange(count)),
+        test_size=holdout,
+        **({"stratify": labels} if goal == "classes" else {}),
+        random_state=seed,
+    )
 
-    rows, holdout = np.arange(count), settings.get("holdout", 0)
-    if not holdout:
-        return rows, rows[:0]
+
+def split(y: Array, count: int, settings: Values, goal: Goal) -> tuple[Array, Array]:
+    if not (holdout := settings.get("holdout", 0)):
+        return np.arange(count), np.arange(0)
     try:
-        if goal == "classes":
-            train, validation = split_keeping_lone_rows(y, holdout, settings["seed"])
-        else:
-            train, validation = train_test_split(
-                rows, test_size=holdout, random_state=settings["seed"]
-            )
+        train, validation = split_call(y, count, settings, goal).run()
     except ValueError:
         raise InputError("data.cannot_split", rows=count, holdout=holdout) from None
     if len(train) < 2 or (goal == "classes" and len(set(y[train])) <= y.max()):

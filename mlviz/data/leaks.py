@@ -5,7 +5,7 @@ from math import prod
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.data.labels import MOST_CLASSES, Goal, labels_of, sample_rows
 from mlviz.data.sources import Table
 from mlviz.data.starting import explained, groups
@@ -21,7 +21,7 @@ def _renames(table: Table, name: str, target: str) -> bool:
     distinct = table.distinct[target]
     if abs(table.distinct[name] - distinct) > 0.1 * distinct:
         return False
-    column, answers = table.frame[name], table.frame[target]
+    column, answers = table.df[name], table.df[target]
     known = pd.notna(column.to_numpy()) & pd.notna(answers.to_numpy())
     if known.sum() < max(_FEWEST_ROWS, answers.count() / 2):
         return False
@@ -50,21 +50,21 @@ def giveaways(table: Table, target: str, goal: Goal) -> list[str]:
     from sklearn.model_selection import KFold, cross_val_predict
     from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
-    names = [name for name in table.frame if name != target]
-    known = np.flatnonzero(table.frame[target].notna())
-    y = labels_of(table, table.frame[[target]].iloc[known], target, goal)[0]
+    names = [name for name in table.df if name != target]
+    known = np.flatnonzero(table.df[target].notna())
+    y = labels_of(table, table.df[[target]].iloc[known], target, goal)[0]
     if len(y) < 2 * _FEWEST_ROWS or not np.ptp(y):
         return []
     most = int(np.clip(_MOST_CELLS // len(names), 200, _MOST_ROWS))
     rows = sample_rows(y if goal == "classes" else np.zeros(len(y), int), most, 0)
-    frame, y = table.frame.iloc[known[rows]], y[rows]
+    df, y = table.df.iloc[known[rows]], y[rows]
     if goal != "classes":  # by rank, so that a few extreme rows do not decide
         y = pd.Series(y).rank().to_numpy()
-    rough = {name: explained(groups(frame[name], 32), y, goal) for name in names}
+    rough = {name: explained(groups(df[name], 32), y, goal) for name in names}
     found = []
     for name in sorted(names, key=lambda name: -rough[name])[:4]:
         if rough[name] > 0.2:
-            values = frame[name] if name in table.numeric else pd.Series(groups(frame[name], 0))
+            values = df[name] if name in table.numeric else pd.Series(groups(df[name], 0))
             values = ((values - values.mean()) / values.std()).fillna(0)
             tree = DecisionTreeClassifier if goal == "classes" else DecisionTreeRegressor
             folds = KFold(5, shuffle=True, random_state=0)
@@ -73,18 +73,19 @@ def giveaways(table: Table, target: str, goal: Goal) -> list[str]:
                 left = np.sum(guess != y) / (len(y) - np.bincount(y).max())
             else:
                 left = np.mean((guess - y) ** 2) / y.var()
-            found += [name] if left <= 1 - _ALMOST_PERFECT else []
+            if left <= 1 - _ALMOST_PERFECT:
+                found.append(name)
     return found
 
 
 def copies(table: Table, rows: Array, among: Array) -> int:
     """How many of these rows equal one of the others in every column but the IDs."""
-    names = [name for name in table.frame if table.set_aside.get(name) != "id"]
+    names = [name for name in table.df if table.set_aside.get(name) != "id"]
     if prod(max(1, int(table.distinct[name])) for name in names) <= len(table):
         return 0  # with so few combinations, rows are bound to repeat
 
     def hashes() -> Array:
-        return np.asarray(pd.util.hash_pandas_object(table.frame[names], False))
+        return np.asarray(pd.util.hash_pandas_object(table.df[names], False))
 
     each = table.derive("hashes", hashes)
     return int(np.isin(each[rows], each[among]).sum())

@@ -6,18 +6,18 @@ from collections.abc import Iterator
 import numpy as np
 import pandas as pd
 
+from mlviz.base.params import listing
 from mlviz.data.dataset import Dataset
 from mlviz.data.labels import lone_classes
 from mlviz.data.leaks import copies, features_for, giveaways
 from mlviz.data.sources import Table
-from mlviz.params import listing
-from mlviz.text import Message
+from mlviz.text.words import Message
 
 
 def set_aside(table: Table, target: str | None) -> dict[str, str]:
     """Column -> why it is no feature by default, as a key under `aside`."""
     usable = features_for(table, target)
-    others = (name for name in table.frame if name != target and name not in usable)
+    others = (name for name in table.df if name != target and name not in usable)
     return {name: table.set_aside.get(name, "renames") for name in others} if table.own else {}
 
 
@@ -36,14 +36,14 @@ def aside_notice(table: Table, target: str | None, features: tuple[str, ...]) ->
 
 def _about_rows(data: Dataset) -> Iterator[Message]:
     table, target = data.table, data.target
-    unlabelled = int(table.frame[target].isna().sum()) if target else 0
+    unlabelled = int(table.df[target].isna().sum()) if target else 0
     if unlabelled and data.goal != "none":
         yield Message("data.dropped", count=unlabelled, target=target)
     if data.sampled:
-        total = len(table) - unlabelled * (data.goal != "none")
+        total = len(table) if data.goal == "none" else len(table) - unlabelled
         yield Message("data.sampled", count=len(data), total=total)
     if data.sampled and data.classes:
-        whole = table.frame[target].value_counts().sort_index().to_numpy()
+        whole = table.df[target].value_counts().sort_index().to_numpy()
         kept = np.bincount(data.y[data.labelled])
         if len(kept) == len(whole) and (raised := kept > 1.5 * whole * len(data) / total).any():
             yield Message(

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Array, Model
+from mlviz.base.arrays import Array, Model
 
 _JITTER = 0.32
 
@@ -46,7 +46,9 @@ def category_plane(X: Array, is_number: list[bool]) -> Plane:
     rng, axes, levels = np.random.default_rng(1), [], []
     for column, number in zip(X.T, is_number, strict=True):
         codes, names = (column, ()) if number else pd.factorize(column, sort=True)
-        axes.append(codes.astype(float) + rng.uniform(-_JITTER, _JITTER, len(X)) * (not number))
+        axes.append(
+            codes.astype(float) + np.where(number, 0, rng.uniform(-_JITTER, _JITTER, len(X)))
+        )
         levels.append(tuple(map(str, names)))
     points = spread_out(axes[0]) if len(axes) == 1 else np.column_stack(axes)
     return Plane(points, spread_out=len(axes) == 1, levels=tuple(levels))

@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from mlviz import cost, memory
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
+from mlviz.base.errors import InputError
+from mlviz.base.experiment import Settings
 from mlviz.data.dataset import Dataset
 from mlviz.data.labels import Goal, labelled_rows, labels_of, sample_rows, split
 from mlviz.data.notices import aside_notice, notices_for
 from mlviz.data.preprocessing import preprocessed, steps_for
 from mlviz.data.selection import Selection
 from mlviz.data.sources import Table
-from mlviz.errors import InputError
-from mlviz.experiment import Settings
+from mlviz.runtime import cost, memory
 
 MOST_WIDTH = 3000
 MOST_CELLS = 3_000_000
@@ -30,7 +30,7 @@ def prepare(
     cells = min(MOST_CELLS, memory.most_cells()) if cost.on_server() else MOST_CELLS
     most_rows = min(most_rows, cells // (width := _checked_width(table, features, target)))
     cost.expect(min(most_rows, len(rows)) * width * 3e-7)
-    y, classes = labels_of(table, table.frame[[target] * bool(target)].iloc[rows], target, goal)
+    y, classes = labels_of(table, table.df[[target] if target else []].iloc[rows], target, goal)
     if sampled := len(rows) > most_rows:
         seed = settings.get("seed", 42)
         if table.own and classes:  # no built-in set has a rare class
@@ -39,7 +39,7 @@ def prepare(
             kept = np.sort(pd.Series(range(len(rows))).sample(most_rows, random_state=seed))
         rows, y = rows[kept], y[kept] if len(y) else y
     is_number = [name in table.numeric for name in features]
-    X = table.frame.iloc[rows][list(features)].to_numpy(float if all(is_number) else object)
+    X = table.df.iloc[rows][list(features)].to_numpy(float if all(is_number) else object)
     train, validation = split(y, len(X), settings, goal)
     # Rows that are left out get predictions too, so their gaps count.
     has_gaps = not table.with_gaps.isdisjoint(features)

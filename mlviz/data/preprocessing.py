@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Array, Model
-from mlviz.calls import PIPELINE, Call, pipeline
+from mlviz.base.arrays import Array, Model
+from mlviz.base.calls import PIPELINE, Call, pipeline
 
 SCALERS = {
     "standard": Call("sklearn.preprocessing.StandardScaler"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 
 
 def best_columns(X: np.ndarray, y: np.ndarray, k: int) -> np.ndarray:

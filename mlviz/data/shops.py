@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mlviz.calls import Call, Script
+from mlviz.base.calls import Call
+from mlviz.base.experiment import Settings
+from mlviz.base.params import Int, Param
+from mlviz.base.script import Script
 from mlviz.data.generated import SEED
 from mlviz.data.sources import Baskets, Source
-from mlviz.experiment import Settings
-from mlviz.params import Int, Param
 
 
 def five_baskets() -> list[list[str]]:

@@ -3,28 +3,29 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self, TypeVar, cast
+from typing import Self, TypeVar, cast
 
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Array
-from mlviz.calls import Call, Script
-from mlviz.experiment import Settings
-from mlviz.params import Param
-from mlviz.store import Bulky
-from mlviz.text import Message
+from mlviz.base.arrays import Array
+from mlviz.base.calls import Call
+from mlviz.base.experiment import Settings
+from mlviz.base.params import Param
+from mlviz.base.script import Script
+from mlviz.runtime.cache import Bulky
+from mlviz.text.words import Message
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, eq=False)
 class Table(Bulky):
-    frame: pd.DataFrame
+    df: pd.DataFrame
     target: str | None
     plotted: tuple[str, ...] = ()
     """The columns that a page which plots its features starts on."""
-    class_names: Mapping[Any, str] = field(default_factory=dict)
+    class_names: Mapping[int, str] = field(default_factory=dict)
     same_units: bool = False
     own: bool = False
     """A visitor's file, whose target and columns to plot have to be guessed."""
@@ -46,10 +47,10 @@ class Table(Bulky):
     """Set when each row's usable columns are the pixels of a picture."""
     truth: Callable[[Array], Array] | None = None
     """The function that generated the target from the first column, before noise."""
-    _derived: dict[Hashable, Any] = field(default_factory=dict)
+    _derived: dict[Hashable, object] = field(default_factory=dict)
 
     def __len__(self) -> int:
-        return len(self.frame)
+        return len(self.df)
 
     def derive(self, name: Hashable, compute: Callable[[], T]) -> T:
         """Keep something small that depends on the table alone."""
@@ -59,15 +60,15 @@ class Table(Bulky):
 
     @cached_property
     def distinct(self) -> dict[str, int]:
-        return dict(self.frame.nunique())
+        return dict(self.df.nunique())
 
     @cached_property
     def with_gaps(self) -> frozenset[str]:
-        return frozenset(self.frame.columns[self.frame.isna().any()])
+        return frozenset(self.df.columns[self.df.isna().any()])
 
     @cached_property
     def numeric(self) -> frozenset[str]:
-        return frozenset(self.frame.iloc[:0].select_dtypes("number").columns)
+        return frozenset(self.df.iloc[:0].select_dtypes("number").columns)
 
     @cached_property
     def whole(self) -> frozenset[str]:
@@ -80,11 +81,11 @@ class Table(Bulky):
         return self._numbers_where(lambda values: (np.abs(values) > 1e30).any())
 
     def _numbers_where(self, holds: Callable[[Array], object]) -> frozenset[str]:
-        return frozenset(name for name in self.numeric if holds(self.frame[name].to_numpy(float)))
+        return frozenset(name for name in self.numeric if holds(self.df[name].to_numpy(float)))
 
     def usable(self, target: str | None) -> tuple[str, ...]:
         """The columns that can be features."""
-        others = [name for name in self.frame.columns if name not in (target, self.target)]
+        others = [name for name in self.df.columns if name not in (target, self.target)]
         counted = [n for n in others if n in self.numeric and self.set_aside.get(n) == "id"]
         # With nothing else to go on, x = 1, 2, 3 is a feature after all.
         return tuple([name for name in others if name not in self.set_aside] or counted)
@@ -147,9 +148,9 @@ class Source:
         larger = self.load(Settings(settings, n=rows + 2 * settings["n"]))
         first = self.load(settings)
         assert isinstance(larger, Table) and isinstance(first, Table)
-        new = ~larger.frame["x1"].isin(first.frame["x1"])
-        return larger.frame[new].sample(rows, random_state=0)
+        new = ~larger.df["x1"].isin(first.df["x1"])
+        return larger.df[new].sample(rows, random_state=0)
 
-    def starting_at(self, **defaults: Any) -> Self:
+    def starting_at(self, **defaults: object) -> Self:
         params = (replace(p, default=defaults.get(p.key, p.default)) for p in self.params)
         return replace(self, params=tuple(params))

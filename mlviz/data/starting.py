@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.data.labels import Goal
 from mlviz.data.sources import Table
 
@@ -37,17 +37,17 @@ def explained(codes: Array, y: Array, goal: Goal) -> float:
     return float(1 - (1 - between / total) * (len(y) - 1) / (len(y) - len(sizes)))
 
 
-def _best_numbers(frame: pd.DataFrame, y: Array, goal: Goal) -> list[str]:
+def _best_numbers(df: pd.DataFrame, y: Array, goal: Goal) -> list[str]:
     """The column most related to the target and, for classes, a second that adds to it."""
     from sklearn.feature_selection import f_classif, f_regression
     from sklearn.naive_bayes import GaussianNB
 
-    X = frame.fillna(frame.median()).fillna(0).to_numpy()
+    X = df.fillna(df.median()).fillna(0).to_numpy()
     X = (X - X.mean(axis=0)) / np.where(np.ptp(X, axis=0), X.std(axis=0), 1)
     scores = np.nan_to_num((f_classif if goal == "classes" else f_regression)(X, y)[0], posinf=1e12)
     best = int(scores.argmax())
     if goal != "classes":
-        return [frame.columns[best]]
+        return [df.columns[best]]
     # The partner should add something, not repeat the first.
     overlap = np.nan_to_num(f_regression(X, X[:, best])[0], posinf=1e12)
     scores = np.sqrt(scores.clip(0)) * len(X) / (len(X) + overlap.clip(0))
@@ -56,7 +56,7 @@ def _best_numbers(frame: pd.DataFrame, y: Array, goal: Goal) -> list[str]:
     # Take the top one, unless another clearly parts the classes that the first leaves mixed.
     pairs = (X[:, [best, other]] for other in ranked)
     right = np.array([GaussianNB().fit(pair, y).score(pair, y) for pair in pairs])
-    return list(frame.columns[[best, ranked[np.argmax(right > right.max() - _CLEAR_GAIN)]]])
+    return list(df.columns[[best, ranked[np.argmax(right > right.max() - _CLEAR_GAIN)]]])
 
 
 def _earliest_of_the_best(scores: dict[str, float]) -> str:
@@ -84,12 +84,12 @@ def starting_features(
     count = 2 if goal == "classes" else 1
     if len(numbers) < count or len(usable) <= count:
         return usable
-    frame = table.frame.iloc[rows][list(usable)]
-    chosen = _best_numbers(frame[numbers], y, goal)
+    df = table.df.iloc[rows][list(usable)]
+    chosen = _best_numbers(df[numbers], y, goal)
 
     def together(*names: str) -> float:
         bins = int(np.clip((len(y) / 8) ** (1 / len(names)), 2, 8))
-        codes = sum(groups(frame[name], bins) * 100**i for i, name in enumerate(names))
+        codes = sum(groups(df[name], bins) * 100**i for i, name in enumerate(names))
         return explained(np.asarray(codes), y, goal)
 
     luck = 1 / np.sqrt(len(y))  # on few rows, some category always looks good
@@ -97,9 +97,9 @@ def starting_features(
         category = _earliest_of_the_best({name: together(name) for name in categories})
         alone = together(chosen[0])
         if goal == "numbers":
-            alone = max(alone, np.nan_to_num(frame[chosen[0]].corr(pd.Series(y, frame.index))) ** 2)
+            alone = max(alone, np.nan_to_num(df[chosen[0]].corr(pd.Series(y, df.index))) ** 2)
         if together(category) > alone + _CLEAR_GAIN + luck / 2:
-            spread = {name: 2 * _CLEAR_GAIN * _fills_axis(frame[name]) for name in numbers[:200]}
+            spread = {name: 2 * _CLEAR_GAIN * _fills_axis(df[name]) for name in numbers[:200]}
             partners = [n for n in usable[:200] if n != category] * (count - 1)
             scores = {name: together(category, name) + spread.get(name, 0) for name in partners}
             chosen = [category, *sorted(scores, key=lambda name: -scores[name])[:1]]

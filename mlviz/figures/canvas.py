@@ -7,17 +7,19 @@ from typing import Any, Self
 
 import numpy as np
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.figures.palette import FAINT, INK, MUTED, PAPER, VEIL
 
-Trace = dict[str, Any]
-Figure = dict[str, Any]
+Options = dict[str, Any]
+"""A part of a Plotly figure. Plotly's own classes check it, but are too slow for a drag."""
+Trace = Options
+Figure = Options
 
 ASPECT = 1.36
 """Width over height of the stage's plotting area."""
 
 
-STEADY: dict[str, Any] = {
+STEADY: Options = {
     "margin": {"l": 52, "r": 8, "t": 30, "b": 42, "autoexpand": False},
     "legend": {
         "orientation": "h",
@@ -38,7 +40,7 @@ def plain(text: object) -> str:
     return html.escape(str(text), quote=False)
 
 
-def axis(title: str = "", **options: Any) -> dict[str, Any]:
+def axis(title: str = "", **options: object) -> Options:
     return {
         "title": {"text": plain(title), "standoff": 6, "font": {"color": MUTED, "size": 13}},
         "showgrid": False,
@@ -54,13 +56,13 @@ def axis(title: str = "", **options: Any) -> dict[str, Any]:
     }
 
 
-def named_axis(names: Sequence[str], title: str = "", **options: Any) -> dict[str, Any]:
+def named_axis(names: Sequence[str], title: str = "", **options: object) -> Options:
     """Positions 0, 1, ... with names, which may then repeat or look like numbers or dates."""
     ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name) for name in names]}
     return axis(title, **ticks, **options)
 
 
-def figure(traces: Sequence[Trace], x: dict[str, Any], y: dict[str, Any], **layout: Any) -> Figure:
+def figure(traces: Sequence[Trace], x: Options, y: Options, **layout: object) -> Figure:
     return {
         "data": list(traces),
         "layout": {
@@ -189,7 +191,7 @@ class Window:
         }
         return small
 
-    def figure(self, traces: Sequence[Trace], x: str, y: str, **layout: Any) -> Figure:
+    def figure(self, traces: Sequence[Trace], x: str, y: str, **layout: object) -> Figure:
         aspect = {"scaleanchor": "x"} if self.equal else {}
         if any("colorbar" in trace.get("marker", ()) for trace in traces):
             layout["margin"] = {**STEADY["margin"], "r": 72}

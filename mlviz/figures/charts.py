@@ -1,19 +1,18 @@
 """The small charts of the tabs."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 import numpy as np
 
-from mlviz.arrays import Array
-from mlviz.figures.canvas import Figure, Trace, axis, figure, named_axis, plain
+from mlviz.base.arrays import Array
+from mlviz.figures.canvas import Figure, Options, Trace, axis, figure, named_axis, plain
 from mlviz.figures.marks import line
 from mlviz.figures.palette import INK, MUTED, PAPER, colour
 
 _DASHES = ("solid", "dash", "dot", "dashdot")
 
 
-def guide(at: float, label: str, upright: bool = True) -> dict[str, Any]:
+def guide(at: float, label: str, upright: bool = True) -> Options:
     """A dotted line across the whole chart."""
     along, across = "xy" if upright else "yx"
     return {
@@ -33,7 +32,7 @@ def guide(at: float, label: str, upright: bool = True) -> dict[str, Any]:
     }
 
 
-def share_range(shares: Array) -> dict[str, Any]:
+def share_range(shares: Array) -> Options:
     """Around one value Plotly would draw an axis far beyond 0 and 100%."""
     return {"range": [-0.05, 1.05]} if len(np.unique(shares[np.isfinite(shares)])) < 2 else {}
 
@@ -43,7 +42,7 @@ def curves(
     series: Mapping[str, Array],
     x_title: str,
     y_title: str,
-    guides: Sequence[dict[str, Any]] = (),
+    guides: Sequence[Options] = (),
     y_format: str = "",
 ) -> Figure:
     mode = "lines+markers" if len(x) <= 30 else "lines"
@@ -85,11 +84,11 @@ def matrix(
     values: Array,
     columns: Sequence[str],
     rows: Sequence[str],
-    scale: list[Any],
+    scale: Sequence[object],
     cell_format: str,
     x_title: str = "",
     y_title: str = "",
-    **options: Any,
+    **options: object,
 ) -> Figure:
     """A heatmap with its numbers written in, where they fit."""
     written = len(columns) <= 10

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import line
 from mlviz.figures.palette import MUTED, colour
@@ -40,9 +40,11 @@ def branches(
         # Which part is listed first is arbitrary, and would mirror the drawing.
         for child in sorted(children[node - rows], key=first_rows.__getitem__):
             x, y = place(child)
-            paths[shades[child]] += [(x, y), (x, height), (np.nan, np.nan)] * drawn
+            paths[shades[child]] += [(x, y), (x, height), (np.nan, np.nan)] if drawn else []
             ends.append(x)
-        paths[shades[node]] += [(ends[0], height), (ends[1], height), (np.nan, np.nan)] * drawn
+        paths[shades[node]] += (
+            [(ends[0], height), (ends[1], height), (np.nan, np.nan)] if drawn else []
+        )
         return sum(ends) / 2, height
 
     place(len(shades) - 1)

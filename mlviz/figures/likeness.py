@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Figure, Trace
 
 _TOLERANCE = 0.005

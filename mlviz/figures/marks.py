@@ -1,12 +1,11 @@
 """Points, rings and lines."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
-from mlviz.arrays import Array
-from mlviz.figures.canvas import Trace, plain
+from mlviz.base.arrays import Array
+from mlviz.figures.canvas import Options, Trace, plain
 from mlviz.figures.palette import HEIGHTS, INK, PAPER, colour, symbol
 
 _SOLID_SYMBOLS = {
@@ -23,7 +22,7 @@ def dot_size(count: int) -> float:
     return 9 if count <= 150 else 8 if count <= 600 else 5.5
 
 
-def dots(points: Array, name: str, marker: dict[str, Any], **options: Any) -> Trace:
+def dots(points: Array, name: str, marker: Options, **options: object) -> Trace:
     return {
         "type": "scatter",
         "mode": "markers",
@@ -53,7 +52,7 @@ def lifted(trace: Trace, z: Array) -> Trace:
 
 
 def group(
-    points: Array, index: int, name: str, size: float, hollow: bool = False, **options: Any
+    points: Array, index: int, name: str, size: float, hollow: bool = False, **options: object
 ) -> Trace:
     """The points of one class or cluster, in its colour and shape."""
     fill, edge = (PAPER, colour(index)) if hollow else (colour(index), PAPER)
@@ -67,13 +66,13 @@ def group(
 
 
 def rings(
-    points: Array, name: str, size: float, ink: str = INK, width: float = 1.4, **options: Any
+    points: Array, name: str, size: float, ink: str = INK, width: float = 1.4, **options: object
 ) -> Trace:
     marker = {"symbol": "circle-open", "size": size, "color": ink, "line": {"width": width}}
     return dots(points, name, marker, hoverinfo="skip", **options)
 
 
-def key(name: str, **marker: Any) -> Trace:
+def key(name: str, **marker: object) -> Trace:
     """A legend entry that explains a style and has no points of its own."""
     return {
         "type": "scatter",
@@ -86,13 +85,13 @@ def key(name: str, **marker: Any) -> Trace:
 
 
 def line(
-    x: Array | Sequence[Any],
-    y: Array | Sequence[Any],
+    x: Array | Sequence[float | None],
+    y: Array | Sequence[float | None],
     name: str = "",
     ink: str = INK,
     width: float = 2,
     dash: str = "solid",
-    **options: Any,
+    **options: object,
 ) -> Trace:
     """A line; it is in the legend if it has a name. NaN breaks it."""
     return {
@@ -171,7 +170,7 @@ def ellipse(centre: Array, covariance: Array, deviations: float) -> Array:
     return np.vstack([outline, [np.nan, np.nan]])
 
 
-def colour_bar(title: str) -> dict[str, Any]:
+def colour_bar(title: str) -> Options:
     words = {"text": plain(title), "side": "right"}
     return {"title": words, "thickness": 10, "outlinewidth": 0, "xpad": 4}
 

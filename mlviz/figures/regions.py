@@ -4,14 +4,13 @@ The model is asked about a coarse grid, then only where neighbours disagree, and
 boundary's own vertices, which bisection moves to within a fraction of a pixel.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from contourpy import contour_generator
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Trace, Window
 from mlviz.figures.marks import line
 from mlviz.figures.palette import colour, tint
@@ -51,7 +50,7 @@ class Regions:
         ]
 
 
-def shading(levels: Array, highest: int, scale: list[Any], window: Window) -> Trace:
+def shading(levels: Array, highest: int, scale: Sequence[object], window: Window) -> Trace:
     """Whole numbers up to `highest` on an rgba() scale, painted by the browser as a picture."""
     (left, right), (bottom, top) = window.x, window.y
     return {
@@ -71,7 +70,7 @@ def shading(levels: Array, highest: int, scale: list[Any], window: Window) -> Tr
     }
 
 
-def field(values: Array, low: float, high: float, scale: list[Any], window: Window) -> Trace:
+def field(values: Array, low: float, high: float, scale: Sequence[object], window: Window) -> Trace:
     """A quantity across the plane."""
     levels = np.rint(255 * np.clip(np.nan_to_num((values - low) / ((high - low) or 1)), 0, 1))
     return shading(levels, 255, scale, window)

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from mlviz.arrays import Array
-from mlviz.figures.canvas import Figure, Trace
+from mlviz.base.arrays import Array
+from mlviz.figures.canvas import Figure, Options, Trace
 
 MOST_POINTS = 4500
 
@@ -21,8 +21,8 @@ def _lots(trace: Trace) -> Array:
     return np.asarray(((mixed ^ (mixed >> 31)) * np.uint64(0xBF58476D1CE4E5B9) >> 40) / 2**24)
 
 
-def _keep(parts: dict[str, Any], rows: Array, count: int) -> dict[str, Any]:
-    def kept(value: Any) -> Any:
+def _keep(parts: Options, rows: Array, count: int) -> Options:
+    def kept(value: Any) -> object:
         if isinstance(value, dict):
             return _keep(value, rows, count)
         per_point = isinstance(value, np.ndarray | list) and len(value) == count
@@ -33,7 +33,7 @@ def _keep(parts: dict[str, Any], rows: Array, count: int) -> dict[str, Any]:
     return {key: value if key == "colorscale" else kept(value) for key, value in parts.items()}
 
 
-def thinned(figure: Figure) -> tuple[Figure, float]:
+def with_fewer_points(figure: Figure) -> tuple[Figure, float]:
     """The figure, and the share of its distinct points that are still in it."""
     clouds = {i: trace for i, trace in enumerate(figure["data"]) if _is_cloud(trace)}
     if sum(len(trace["x"]) for trace in clouds.values()) <= MOST_POINTS:

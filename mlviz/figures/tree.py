@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 from unicodedata import east_asian_width
 
-from mlviz.figures.canvas import Figure, figure, plain
+from mlviz.figures.canvas import Figure, Options, figure, plain
 from mlviz.figures.marks import line
 from mlviz.figures.palette import INK, MUTED, PAPER, colour, tint
 
@@ -68,7 +67,7 @@ def tree_figure(
     place(top)
     xs: list[float | None] = []
     ys: list[float | None] = []
-    notes: list[dict[str, Any]] = []
+    notes: list[Options] = []
     briefs: dict[int, str] = {}  # by position in `notes`
     for node, depth in depths.items():
         box, x = boxes[node], across[node]
@@ -87,7 +86,7 @@ def tree_figure(
         text = f"▴ {plain(up)}"
         notes.append(_note(across[top], -0.55, text, name=str(parent), captureevents=True))
     levels, edges = max(depths.values()) + 1, [-0.55, len(ends) - 0.45]
-    meta: dict[str, Any] = {
+    meta: Options = {
         "min_width": _BOX_WIDTH * len(ends),
         "scroll_to": (across[chosen] + 0.5) / len(ends),
     }
@@ -128,7 +127,7 @@ def _text(lines: Sequence[str]) -> str:
 
 def _box(
     box: Box, node: int, x: float, depth: int, extra: list[str], chosen: bool
-) -> list[dict[str, Any]]:
+) -> list[Options]:
     ink = MUTED if box.colour is None else colour(box.colour)
     note = _note(x, depth, _text([*box.lines, *extra]), borderpad=4)
     border = {"bordercolor": INK if chosen else ink, "borderwidth": 2.5 if chosen else 1.2}
@@ -140,5 +139,5 @@ def _box(
     ]
 
 
-def _note(x: float, y: float, text: str, **options: Any) -> dict[str, Any]:
+def _note(x: float, y: float, text: str, **options: object) -> Options:
     return {"x": x, "y": y, "text": text, "showarrow": False, "font": {"size": 12}, **options}

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
 
-from mlviz import links
-from mlviz.errors import InputError
+from mlviz.base.errors import InputError
+from mlviz.base.params import Choice, listing, spell
+from mlviz.base.quiet import quiet
+from mlviz.engine import links
+from mlviz.engine.keys import Query
 from mlviz.lessons.files import Lesson, Said, Step, fault
 from mlviz.lessons.taking import Screen, allowed, changed, query_at, reading_at, screen_at, views_of
-from mlviz.links import Query
-from mlviz.params import Choice, listing, spell
-from mlviz.quiet import quiet
-from mlviz.text import LANGUAGES, Message
+from mlviz.text.words import LANGUAGES, Message
 
 _MOST_COMBINATIONS = 60
 
@@ -29,10 +29,10 @@ def check_links(lesson: Lesson) -> None:
             raise fault(lesson.file, f"{step.name}.solution", Message("lesson.out_of_reach"))
         own.append(reading_at(lesson, f"{step.name}.solution", changed(start, step.solution)))
         for name in step.controls:
-            if not any(name in reading.controls for reading in own):
+            if not any(name in resolved.controls for resolved in own):
                 raise fault(lesson.file, key, Message("lesson.no_such_control", name=name))
         readings += own
-    names = sorted({name for reading in readings for name in views_of(reading)})
+    names = sorted({name for resolved in readings for name in views_of(resolved)})
     if lesson.view and lesson.view not in names:
         raise fault(lesson.file, "view", Message("lesson.no_such_view", options=listing(names)))
 
@@ -67,7 +67,7 @@ class _Walk:
     """Looks up every number that some position of the sliders could need at these choices."""
 
     def __init__(self, screen: Screen, step: Step) -> None:
-        controls = screen.result.reading.controls
+        controls = screen.result.resolved.controls
         self.screen = screen
         self.fixed = {key for key, control in controls.items() if isinstance(control.param, Choice)}
         self.fixed |= {key for key, values in step.controls.items() if values}
@@ -119,7 +119,7 @@ def _check_options(said: Said, screens: list[Screen]) -> None:
     for test in tests:
         sides = [test.left, *test.comparators]
         names = [side.id for side in sides if isinstance(side, ast.Name)]
-        controls = (s.result.reading.controls.get(name) for s in screens for name in names)
+        controls = (s.result.resolved.controls.get(name) for s in screens for name in names)
         choices = [c.param for c in controls if c and isinstance(c.param, Choice)]
         options = list(dict.fromkeys(spell(each) for choice in choices for each in choice.options))
         words = (n.value for side in sides for n in ast.walk(side) if isinstance(n, ast.Constant))

@@ -1,23 +1,22 @@
-"""A lesson file, read and checked for its shape. docs/teaching.md describes the format."""
+"""A lesson as read from its file, and the course that the files make."""
 
 import ast
 import os
 import re
 import tomllib
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from string import Formatter
-from typing import Any, TypeVar
 from urllib.parse import parse_qsl
 
-from mlviz import links
-from mlviz.errors import InputError
-from mlviz.links import Query
-from mlviz.text import LANGUAGES, Message
+from pydantic import ValidationError
 
-T = TypeVar("T")
+from mlviz.base.errors import InputError
+from mlviz.engine import links
+from mlviz.engine.keys import Query
+from mlviz.lessons.schema import LessonFile, RemarkTable, StepTable, first_problem
+from mlviz.text.words import LANGUAGES, Message
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ class Said:
     def unfilled(self, lang: str) -> str:
         """With dots for its blanks, while there are no numbers."""
         parts = Formatter().parse(self[lang])
-        return "".join(text + "…" * (blank is not None) for text, blank, *_ in parts)
+        return "".join(text + ("…" if blank is not None else "") for text, blank, *_ in parts)
 
 
 @dataclass(frozen=True)
@@ -97,102 +96,37 @@ def fault(file: Path, key: str, problem: Message) -> InputError:
     return InputError("lesson.bad", file=file.name, key=key, problem=problem)
 
 
-class _Table:
-    """Hands out a TOML table's values, each checked, and objects to any left over."""
-
-    def __init__(self, file: Path, values: dict[str, Any], prefix: str = "") -> None:
-        self.file, self.values, self.prefix = file, dict(values), prefix
-
-    def fault(self, key: str, problem: str, **values: Any) -> InputError:
-        return fault(self.file, self.prefix + key, Message(f"lesson.{problem}", **values))
-
-    def take(self, key: str, kind: type[T], default: T | None = None) -> T:
-        if key not in self.values and default is None:
-            raise self.fault(key, "missing")
-        value = self.values.pop(key, default)
-        if type(value) is not kind:
-            raise self.fault(key, f"not_{kind.__name__}")
-        return value
-
-    def items(self, key: str, default: list[Any] | None = None) -> "_Table":
-        """A list, as a table whose keys are [1], [2], ..."""
-        listed = {f"[{i}]": value for i, value in enumerate(self.take(key, list, default), 1)}
-        return _Table(self.file, listed, self.prefix + key)
-
-    def each(self, read: Callable[["_Table", str], T]) -> list[T]:
-        return [read(self, key) for key in list(self.values)]
-
-    def table(self, key: str, read: Callable[["_Table"], T], optional: bool = False) -> T:
-        values = self.take(key, dict, {} if optional else None)
-        inner = _Table(self.file, values, f"{self.prefix}{key}.")
-        return inner.finish(read(inner))
-
-    def finish(self, result: T) -> T:
-        for key in self.values:
-            raise self.fault(key, "unknown")
-        return result
-
-    def query(self, key: str, default: str | None = None) -> Query:
-        text = self.take(key, str, default)
-        try:
-            return parse_qsl(text, keep_blank_values=True, strict_parsing=True)
-        except ValueError:
-            raise self.fault(key, "not_query") from None
-
-    def condition(self, key: str) -> Said:
-        text = " ".join(self.take(key, str).split())
-        self._parse(key, text)
-        return Said(self.prefix + key, (text,), is_condition=True)
-
-    def text(self, key: str) -> Said:
-        given = self.values.get(key)
-        if isinstance(given, str):
-            self.values[key] = [given]
-        versions = self.items(key).each(lambda items, i: " ".join(items.take(i, str).split()))
-        if len(versions) not in (1, len(LANGUAGES)):
-            raise self.fault(key, "not_text")
-        try:
-            blanks = [part[1] for text in versions for part in Formatter().parse(text)]
-        except ValueError:
-            raise self.fault(key, "braces") from None
-        for blank in (blank for blank in blanks if blank is not None):
-            self._parse(key, blank)
-        return Said(self.prefix + key, tuple(versions))
-
-    def _parse(self, key: str, expression: str) -> None:
-        try:
-            ast.parse(expression.strip(), mode="eval")
-        except SyntaxError:
-            raise self.fault(key, "syntax", text=expression) from None
+def _pairs(query: str) -> Query:
+    return parse_qsl(query, keep_blank_values=True)
 
 
-def _remark(table: _Table) -> Remark:
-    return Remark(table.condition("when") if "when" in table.values else None, table.text("say"))
+def _said(key: str, versions: list[str]) -> Said:
+    return Said(key, tuple(versions))
 
 
-def _step(table: _Table) -> Step:
-    controls = table.items("controls").each(lambda items, i: items.take(i, str).partition("="))
+def _condition(key: str, text: str) -> Said:
+    return Said(key, (text,), is_condition=True)
+
+
+def _remark(key: str, table: RemarkTable) -> Remark:
+    when = None if table.when is None else _condition(f"{key}.when", table.when)
+    return Remark(when, _said(f"{key}.say", table.say))
+
+
+def _step(name: str, table: StepTable) -> Step:
+    controls = (control.partition("=") for control in table.controls)
     return Step(
-        name=table.prefix.rstrip("."),
-        task=table.text("task"),
-        start=table.query("start", ""),
+        name=name,
+        task=_said(f"{name}.task", table.task),
+        start=_pairs(table.start),
         controls={key: tuple(filter(None, values.split(","))) for key, _, values in controls},
-        goal=table.condition("goal"),
-        say=table.text("say"),
-        otherwise=tuple(table.items("otherwise", []).each(lambda t, i: t.table(i, _remark))),
-        solution=table.query("solution"),
+        goal=_condition(f"{name}.goal", table.goal),
+        say=_said(f"{name}.say", table.say),
+        otherwise=tuple(
+            _remark(f"{name}.otherwise[{i}]", each) for i, each in enumerate(table.otherwise, 1)
+        ),
+        solution=_pairs(table.solution),
     )
-
-
-def _prediction(table: _Table) -> dict[str, Any]:
-    choices, answer = table.items("choices").each(_Table.text), table.take("answer", int)
-    if not 1 <= answer <= len(choices):
-        raise table.fault("answer", "no_such_choice", count=len(choices))
-    return {"question": table.text("question"), "choices": tuple(choices), "answer": answer}
-
-
-def _card(table: _Table) -> tuple[Said, Said]:
-    return table.text("label"), table.text("value")
 
 
 def read(file: Path) -> Lesson:
@@ -207,25 +141,33 @@ def read(file: Path) -> Lesson:
 
 
 def _parsed(file: Path, text: str) -> Lesson:
-    table = _Table(file, tomllib.loads(text))
-    link = table.take("link", str)
     try:
-        page, query = links.split(link)
+        table = LessonFile.model_validate(tomllib.loads(text))
+        page, query = links.split(table.link)
+    except ValidationError as error:
+        raise fault(file, *first_problem(error)) from None
     except InputError as error:
         raise fault(file, "link", error.message) from None
-    lesson = Lesson(
+    choices = enumerate(table.predict.choices, 1)
+    if not 1 <= table.predict.answer <= (count := len(table.predict.choices)):
+        raise fault(file, "predict.answer", Message("lesson.no_such_choice", count=count))
+    return Lesson(
         file=file,
-        title=table.text("title"),
+        title=_said("title", table.title),
         page=page,
         query=[(key, value) for key, value in query if key != "lang"],
-        view=table.take("view", str, ""),
-        runs=table.table("runs", lambda t: {k: t.query(k) for k in list(t.values)}, optional=True),
-        cards=tuple(table.items("cards", []).each(lambda t, i: t.table(i, _card))),
-        **table.table("predict", _prediction),
-        explore=table.table("explore", _step),
-        challenge=table.table("challenge", _step),
+        view=table.view,
+        runs={name: _pairs(run) for name, run in table.runs.items()},
+        cards=tuple(
+            (_said(f"cards[{i}].label", card.label), _said(f"cards[{i}].value", card.value))
+            for i, card in enumerate(table.cards, 1)
+        ),
+        question=_said("predict.question", table.predict.question),
+        choices=tuple(_said(f"predict.choices[{i}]", each) for i, each in choices),
+        answer=table.predict.answer,
+        explore=_step("explore", table.explore),
+        challenge=_step("challenge", table.challenge),
     )
-    return table.finish(lesson)
 
 
 @dataclass(frozen=True)

@@ -6,23 +6,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from string import Formatter
-from typing import Any
 
 from simpleeval import AttributeDoesNotExist, InvalidExpression, NameNotDefined, simple_eval
 
-from mlviz import links
-from mlviz.arrays import without_noise
-from mlviz.errors import InputError
+from mlviz.base.arrays import without_noise
+from mlviz.base.errors import InputError
+from mlviz.base.params import Value, Values, listing
+from mlviz.base.quiet import quiet
+from mlviz.engine import links
+from mlviz.engine.keys import Query
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.engine.result import Result
 from mlviz.figures.canvas import stacked
 from mlviz.lessons.files import Lesson, Said, Step, fault
-from mlviz.links import Query, Reading
-from mlviz.params import listing
-from mlviz.quiet import quiet
-from mlviz.runner import Result
 from mlviz.studies import folds
-from mlviz.text import Message
-from mlviz.views import Card, Panel, View
+from mlviz.tasks.task import SomeView
+from mlviz.text.words import Message
 from mlviz.views.numbers import significant
+from mlviz.views.panel import Card, Panel
 
 _FUNCTIONS = {function.__name__: function for function in (abs, len, max, min, round, sum)}
 CLICKS = ("at", "point", "node")
@@ -44,8 +45,8 @@ def query_at(lesson: Lesson, step: Step, asked: Query) -> Query:
     return changed(changed(lesson.query, step.start), allowed(step, asked))
 
 
-def views_of(reading: Reading) -> dict[str, View]:
-    return {v.name: v for tab in reading.task.tabs(reading.algorithm).values() for v in tab}
+def views_of(resolved: ResolvedLink) -> dict[str, SomeView]:
+    return {v.name: v for tab in resolved.task.tabs(resolved.algorithm).values() for v in tab}
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ class Screen:
 
     @cached_property
     def _view(self) -> Panel | None:
-        view = views_of(self.result.reading).get(self.lesson.view)
+        view = views_of(self.result.resolved).get(self.lesson.view)
         return self.result.panel(view) if view else None
 
     @property
@@ -78,30 +79,30 @@ class Screen:
         return replace(panel, figures=[figure], facts=facts)
 
     @cached_property
-    def _known(self) -> dict[str, Any]:
-        reading = self.result.reading
-        metrics = reading.task.metrics(self.result.scene, reading.algorithm)
-        return {**reading.experiment.view, **reading.experiment.settings, **metrics}
+    def _known(self) -> Values:
+        resolved = self.result.resolved
+        metrics = resolved.task.metrics(self.result.context, resolved.algorithm)
+        return {**resolved.experiment.view, **resolved.experiment.settings, **metrics}
 
-    def __getitem__(self, name: str) -> Any:
-        reading = self.result.reading
+    def __getitem__(self, name: str) -> Value:
+        resolved = self.result.resolved
         if name in self.lesson.runs:
-            other = links.varied(reading, dict(self.lesson.runs[name]))
+            other = links.varied(resolved, dict(self.lesson.runs[name]))
             _refuse_rejected(self.lesson, f"runs.{name}", other)
             with _blaming(self.lesson, f"runs.{name}"):
                 return Screen(self.lesson, Result(other))
-        if name == "cv_score" and reading.task.verdict:
-            return self.result.scene.remember(name, lambda: folds.mean_score(reading))
+        if name == "cv_score" and resolved.task.supervised:
+            return self.result.context.remember(name, lambda: folds.mean_score(resolved))
         return self._known[name] if name in self._known else self.panel.facts[name]
 
     @quiet()
-    def value(self, said: Said, expression: str) -> Any:
+    def value(self, said: Said, expression: str) -> Value:
         """None where a number is not defined at these settings."""
         try:
             return simple_eval(expression, names=self, functions=_FUNCTIONS)
         except (NameNotDefined, AttributeDoesNotExist) as error:
             name = getattr(error, "name", None) or getattr(error, "attr", "")
-            known = listing([*self.panel.facts, *reversed(self._known)], 40)
+            known = listing([*self.panel.facts, *reversed(list(self._known))], 40)
             problem = Message("lesson.no_such_number", name=name, options=known)
         except InvalidExpression:
             problem = Message("lesson.syntax", text=expression)
@@ -115,16 +116,16 @@ class Screen:
     def words(self, said: Said, lang: str = "") -> str:
         """The text, with each {expression:format} worked out."""
         parts = []
-        for text, blank, style, _ in Formatter().parse(said[lang or self.result.scene.say.lang]):
+        for text, blank, style, _ in Formatter().parse(said[lang or self.result.context.say.lang]):
             parts.append(text)
             if blank is not None:
                 parts.append(self._written(said, self.value(said, blank), style or ""))
         return "".join(parts)
 
-    def _written(self, said: Said, value: Any, style: str) -> str:
+    def _written(self, said: Said, value: Value, style: str) -> str:
         if value is None or isinstance(value, str):
-            say = self.result.scene.say
-            return say("text.undefined") if value is None else self.result.reading.name(value)
+            say = self.result.context.say
+            return say("text.undefined") if value is None else self.result.resolved.name(value)
         try:
             value = without_noise(value, 1) if isinstance(value, float) else value
             if "|" in style:
@@ -146,8 +147,8 @@ class Screen:
         return False, next(map(self.words, fitting), "")
 
 
-def _refuse_rejected(lesson: Lesson, key: str, reading: Reading) -> None:
-    for problem in reading.rejected.values():
+def _refuse_rejected(lesson: Lesson, key: str, resolved: ResolvedLink) -> None:
+    for problem in resolved.rejected.values():
         raise fault(lesson.file, key, problem)
 
 
@@ -160,16 +161,16 @@ def _blaming(lesson: Lesson, key: str) -> Iterator[None]:
 
 
 @quiet()
-def reading_at(lesson: Lesson, key: str, query: Query, lang: str = "en") -> Reading:
-    reading = links.read(lesson.page, query, lang)
-    _refuse_rejected(lesson, key, reading)
-    if isinstance(reading.refusal, InputError):
-        raise fault(lesson.file, key, reading.refusal.message)
-    return reading
+def reading_at(lesson: Lesson, key: str, query: Query, lang: str = "en") -> ResolvedLink:
+    resolved = links.read(lesson.page, query, lang)
+    _refuse_rejected(lesson, key, resolved)
+    if isinstance(resolved.refusal, InputError):
+        raise fault(lesson.file, key, resolved.refusal.message)
+    return resolved
 
 
 def screen_at(lesson: Lesson, step: Step, changes: Query, lang: str = "en") -> Screen:
     key = f"{step.name}.{'solution' if changes else 'start'}"
-    reading = reading_at(lesson, key, query_at(lesson, step, changes), lang)
+    resolved = reading_at(lesson, key, query_at(lesson, step, changes), lang)
     with _blaming(lesson, key):
-        return Screen(lesson, Result(reading))
+        return Screen(lesson, Result(resolved))

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
+from mlviz.base.errors import InputError
+from mlviz.base.experiment import Settings
 from mlviz.data.dataset import Dataset
-from mlviz.errors import InputError
-from mlviz.experiment import Settings
-from mlviz.links import Reading
-from mlviz.runner import checked_cost
-from mlviz.store import NOWHERE
-from mlviz.views import Job
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.engine.result import checked_cost
+from mlviz.runtime.cache import NOWHERE
+from mlviz.views.context import FitInput
 
 FOLDS = 5
 
@@ -34,12 +34,12 @@ def folds(data: Dataset, seed: int) -> list[tuple[Array, Array]]:
     return [(np.r_[rows[fit], data.train[lone]], rows[held]) for fit, held in parts]
 
 
-def refit(reading: Reading, data: Dataset, **changes: object) -> Job[Dataset]:
+def refit(resolved: ResolvedLink, data: Dataset, **changes: object) -> FitInput[Dataset]:
     """The same experiment on other rows, kept out of the caches."""
-    settings = Settings(reading.experiment.settings, **changes)
-    job = Job(reading.task.page, data, settings, NOWHERE)
-    checked_cost(reading, job)
-    return job
+    settings = Settings(resolved.experiment.settings, **changes)
+    fit_input = FitInput(resolved.task.page, data, settings, NOWHERE)
+    checked_cost(resolved, fit_input)
+    return fit_input
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,12 @@ class Trial:
     predict_seconds: float
 
 
-def trial(reading: Reading, fold: tuple[Array, Array], **changes: object) -> Trial:
-    data = reading.data.subset(*fold)
+def trial(resolved: ResolvedLink, fold: tuple[Array, Array], **changes: object) -> Trial:
+    data = resolved.dataset.subset(*fold)
     if data.classes and len(set(data.y_train)) < len(data.classes):
         raise InputError("sweep.too_few", least=2 * FOLDS, rows=len(data.train))
     start = time.perf_counter()
-    fit = reading.task.fit(refit(reading, data, **changes), reading.algorithm)
+    fit = resolved.task.fit(refit(resolved, data, **changes), resolved.algorithm)
     fitted = time.perf_counter()
     fit.model.predict(data.Z)
     predicting = time.perf_counter() - fitted
@@ -65,10 +65,10 @@ def trial(reading: Reading, fold: tuple[Array, Array], **changes: object) -> Tri
     )
 
 
-def mean_score(reading: Reading) -> float:
-    parts = folds(reading.data, seed_of(reading))
-    return float(np.mean([trial(reading, fold).held_out for fold in parts]))
+def mean_score(resolved: ResolvedLink) -> float:
+    parts = folds(resolved.dataset, seed_of(resolved))
+    return float(np.mean([trial(resolved, fold).held_out for fold in parts]))
 
 
-def seed_of(reading: Reading) -> int:
-    return int(reading.experiment.settings.get("seed", 42))
+def seed_of(resolved: ResolvedLink) -> int:
+    return int(resolved.experiment.settings.get("seed", 42))

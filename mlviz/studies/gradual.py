@@ -6,19 +6,20 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
-from mlviz.errors import InputError
-from mlviz.lanes import Pending
-from mlviz.store import Store
+from mlviz.base.errors import InputError
+from mlviz.runtime.cache import Compartment
+from mlviz.runtime.executor import Executor
+from mlviz.runtime.scheduler import Pending
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
-Pieces = dict[Hashable, Any]
+Pieces = dict[Hashable, object]
 
 _SLICE, _WORKER_SLICE = 0.35, 1.5
 """Seconds, after which no further piece is started."""
-_MISSING: Any = object()
+_MISSING = object()
 _resumed: ContextVar[Pieces | None] = ContextVar("resumed", default=None)
 
 
@@ -40,21 +41,21 @@ def _or_none(compute: Callable[[], T]) -> T | None:
 
 
 def gradually(
-    store: Store, study: Hashable, pieces: Mapping[K, Callable[[], T]], wait: bool
+    cache: Compartment, study: Hashable, pieces: Mapping[K, Callable[[], T]], executor: Executor
 ) -> dict[K, T | None]:
     """The pieces that are done so far, with None for those that were refused."""
     resumed, done = _resumed.get(), dict[K, T | None]()
-    seconds = _WORKER_SLICE if resumed is not None else math.inf if wait else _SLICE
+    seconds = _WORKER_SLICE if resumed is not None else math.inf if executor.waits else _SLICE
     deadline = time.monotonic() + seconds
     for key, compute in pieces.items():
         name, piece = (study, key), partial(_or_none, compute)
-        if (kept := (store if resumed is None else resumed).get(name, _MISSING)) is not _MISSING:
-            done[key] = kept
+        if (kept := (cache if resumed is None else resumed).get(name, _MISSING)) is not _MISSING:
+            done[key] = cast(T | None, kept)
         elif time.monotonic() >= deadline:
             continue
         elif resumed is not None:
             done[key] = resumed[name] = piece()
         else:
             with suppress(Pending):
-                done[key] = store.remember(name, piece)
+                done[key] = cache.remember(name, piece)
     return done

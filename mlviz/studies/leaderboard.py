@@ -4,21 +4,22 @@ from functools import partial
 
 import numpy as np
 
-from mlviz import links
-from mlviz.algorithms import algorithms_of
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
+from mlviz.base.quiet import quiet
+from mlviz.engine import links
+from mlviz.engine.resolved import ResolvedLink
 from mlviz.figures.canvas import axis, figure, named_axis
 from mlviz.figures.charts import guide
 from mlviz.figures.marks import dots
 from mlviz.figures.palette import BLUE, tint
-from mlviz.links import Reading
-from mlviz.quiet import quiet
+from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
-from mlviz.text import Words
-from mlviz.views import Grid, Panel
+from mlviz.tasks.registry import algorithms_of
+from mlviz.text.words import Words
 from mlviz.views.explanation import leaders
 from mlviz.views.numbers import decimal, percent
+from mlviz.views.panel import Grid, Panel
 
 MOST_ROWS = 3000
 """As many as every algorithm can take."""
@@ -33,20 +34,20 @@ def told_apart(leader: Array, other: Array) -> bool:
     return bool(gaps.mean() > t.ppf(0.975, count - 1) * error)
 
 
-def _entrant(reading: Reading, name: str) -> Reading:
-    shared = {*reading.settings("data"), "lang"}
-    query = [("algo", name), *(pair for pair in reading.query if pair[0] in shared)]
-    return links.read(reading.task.page, query, upload=reading.upload, most_rows=MOST_ROWS)
+def _entrant(resolved: ResolvedLink, name: str) -> ResolvedLink:
+    shared = {*resolved.settings("data"), "lang"}
+    query = [("algo", name), *(pair for pair in resolved.query if pair[0] in shared)]
+    return links.read(resolved.task.page, query, upload=resolved.upload, most_rows=MOST_ROWS)
 
 
-def trials(reading: Reading) -> tuple[dict[str, list[folds.Trial]], int]:
+def trials(resolved: ResolvedLink, executor: Executor) -> tuple[dict[str, list[folds.Trial]], int]:
     """Each finished algorithm's folds, and how many fits are still to do."""
-    page, parts = reading.task.page, folds.folds(reading.data, folds.seed_of(reading))
+    page, parts = resolved.task.page, folds.folds(resolved.dataset, folds.seed_of(resolved))
 
     def piece(name: str, fold: int) -> folds.Trial:
-        entrant = _entrant(reading, name)
+        entrant = _entrant(resolved, name)
         if fold == 0:  # the first call of a library would time its import
-            entrant.algorithm.build(folds.refit(entrant, entrant.data)).run()
+            entrant.algorithm.build(folds.refit(entrant, entrant.dataset)).run()
         return folds.trial(entrant, parts[fold])
 
     pieces = {
@@ -55,7 +56,10 @@ def trials(reading: Reading) -> tuple[dict[str, list[folds.Trial]], int]:
         for k in range(len(parts))
     }
     done = gradually(
-        reading.store, ("leaderboard", page, reading.settings("data")), pieces, not reading.visitor
+        resolved.cache,
+        ("leaderboard", page, resolved.settings("data")),
+        pieces,
+        executor,
     )
     found = {
         name: [trial for k in range(len(parts)) if (trial := done.get((name, k)))]
@@ -66,9 +70,9 @@ def trials(reading: Reading) -> tuple[dict[str, list[folds.Trial]], int]:
     ) - len(done)
 
 
-def baseline(reading: Reading) -> float:
-    data, scores = reading.data, []
-    for fit, held in folds.folds(data, folds.seed_of(reading)):
+def baseline(resolved: ResolvedLink) -> float:
+    data, scores = resolved.dataset, []
+    for fit, held in folds.folds(data, folds.seed_of(resolved)):
         guess = np.bincount(data.y[fit]).argmax() if data.classes else data.y[fit].mean()
         scores.append(data.score(np.full(len(data), guess), held))
     return float(np.mean(scores))
@@ -88,10 +92,13 @@ def _standing(say: Words, scores: dict[str, Array]) -> list[str]:
 
 
 @quiet()
-def leaderboard(reading: Reading, say: Words) -> Panel:
-    if reading.refusal:
-        raise reading.refusal
-    page, (found, left), classes = reading.task.page, trials(reading), reading.data.classes
+def leaderboard(resolved: ResolvedLink, executor: Executor = INLINE) -> Panel:
+    say = resolved.say
+    page, (found, remaining), classes = (
+        resolved.task.page,
+        trials(resolved, executor),
+        resolved.dataset.classes,
+    )
     scores = {
         name: np.nan_to_num([trial.held_out for trial in each]) for name, each in found.items()
     }
@@ -100,8 +107,11 @@ def leaderboard(reading: Reading, say: Words) -> Panel:
         percent if classes else decimal,
     )
     if not ranked:
-        return Panel(caption=say("luck.none"), left=left)
-    names, floor = [say(f"{page}.{name}.name") for name in ranked], np.nan_to_num(baseline(reading))
+        return Panel(caption=say("stability.none"), remaining=remaining)
+    names, floor = (
+        [say(f"{page}.{name}.name") for name in ranked],
+        np.nan_to_num(baseline(resolved)),
+    )
     rows = [
         [
             title,
@@ -111,14 +121,14 @@ def leaderboard(reading: Reading, say: Words) -> Panel:
         ]
         for title, name in zip(names, ranked, strict=True)
     ]
-    measure = say("forest.accuracy") if classes else "R²"
+    measure = say("card.accuracy") if classes else "R²"
     headings = [say("param.algo.label"), measure, say("compare.fit_ms"), say("compare.predict_ms")]
     each = np.array([(score, i) for i, name in enumerate(ranked) for score in scores[name]])
     means = np.array([(scores[name].mean(), i) for i, name in enumerate(ranked)])
     chart = figure(
         [
             dots(each, say("compare.one_fold"), {"color": tint(BLUE, 0.3), "size": 8}),
-            dots(means, say("why.mean"), {"color": BLUE, "size": 13, "symbol": "diamond"}),
+            dots(means, say("explain.mean"), {"color": BLUE, "size": 13, "symbol": "diamond"}),
         ],
         axis(measure, showgrid=True, tickformat=".0%" if classes else ""),
         named_axis(names, autorange="reversed"),
@@ -128,10 +138,10 @@ def leaderboard(reading: Reading, say: Words) -> Panel:
     lines = _standing(say, dict(zip(names, (scores[name] for name in ranked), strict=True)))
     if missing := [say(f"{page}.{name}.name") for name in algorithms_of(page) if name not in found]:
         lines.append(say("compare.missing", names=", ".join(missing)))
-    notices = [say.message(notice) for notice in (*reading.notices, *reading.data.notices)]
+    notices = [say.message(notice) for notice in (*resolved.notices, *resolved.dataset.notices)]
     caption = " ".join(
-        [say("compare.leaderboard", folds=folds.FOLDS, rows=len(reading.data.train)), *notices]
+        [say("compare.leaderboard", folds=folds.FOLDS, rows=len(resolved.dataset.train)), *notices]
     )
-    opens = [_entrant(reading, name).link for name in ranked]
+    opens = [_entrant(resolved, name).link for name in ranked]
     table = Grid(headings, [*rows, [say("compare.baseline"), written(floor), "–", "–"]], opens)
-    return Panel([chart], caption, [] if left else lines, table, left=left)
+    return Panel([chart], caption, [] if remaining else lines, table, remaining=remaining)

@@ -5,20 +5,20 @@ from urllib.parse import parse_qsl
 
 import numpy as np
 
-from mlviz import links
-from mlviz.algorithms.classification import regions_of
-from mlviz.algorithms.regression import curve_window, has_curve, sweep
-from mlviz.arrays import Array
-from mlviz.errors import InputError
+from mlviz.base.arrays import Array
+from mlviz.base.errors import InputError
+from mlviz.base.quiet import quiet
+from mlviz.engine import links
+from mlviz.engine.result import Result
 from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import dot_size, line, rings
 from mlviz.figures.palette import COLOURS, tint
 from mlviz.figures.regions import contour
-from mlviz.quiet import quiet
-from mlviz.runner import Result
-from mlviz.studies.luck import same_cluster
-from mlviz.views import Grid, Panel
+from mlviz.studies.stability import same_cluster
+from mlviz.tasks.shared.class_regions import regions_of
+from mlviz.tasks.shared.curve import curve_grid, curve_window, has_curve
 from mlviz.views.numbers import percent, significant
+from mlviz.views.panel import Grid, Panel
 from mlviz.views.plane import window_of
 
 _INK = COLOURS[6]
@@ -26,23 +26,22 @@ _MOST_CHANGES = 6
 
 
 def pinned_run(result: Result) -> Result:
-    reading = result.reading
-    query = [*parse_qsl(reading.experiment.view["pin"]), ("lang", result.scene.say.lang)]
+    resolved = result.resolved
+    query = [*parse_qsl(resolved.experiment.view["pin"]), ("lang", result.context.say.lang)]
     query = [(key, text) for key, text in dict.fromkeys(query) if key != "pin"]
-    other = links.read(reading.task.page, query, upload=reading.offered)
+    other = links.read(resolved.task.page, query, upload=resolved.offered)
     for problem in other.rejected.values():
         raise InputError(problem.key, **problem.values)
-    other.visitor = reading.visitor and (reading.visitor, "pinned")
-    return Result(other)
+    return Result(other, result.executor.for_part("pinned"))
 
 
 def changes(pinned: Result, now: Result) -> list[str]:
     def spelled(result: Result, key: str) -> str:
-        control = result.reading.controls.get(key)
+        control = result.resolved.controls.get(key)
         text = ", ".join(control.param.write(control.value)) if control else "–"
         return text if len(text) <= 30 else text[:29] + "…"
 
-    before, after = pinned.scene.settings, now.scene.settings
+    before, after = pinned.context.settings, now.context.settings
     # Another algorithm has other settings altogether; listing each would say nothing.
     keys = (
         [k for k in after if k in before]
@@ -57,12 +56,17 @@ def changes(pinned: Result, now: Result) -> list[str]:
 
 
 def _answers(result: Result, places: Array) -> Array:
-    return np.asarray(result.scene.fit.model.predict(result.scene.data.transform(places)))
+    return np.asarray(result.context.fit.model.predict(result.context.data.transform(places)))
 
 
 def _differences(pinned: Result, now: Result) -> tuple[list[Trace], str] | None:
     """Marks for the current figure, and how large the difference is. None if they share no axes."""
-    goal, old, new, say = now.reading.task.goal, pinned.scene.data, now.scene.data, now.scene.say
+    goal, old, new, say = (
+        now.resolved.task.goal,
+        pinned.context.data,
+        now.context.data,
+        now.context.say,
+    )
     if not goal or (old.features, old.target, old.classes) != (
         new.features,
         new.target,
@@ -71,14 +75,9 @@ def _differences(pinned: Result, now: Result) -> tuple[list[Trace], str] | None:
         return None
     shaded = {"fill": "toself", "fillcolor": tint(_INK, 0.35), "hoverinfo": "skip"}
     if goal == "classes" and new.plane.exact:
-        window = window_of(now.scene)
-        before = regions_of(
-            pinned.scene, pinned.scene.fit.model, pinned.scene.fit.predicted, window=window
-        )
-        differ = (
-            before.labels
-            != regions_of(now.scene, now.scene.fit.model, now.scene.fit.predicted).labels
-        )
+        window = window_of(now.context)
+        before = regions_of(pinned.context, pinned.context.fit, window=window)
+        differ = before.labels != regions_of(now.context, now.context.fit).labels
         x, y, _ = window.grid(*differ.shape[::-1])
         # Padding closes the outlines, and one path for all of them lets holes stay open.
         edges = (np.pad(side, 1, "reflect", reflect_type="odd") for side in (x, y))
@@ -91,7 +90,7 @@ def _differences(pinned: Result, now: Result) -> tuple[list[Trace], str] | None:
         ]
         return marks, say("pin.area", share=percent(float(differ.mean())))
     if goal == "numbers" and has_curve(new):
-        (x, _), (low, high) = sweep(new), curve_window(new).y
+        (x, _), (low, high) = curve_grid(new), curve_window(new).y
         was, now_is = (_answers(result, x[:, None]) for result in (pinned, now))
         gap, reach = significant(float(np.abs(was - now_is).mean()), 3), 100 * (high - low)
         was, now_is = (heights.clip(low - reach, high + reach) for heights in (was, now_is))
@@ -110,14 +109,15 @@ def _differences(pinned: Result, now: Result) -> tuple[list[Trace], str] | None:
         return marks, say("pin.gap", gap=gap)
     if (
         goal == "numbers"
-        or pinned.scene.settings.pick("data", "points") != now.scene.settings.pick("data", "points")
+        or pinned.context.settings.pick("data", "points")
+        != now.context.settings.pick("data", "points")
         or not np.array_equal(old.X.astype(str), new.X.astype(str))
     ):
         return None
     if goal == "classes":
-        moved = pinned.scene.fit.predicted != now.scene.fit.predicted
+        moved = pinned.context.fit.predicted != now.context.fit.predicted
     else:
-        moved = ~same_cluster(pinned.scene.fit.labels, now.scene.fit.labels)
+        moved = ~same_cluster(pinned.context.fit.labels, now.context.fit.labels)
     marks = [rings(new.plane.points[moved], say("pin.differs"), dot_size(len(new)) + 11, _INK, 2)]
     return marks, say("pin.rows", count=int(moved.sum()), total=len(moved))
 
@@ -131,13 +131,13 @@ def _scores(pinned: Result, now: Result) -> list[list[str]]:
 
 @quiet()
 def with_pin(now: Result, panel: Panel) -> Panel:
-    say = now.scene.say
+    say = now.context.say
     try:
         pinned = pinned_run(now)
     except InputError as error:
         return replace(panel, lines=[*panel.lines, say("pin.broken", why=error.message)])
     changed = changes(pinned, now)
-    listed = "; ".join(changed[:_MOST_CHANGES]) + "; …" * (len(changed) > _MOST_CHANGES)
+    listed = "; ".join(changed[:_MOST_CHANGES]) + ("; …" if len(changed) > _MOST_CHANGES else "")
     scores = " · ".join(
         f"{label} {was} → {value}" for label, was, value in _scores(pinned, now)[:2]
     )
@@ -156,7 +156,7 @@ def with_pin(now: Result, panel: Panel) -> Panel:
 
 @quiet()
 def side_by_side(now: Result) -> Panel:
-    say, pinned = now.scene.say, pinned_run(now)
+    say, pinned = now.context.say, pinned_run(now)
     titles = [say("pin.pinned"), say("pin.current")]
     table = Grid([say("check.measure"), *titles], _scores(pinned, now))
     figures = [result.titled(title) for title, result in zip(titles, (pinned, now), strict=True)]

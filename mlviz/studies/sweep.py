@@ -1,31 +1,31 @@
 """A score across one setting's range, across two, or across the number of rows."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from typing import Any
 from urllib.parse import urlencode
 
 import numpy as np
 
-from mlviz import links
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
+from mlviz.base.errors import InputError
+from mlviz.base.params import Choice, Flag, Float, Int, Param, Seed, Values, spell
+from mlviz.base.quiet import quiet
 from mlviz.data.dataset import Dataset
-from mlviz.errors import InputError
+from mlviz.engine import links
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.engine.result import Result
 from mlviz.figures.canvas import Figure
 from mlviz.figures.charts import curves, guide, matrix
 from mlviz.figures.marks import line
 from mlviz.figures.palette import ORANGE, SEQUENTIAL, tint
-from mlviz.links import Reading
-from mlviz.params import Choice, Flag, Float, Int, Param, Seed, spell
-from mlviz.quiet import quiet
-from mlviz.runner import Result
 from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
-from mlviz.text import UNDEFINED
-from mlviz.views import Panel
+from mlviz.text.words import UNDEFINED
 from mlviz.views.explanation import leaders
 from mlviz.views.numbers import decimal, percent, significant
+from mlviz.views.panel import Panel
 from mlviz.views.replay import Shot
 
 ROWS = "rows"
@@ -33,14 +33,14 @@ ROWS = "rows"
 _HEIGHT, _FRESH_ROWS = 380, 2000
 
 
-def sweepable(reading: Reading) -> dict[str, Float]:
-    if not reading.task.swept or reading.refusal:
+def sweepable(resolved: ResolvedLink) -> dict[str, Float]:
+    if not resolved.task.swept or resolved.refusal:
         return {}
-    found = {k: c.param for k, c in reading.controls.items() if c.group == "algorithm"}
+    found = {k: c.param for k, c in resolved.controls.items() if c.group == "algorithm"}
     return {k: p for k, p in found.items() if isinstance(p, Float) and not isinstance(p, Seed)}
 
 
-def values_of(param: Float, count: int) -> list[Any]:
+def values_of(param: Float, count: int) -> list[float]:
     low, high = np.clip(param.window or (param.low, param.high), param.low, param.high)
     # A count matters most at its low end.
     spaced = (
@@ -54,70 +54,67 @@ def values_of(param: Float, count: int) -> list[Any]:
     return sorted({value for value in rounded if param.low <= value <= param.high})
 
 
-def _cross_validates(reading: Reading) -> bool:
-    return reading.task.verdict is not None
-
-
-def cross_validated(reading: Reading, cells: list[dict[str, Any]]) -> tuple[Array, int]:
+def cross_validated(result: Result, cells: Sequence[Values]) -> tuple[Array, int]:
     """(cells, folds, [training score, held-out score]), and how many fits are still to do."""
-    parts = folds.folds(reading.data, folds.seed_of(reading))
+    resolved = result.resolved
+    parts = folds.folds(resolved.dataset, folds.seed_of(resolved))
 
-    def piece(cell: dict[str, Any], fold: int) -> folds.Trial:
+    def piece(cell: Values, fold: int) -> folds.Trial:
         fit, held = parts[fold]
         if ROWS in cell:
             return folds.trial(
-                reading, (np.random.default_rng(fold).permutation(fit)[: cell[ROWS]], held)
+                resolved, (np.random.default_rng(fold).permutation(fit)[: cell[ROWS]], held)
             )
-        return folds.trial(reading, (fit, held), **cell)
+        return folds.trial(resolved, (fit, held), **cell)
 
     pieces = {
         (*cell.items(), k): partial(piece, cell, k) for cell in cells for k in range(len(parts))
     }
-    settings = reading.experiment.settings.without(*cells[0])
+    settings = resolved.experiment.settings.without(*cells[0])
     done = gradually(
-        reading.store, ("sweep", reading.task.page, settings), pieces, not reading.visitor
+        resolved.cache, ("sweep", resolved.task.page, settings), pieces, result.executor
     )
     scores = [(t.train, t.held_out) if (t := done.get(key)) else (np.nan, np.nan) for key in pieces]
     return np.reshape(scores, (len(cells), len(parts), 2)), len(pieces) - len(done)
 
 
-def _at(reading: Reading, cell: dict[str, Any]) -> Result:
-    return Result(links.varied(reading, {key: spell(value) for key, value in cell.items()}))
+def _at(resolved: ResolvedLink, cell: Values) -> Result:
+    return Result(links.varied(resolved, {key: spell(value) for key, value in cell.items()}))
 
 
-def _measured(reading: Reading, cells: list[dict[str, Any]]) -> tuple[Array, int]:
+def _measured(result: Result, cells: Sequence[Values]) -> tuple[Array, int]:
     """(cells, the task's swept metrics), for a page with nothing to hold out."""
+    resolved = result.resolved
 
-    def piece(cell: dict[str, Any]) -> list[float]:
-        result = _at(reading, cell)
-        found = reading.task.metrics(result.scene, reading.algorithm)
-        return [np.nan if found[name] is None else found[name] for name in reading.task.swept]
+    def piece(cell: Values) -> list[float]:
+        found = resolved.task.metrics(_at(resolved, cell).context, resolved.algorithm)
+        return [np.nan if found[name] is None else found[name] for name in resolved.task.swept]
 
     pieces = {tuple(cell.items()): partial(piece, cell) for cell in cells}
-    study = ("sweep", reading.task.page, reading.experiment.settings.without(*cells[0]))
-    done = gradually(reading.store, study, pieces, not reading.visitor)
-    missing = [np.nan] * len(reading.task.swept)
+    study = ("sweep", resolved.task.page, resolved.experiment.settings.without(*cells[0]))
+    done = gradually(resolved.cache, study, pieces, result.executor)
+    missing = [np.nan] * len(resolved.task.swept)
     return np.array([done.get(key) or missing for key in pieces], float), len(pieces) - len(done)
 
 
 def _written(result: Result, value: float) -> str:
     if np.isnan(value):
         return UNDEFINED
-    return percent(value) if result.scene.data.classes else decimal(value)
+    return percent(value) if result.context.data.classes else decimal(value)
 
 
 def _curves(
-    result: Result, key: str, values: list[Any]
+    result: Result, key: str, values: list[float]
 ) -> tuple[list[Figure], list[str], list[str], int]:
     """The charts, a sentence for each value, the conclusion, and the pieces still to do."""
-    reading, say, x = result.reading, result.scene.say, np.array(values)
+    resolved, say, x = result.resolved, result.context.say, np.array(values)
     cells, title = (
         [{key: value} for value in values],
         say("sweep.rows_axis") if key == ROWS else key,
     )
-    if not _cross_validates(reading):
-        table, left = _measured(reading, cells)
-        names = [say(f"sweep.{name}") for name in reading.task.swept]
+    if not resolved.task.supervised:
+        table, remaining = _measured(result, cells)
+        names = [say(f"sweep.{name}") for name in resolved.task.swept]
         charts = [
             curves(x, {name: column}, title, name)
             for name, column in zip(names, table.T, strict=True)
@@ -129,16 +126,16 @@ def _curves(
             )
             for row in table
         ]
-        return charts, facts, [], left
-    scores, left = cross_validated(reading, cells)
+        return charts, facts, [], remaining
+    scores, remaining = cross_validated(result, cells)
     (train, held), spread = scores.mean(axis=1).T, scores[:, :, 1].std(axis=1)
-    classes, known = result.scene.data.classes, ~np.isnan(held)
+    classes, known = result.context.data.classes, ~np.isnan(held)
     series = {say("split.training"): train, say("sweep.cross_validated"): held}
     chart = curves(
         x,
         series,
         title,
-        say("forest.accuracy") if classes else "R²",
+        say("card.accuracy") if classes else "R²",
         y_format=".0%" if classes else "",
     )
     band = (
@@ -158,24 +155,24 @@ def _curves(
         for a, b, s in zip(train, held, spread, strict=True)
     ]
     if key == ROWS or not known.any():
-        return [chart], facts, [], left
+        return [chart], facts, [], remaining
     tied = leaders(np.nan_to_num(held, nan=-np.inf))
     named = ", ".join(spell(values[i]) for i in tied)
     if len(tied) > 1:
         best = say("sweep.tied", key=key, values=named, score=_written(result, held[tied[0]]))
     else:
         best = say("sweep.best", key=key, value=named, facts=facts[tied[0]])
-    return [chart], facts, [best], left
+    return [chart], facts, [best], remaining
 
 
 def _one_setting(result: Result, key: str, param: Float | None) -> tuple[Panel, list[Shot]]:
-    reading = result.reading
+    resolved = result.resolved
     if param is None:
-        most = min(len(fit) for fit, _ in folds.folds(reading.data, folds.seed_of(reading)))
+        most = min(len(fit) for fit, _ in folds.folds(resolved.dataset, folds.seed_of(resolved)))
         values = sorted({round(v) for v in np.geomspace(max(5, most / 20), most, 8)})
     else:
         values = values_of(param, 13)
-    charts, facts, lines, left = _curves(result, key, values)
+    charts, facts, lines, remaining = _curves(result, key, values)
     for chart in charts:
         chart["layout"]["height"] = _HEIGHT
         if values[0] > 0 and values[-1] > 20 * values[0]:
@@ -186,23 +183,23 @@ def _one_setting(result: Result, key: str, param: Float | None) -> tuple[Panel, 
                 "ticktext": list(map(spell, ticks)),
             }
             chart["layout"]["xaxis"].pop("dtick", None)
-    if left or param is None:
-        return Panel(charts, lines=[] if left else lines, left=left), []
+    if remaining or param is None:
+        return Panel(charts, lines=[] if remaining else lines, remaining=remaining), []
 
-    def picture(value: Any) -> Figure:
-        figure = _at(reading, {key: value}).stage().figures[0]
+    def picture(value: float) -> Figure:
+        figure = _at(resolved, {key: value}).stage().figures[0]
         return {**figure, "layout": {**figure["layout"], "height": _HEIGHT}}
 
     study = (
         "pictures",
         key,
-        replace(reading.experiment, settings=reading.experiment.settings.without(key)),
+        replace(resolved.experiment, settings=resolved.experiment.settings.without(key)),
     )
     pictures = gradually(
-        reading.store, study, {v: partial(picture, v) for v in values}, not reading.visitor
+        resolved.cache, study, {v: partial(picture, v) for v in values}, result.executor
     )
-    if left := len(values) - len(pictures):
-        return Panel(charts, left=left), []
+    if remaining := len(values) - len(pictures):
+        return Panel(charts, remaining=remaining), []
     shots = [
         Shot(
             f"{key} = {spell(value)}: {fact}",
@@ -218,16 +215,16 @@ def _one_setting(result: Result, key: str, param: Float | None) -> tuple[Panel, 
 
 
 def _two_settings(result: Result, first: Float, second: Float) -> Panel:
-    reading, say = result.reading, result.scene.say
+    resolved, say = result.resolved, result.context.say
     across, down = values_of(first, 7), values_of(second, 6)
     cells = [{first.key: a, second.key: b} for b, a in product(down, across)]
-    if _cross_validates(reading):
-        scores, left = cross_validated(reading, cells)
+    if resolved.task.supervised:
+        scores, remaining = cross_validated(result, cells)
         values, name = scores[:, :, 1].mean(axis=1), say("sweep.cross_validated")
-        style = ".0%" if result.scene.data.classes else ".2f"
+        style = ".0%" if result.context.data.classes else ".2f"
     else:
-        table, left = _measured(reading, cells)
-        values, name, style = table[:, 0], say(f"sweep.{reading.task.swept[0]}"), ".3~r"
+        table, remaining = _measured(result, cells)
+        values, name, style = table[:, 0], say(f"sweep.{resolved.task.swept[0]}"), ".3~r"
     ticks = [[spell(value) for value in side] for side in (across, down)]
     chart = matrix(
         values.reshape(len(down), -1), ticks[0], ticks[1], SEQUENTIAL, style, first.key, second.key
@@ -237,25 +234,23 @@ def _two_settings(result: Result, first: Float, second: Float) -> Panel:
     if (values < -1).any():
         chart["data"][0] |= {"zmin": -1, "zmax": 1}
     chart["layout"]["height"] = _HEIGHT
-    return Panel([chart], say("sweep.heatmap", name=name), click_key="*", left=left)
+    return Panel([chart], say("sweep.heatmap", name=name), click_key="*", remaining=remaining)
 
 
 def fresh_score(result: Result) -> float:
     """On new rows from the same generator, which no tuning has seen."""
-    reading = result.reading
-    data: Dataset = result.scene.data
-    frame = reading.source.fresh(reading.settings("data"), _FRESH_ROWS)
-    predicted = result.scene.fit.model.predict(
-        data.transform(frame[list(data.features)].to_numpy())
-    )
-    return replace(data, y=frame[data.target].to_numpy()).score(predicted, np.arange(len(frame)))
+    resolved = result.resolved
+    data: Dataset = result.context.data
+    df = resolved.source.fresh(resolved.settings("data"), _FRESH_ROWS)
+    predicted = result.context.fit.model.predict(data.transform(df[list(data.features)].to_numpy()))
+    return replace(data, y=df[data.target].to_numpy()).score(predicted, np.arange(len(df)))
 
 
 @quiet()
-def sweep(reading: Reading) -> tuple[Panel, list[Shot]]:
-    result, params, view = Result(reading), sweepable(reading), reading.experiment.view
-    say, tunes = result.scene.say, _cross_validates(reading)
-    keys = [*params, *[ROWS] * tunes]
+def sweep(result: Result) -> tuple[Panel, list[Shot]]:
+    resolved, params, view = result.resolved, sweepable(result.resolved), result.context.view
+    say, tunes = result.context.say, resolved.task.supervised
+    keys = [*params, *([ROWS] if tunes else [])]
     if not keys:
         raise InputError("sweep.nothing")
     key = view["sweep"] if view["sweep"] in keys else keys[0]
@@ -263,19 +258,22 @@ def sweep(reading: Reading) -> tuple[Panel, list[Shot]]:
     second = view["sweep_also"] if view["sweep_also"] in others else ""
     labels = tuple(say("sweep.learning_curve") if k == ROWS else k for k in keys)
     controls: list[Param] = [Choice("sweep", key, tuple(keys), labels=labels)]
-    controls += [
-        Choice("sweep_also", second, tuple(others), labels=(say("option.none"), *others[1:]))
-    ] * (len(others) > 1)
+    if len(others) > 1:
+        controls.append(
+            Choice("sweep_also", second, tuple(others), labels=(say("option.none"), *others[1:]))
+        )
     shots: list[Shot] = []
     if second:
         panel = _two_settings(result, params[key], params[second])
     else:
         panel, shots = _one_setting(result, key, params.get(key))
     lines = list(panel.lines)
-    if tunes and reading.source.generated:
+    if tunes and resolved.source.generated:
         controls.append(Flag("fresh", view["fresh"]))
         if view["fresh"]:
-            seen = result.scene.data.score(result.scene.fit.predicted, result.scene.data.scored)
+            seen = result.context.data.score(
+                result.context.fit.predicted, result.context.data.scored
+            )
             lines.append(
                 say(
                     "sweep.fresh",

@@ -2,42 +2,42 @@
 
 import time
 from functools import partial
-from typing import Any
 
-from mlviz import links
-from mlviz.algorithms import algorithms_of
-from mlviz.quiet import quiet
-from mlviz.store import SHARED
+from mlviz.base.quiet import quiet
+from mlviz.engine import links
+from mlviz.runtime.cache import SHARED
+from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
-from mlviz.text import Words
-from mlviz.views import Grid, Panel
+from mlviz.tasks.registry import TASKS, algorithms_of
+from mlviz.text.words import Words
+from mlviz.views.panel import Grid, Panel
 
 _TIMED_ON = [("data", "wide"), ("features", "all"), ("n", "500")]
 
 
 def _milliseconds(page: str, name: str) -> float:
-    data = (
-        _TIMED_ON if page in ("classification", "regression") else [("data", "blobs"), ("n", "500")]
-    )
-    reading, times = links.read(page, [("algo", name), *data]), []
+    data = _TIMED_ON if TASKS[page].supervised else [("data", "blobs"), ("n", "500")]
+    resolved, times = links.read(page, [("algo", name), *data]), []
     for _ in range(2):  # the first run also imports the library
-        model = reading.algorithm.build(folds.refit(reading, reading.data)).run()
+        model = resolved.algorithm.build(folds.refit(resolved, resolved.dataset)).run()
         start = time.perf_counter()
-        model.fit(reading.data.Z_train, reading.data.y_train if reading.task.verdict else None)
+        model.fit(
+            resolved.dataset.Z_train, resolved.dataset.y_train if resolved.task.supervised else None
+        )
         times.append(time.perf_counter() - start)
     return 1e3 * min(times)
 
 
 @quiet()
-def traits(page: str, say: Words, visitor: Any = None) -> Panel:
+def traits(page: str, say: Words, executor: Executor = INLINE) -> Panel:
     algorithms = algorithms_of(page)
     pieces = {
         name: partial(_milliseconds, page, name)
         for name, each in algorithms.items()
-        if not each.lane
+        if not each.pool
     }
-    timed = gradually(SHARED, ("speed", page), pieces, wait=not visitor)
+    timed = gradually(SHARED, ("speed", page), pieces, executor)
     columns = [
         "cost",
         "kept" if page == "reduction" else "readable",
@@ -59,5 +59,7 @@ def traits(page: str, say: Words, visitor: Any = None) -> Panel:
         *(say(f"traits.{c}") for c in ("measured", *columns, "rows")),
     ]
     return Panel(
-        caption=say("traits.caption"), table=Grid(headings, rows), left=len(pieces) - len(timed)
+        caption=say("traits.caption"),
+        table=Grid(headings, rows),
+        remaining=len(pieces) - len(timed),
     )

@@ -2,18 +2,19 @@
 
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 from urllib.parse import urlencode
 
-from mlviz import links
+from mlviz.base.quiet import quiet
+from mlviz.engine import links
+from mlviz.engine.keys import Query
+from mlviz.engine.result import Result
 from mlviz.figures.canvas import Figure, Window, miniature
-from mlviz.links import Query
-from mlviz.quiet import quiet
-from mlviz.runner import Result
-from mlviz.store import SHARED
+from mlviz.runtime.cache import SHARED
+from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies.gradual import gradually
-from mlviz.text import Words
-from mlviz.views import Panel
+from mlviz.tasks.registry import algorithms_of
+from mlviz.text.words import Words
+from mlviz.views.panel import Panel
 
 Cell = dict[str, str]
 
@@ -21,54 +22,42 @@ Cell = dict[str, str]
 @dataclass(frozen=True)
 class Wall:
     page: str
-    across: tuple[Cell, ...]
+    score: str
+    """The text key of the card that stands under each figure."""
     down: tuple[Cell, ...]
+    """The link keys of each row."""
 
-
-def _each(key: str, *values: str) -> tuple[Cell, ...]:
-    return tuple({key: value} for value in values)
+    @property
+    def across(self) -> list[Cell]:
+        """The link keys of each column."""
+        tiles = [(name, each.tile) for name, each in algorithms_of(self.page).items() if each.tile]
+        tiles.sort(key=lambda pair: pair[1].rank)
+        return [{"algo": name, **tile.keys} for name, tile in tiles]
 
 
 WALLS = {
     "classifiers": Wall(
         "classification",
-        _each("algo", "logistic", "knn", "svm", "tree", "forest", "bayes"),
-        _each("data", "linear", "moons", "circles"),
+        "card.validation_accuracy",
+        tuple({"data": data} for data in ("linear", "moons", "circles")),
     ),
     "clusterers": Wall(
         "clustering",
-        _each("algo", "kmeans", "dbscan", "hierarchical", "divisive", "hdbscan", "mixture"),
+        "clustering.silhouette",
         tuple(
             {"data": data, "n_clusters": count, "n_components": count}
             for data, count in (("moons", "2"), ("circles", "2"), ("mixed_density", "3"))
         ),
     ),
-    # The library's UMAP would take a minute and 700 MB for one small tile.
-    "embeddings": Wall(
-        "reduction",
-        (
-            {"algo": "pca", "biplot": "false"},
-            *_each("algo", "kernel_pca", "tsne"),
-            {"algo": "umap", "engine": "textbook"},
-        ),
-        ({},),
-    ),
+    "embeddings": Wall("reduction", "reduction.trust", ({},)),
 }
 
 
-_SCORES = {
-    "classification": "card.validation_accuracy",
-    "clustering": "clustering.silhouette",
-    "reduction": "reduction.trust",
-}
-
-
-def _tile(page: str, query: Query, visitor: Any) -> tuple[Figure, str]:
-    reading = links.read(page, query)
-    reading.visitor = visitor and (visitor, *query)
-    result = Result(reading)
+def _tile(plan: Wall, query: Query, executor: Executor) -> tuple[Figure, str]:
+    page = plan.page
+    result = Result(links.read(page, query), executor.for_part(*query))
     figure, cards = result.stage().figures[0], result.cards()
-    label = result.scene.say(_SCORES[page])
+    label = result.context.say(plan.score)
     headline = next(card for card in cards if card.label == label)
     # Dendrograms and rings belong on the workbench.
     traces = [
@@ -80,30 +69,30 @@ def _tile(page: str, query: Query, visitor: Any) -> tuple[Figure, str]:
 
 
 @quiet()
-def wall(name: str, shared: Cell, say: Words, visitor: Any = None) -> Panel:
+def wall(name: str, shared: Cell, say: Words, executor: Executor = INLINE) -> Panel:
     plan = WALLS[name]
     queries = [
         tuple({**shared, **row, **column}.items()) for row in plan.down for column in plan.across
     ]
-    pieces = {query: partial(_tile, plan.page, query, visitor) for query in queries}
-    done = gradually(SHARED, ("wall", plan.page), pieces, wait=not visitor)
+    pieces = {query: partial(_tile, plan, query, executor) for query in queries}
+    done = gradually(SHARED, ("wall", plan.page), pieces, executor)
     blank = miniature(Window((0, 1.36), (0, 1), equal=True).figure([], "", ""))
-    figures, doors = [], []
+    figures, opens = [], []
     for query in queries:
         cell, (figure, score) = (
             dict(query),
             done.get(query) or (blank, say("text.undefined") if query in done else "…"),
         )
-        title = say(f"{plan.page}.{cell['algo']}.name") + f" ({say('param.engine.textbook')})" * (
-            "engine" in cell
+        title = say(f"{plan.page}.{cell['algo']}.name") + (
+            f" ({say('param.engine.textbook')})" if "engine" in cell else ""
         )
         figures.append(figure)
         data = say(f"data.{cell['data']}.name")
-        doors.append((title, f"{data}: {score}", f"{plan.page}?{urlencode(query)}"))
+        opens.append((title, f"{data}: {score}", f"{plan.page}?{urlencode(query)}"))
     return Panel(
         figures,
         say(f"compare.{name}"),
-        doors=doors,
+        links=opens,
         across=len(plan.across),
-        left=len(queries) - len(done),
+        remaining=len(queries) - len(done),
     )

@@ -1,61 +1,138 @@
-"""What a page's task must provide."""
+"""The one declaration of an algorithm. Controls, link keys, scripts and tests follow from it."""
 
 from collections.abc import Callable, Mapping, Sequence, Sized
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, Literal, Self, TypeAlias, TypeVar
 
-from mlviz.arrays import Array
-from mlviz.calls import Script
-from mlviz.data.labels import Goal
-from mlviz.data.sources import Source
-from mlviz.experiment import Settings
-from mlviz.params import Param
-from mlviz.text import Message
-from mlviz.views import Card, Job, Panel, Scene, View
-from mlviz.views.replay import Shot
+from mlviz.base.arrays import Model
+from mlviz.base.calls import Call
+from mlviz.base.params import Param, Seed, Value
+from mlviz.base.script import Script
+from mlviz.figures.canvas import Trace
+from mlviz.runtime.pool import WorkerPool
+from mlviz.text.words import Message
+from mlviz.views.context import FitInput, ViewContext
+from mlviz.views.explanation import Explanation, Point
+from mlviz.views.panel import Card, View
+from mlviz.views.replay import Agreement, Shot
 
 D = TypeVar("D", bound=Sized)
 F = TypeVar("F")
-Record = Any
-"""The page's own kind of Algorithm."""
+MODEL_SEED = Seed("model_seed")
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+@dataclass(frozen=True)
+class Metric(Generic[D]):
+    """An entry of the summary, and the expression that prints it in an exported script."""
+
+    name: str
+    """Its key in the summary."""
+    value: Callable[[FitInput[D], Model], object]
+    """Reads it from the fitted model."""
+    source: str
+    """The expression. It may read `estimator`, the fitted last step of the pipeline."""
+    preamble: Callable[[Script, FitInput[D]], None] | None = None
+    """Adds lines that the expression needs."""
+
+
+@dataclass(frozen=True)
+class Tile:
+    """An algorithm's column in the Compare page's wall of small figures."""
+
+    rank: int
+    """Its place from the left."""
+    keys: Mapping[str, str] = field(default_factory=dict)
+    """Link keys that suit a small figure."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Task(Generic[D, F]):
-    """D is its prepared data and F its fit. A fit holds numbers, never words."""
+class Algorithm(Generic[D, F]):
+    """D is its task's data and F its task's fit. Its words are under `<page>.<name>`."""
 
-    page: str
-    default_algorithm: str
-    sources: tuple[Source, ...]
-    """The first is the default, and the first four get a thumbnail."""
-    data_params: tuple[Param, ...] = ()
-    """Adapted to the data as loaded."""
-    reads: Literal["table", "baskets"] | None = "table"
-    """What a visitor's file is read as."""
-    goal: Goal | None = None
-    """Set if points can be drawn on its figure: what they are drawn to predict."""
-    prepare: Callable[[Any, Settings, int], D]
-    """(loaded data, settings, the most rows that the algorithm takes)"""
-    params: tuple[Param, ...] = ()
-    """Settings that all its algorithms have."""
+    name: str = ""
+    """Filled in from the name of its folder."""
+    rank: int
+    """Its place in the picker."""
+    default: bool = False
+    """Its page opens on it."""
+    engine: str = "library"
+    """Its value of the key `engine`: "library" or "textbook"."""
+    params: tuple[Param, ...]
+    """The link keys that change its fit."""
+    build: Callable[[FitInput[D]], Call]
+    """The estimator, for the fit and the exported script alike. Refuses with an InputError."""
+    failure: Callable[[FitInput[D]], Message | None] = lambda fit_input: None
+    """Works out from the data why its library raised ValueError. None if it cannot tell."""
+    cost: Callable[[FitInput[D]], float] | None = None
+    """Its seconds on a server, beyond any spent in its pool. Without one, it runs in a worker."""
+    notices: Callable[[FitInput[D], Model], Sequence[Message]] = _nothing
+    """What a student should know about this fit, such as that it did not converge."""
+    metrics: tuple[Metric[D], ...] = ()
+    """Its own entries of the summary."""
+    cards: Callable[[ViewContext[D, F]], Sequence[Card]] = _nothing
+    """Its own headline numbers."""
+    overlay: Callable[[ViewContext[D, F]], Sequence[Trace]] = _nothing
+    """Its own marks on the main figure."""
     view_params: tuple[Param, ...] = ()
-    fit: Callable[[Job[D], Record], F]
-    cost: Callable[[Job[D]], float] = lambda job: 0
-    """The seconds of its scores and its figure, whatever the algorithm."""
-    describe: Callable[[D], dict[str, Any]]
-    metrics: Callable[[Scene[D, F], Record], dict[str, Any]]
-    tables: Callable[[Scene[D, F], Record], dict[str, Any]] = lambda scene, algorithm: {}
-    notices: Callable[[Scene[D, F], Record], Sequence[Message]]
-    stage: Callable[[Scene[D, F], Record], Panel]
-    cards: Callable[[Scene[D, F], Record], Sequence[Card]]
-    tabs: Callable[[Record], Mapping[str, Sequence[View]]]
-    """Keyed by the text `tab.<name>`."""
-    script: Callable[[Script, Job[D], Record, Source], None]
-    swept: tuple[str, ...] = ()
-    """The metrics that a sweep shows. A page with a `verdict` is cross-validated instead."""
-    row_results: Callable[[Scene[D, F], Record, int], dict[str, Array]] | None = None
-    """The columns that a download adds to so many of the table's first rows."""
-    verdict: Callable[[Scene[D, F], Array], str] | None = None
-    """The prediction for a typed row."""
-    replay: Callable[[Scene[D, F], Record], list[Shot]] = lambda scene, algorithm: []
-    """For a page whose algorithms all share one."""
+    """Controls for the overlay."""
+    views: tuple[View[D, F], ...] = ()
+    """Its own views, for the tab that looks inside the model."""
+    explain: Callable[[ViewContext[D, F], Point], Explanation] | None = None
+    """The arithmetic behind its answer for one point."""
+    traits: tuple[str, ...] = ()
+    """Keys under `trait`: cost, interpretability or what is kept, bends, scaling, outliers."""
+    tile: Tile | None = None
+    """Set to show it in the Compare page's wall."""
+    tip_needs: Literal["boundary", "curve", "validation"] | None = None
+    """What must be on screen for its tip to be true."""
+    most_rows: int = 200_000
+    """A larger file is sampled, to keep a fit to a few seconds."""
+    live: bool = True
+    """False if it is too slow to follow a drag, and waits for the release."""
+    pool: WorkerPool | None = None
+    """Set if a server must always fit it in a worker process."""
+    textbook: Self | None = None
+    """The record that takes over with engine=textbook. `with_textbook` makes it."""
+    replay: Callable[[ViewContext[D, F]], list[Shot]] | None = None
+    """The steps of a textbook fit, for the player."""
+    replayed_with: tuple[tuple[str, str], ...] = ()
+    """Link keys for the replay, where the textbook version's defaults would leave it no steps."""
+    placing: Callable[[ViewContext[D, F]], tuple[str, Sequence[float]] | None] = lambda _: None
+    """The key that a click on the replay adds coordinates to, and the coordinates that it keeps."""
+    agreement: Agreement[D, F] | None = None
+    """How the textbook version is compared with the library."""
+    agrees_on: tuple[str, ...] = ()
+    """Queries, such as "data=wine&C=0.1", on which the tests require that agreement."""
+
+    def with_textbook(
+        self, without: Sequence[str] = (), own: Sequence[Param] = (), **changes: Value
+    ) -> Self:
+        """Add a textbook version: a copy of this record with `changes` to its fields.
+
+        It lacks the keys in `without`. Those in `own` replace keys of the same name, or are added.
+        """
+        params = {param.key: param for param in (*self.params, *own) if param.key not in without}
+        changes = {"most_rows": 2000, "pool": None, "params": tuple(params.values()), **changes}
+        return replace(self, textbook=replace(self, **changes))
+
+    @cached_property
+    def engines(self) -> dict[str, Self]:
+        if self.textbook is None:
+            return {self.engine: self}
+        return {
+            self.engine: self,
+            "textbook": replace(self.textbook, name=self.name, engine="textbook"),
+        }
+
+
+SomeAlgorithm: TypeAlias = Algorithm[Any, Any]
+"""For code that serves every page, and passes each task's data and fit back to it unread."""
+
+
+def unconverged(iterations: int) -> list[Message]:
+    return [Message("fit.unconverged", iterations=iterations)]

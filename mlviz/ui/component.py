@@ -1,39 +1,41 @@
-"""The bridge to the JavaScript in static/. Every figure reaches the screen through `live`."""
+"""The bridge to the JavaScript in web/. Every figure reaches the screen through `live`."""
 
 import hashlib
 import json
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import cast
 from urllib.parse import parse_qsl, urlencode, urljoin
 
 import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
-from mlviz.links import Query
-from mlviz.text import Words, catalogue
+from mlviz.engine.keys import Query
+from mlviz.frames.encoding import EncodedFrame
+from mlviz.frames.link_keys import link_keys
+from mlviz.frames.schema import FrameRequest, Head, Setup, Site
+from mlviz.tasks.registry import TASKS
+from mlviz.text.words import Words, catalogue
 
-STATIC = Path(__file__).parent / "static"
+WEB = Path(__file__).parent / "web"
+PAGES = ("lessons", *TASKS, "compare")
 _mount = st.components.v2.component(
-    "mlviz", js=(STATIC / "loader.js").read_text(encoding="utf-8"), isolate_styles=False
+    "mlviz", js=(WEB / "loader.js").read_text(encoding="utf-8"), isolate_styles=False
 )
 
 
 @cache
-def assets() -> dict[str, str]:
-    """Serve two folders from this server. Their names change with their contents."""
-    files = sorted(STATIC.glob("*.js"))
+def _assets() -> tuple[str, str]:
+    """Serve our scripts and plotly.js, at paths that change with their contents."""
+    files = sorted(WEB.glob("*.js"))
     version = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:10]
-    ours = declare_component(version, path=STATIC)
+    ours = declare_component(version, path=WEB)
     theirs = declare_component(
         f"plotly-{plotly.__version__}", path=Path(plotly.__file__).parent / "package_data"
     )
-    return {
-        "scripts": f"component/{ours.name}/",
-        "plotly": f"component/{theirs.name}/plotly.min.js",
-    }
+    return f"component/{ours.name}/", f"component/{theirs.name}/plotly.min.js"
 
 
 def page_query() -> Query:
@@ -50,42 +52,47 @@ def full_link(link: str) -> str:
     return urljoin((st.context.url or "").replace("/~/+/", "/"), link)
 
 
-def _send(head: dict[str, Any], setup: dict[str, Any] | None, frame: str = "") -> None:
+def _site(module: str) -> Site:
+    scripts, plotly_js = _assets()
+    return {
+        "module": module,
+        "scripts": scripts,
+        "plotly": plotly_js,
+        "page": st.session_state["page"],
+        "pages": list(PAGES),
+        "keys": link_keys(),
+    }
+
+
+def _send(head: Head, module: str, setup: Setup | None, frame: str = "") -> None:
     """Three lines of JSON, as bytes: Streamlit would search a dict for tables and encode it twice.
 
     The browser keeps a part's setup, so the answer to a drag goes without.
     """
-    setup = setup and {**assets(), "place": st.session_state["place"], **setup}
-    lines = (json.dumps(head), json.dumps(setup) if setup else "", frame)
-    listeners: dict[str, Any] = {"on_request_change": lambda: None, "on_seen_change": lambda: None}
-    _mount(key=head["key"], data="\n".join(lines).encode(), **listeners)
+    first = "" if setup is None else json.dumps({**_site(module), **setup})
+    data = "\n".join([json.dumps(head), first, frame]).encode()
+    _mount(key=head["key"], data=data, on_request_change=lambda: None, on_seen_change=lambda: None)
 
 
-def mount(module: str, key: str, **data: Any) -> None:
-    """Hand `data` to the default export of static/<module>.js."""
-    _send({"key": key}, {"module": module, **data})
+def mount(module: str, key: str, setup: Setup) -> None:
+    """Hand the setup to the default export of web/<module>.js."""
+    _send({"key": key}, module, setup)
 
 
-def told(key: str, what: str) -> Any:
-    """What a part has last sent."""
-    return st.session_state.get(key, {}).get(what)
+def last_message(key: str, name: str) -> object:
+    """What the part with this key has last sent under this name."""
+    return st.session_state.get(key, {}).get(name)
 
 
 @st.fragment
-def live(module: str, key: str, frame_for: Callable[[Query], str], **data: Any) -> None:
+def live(module: str, key: str, frame_for: Callable[[Query], EncodedFrame], setup: Setup) -> None:
     """A part of the page that redraws alone while a slider is dragged.
 
     A full run shows the URL. During a drag the browser asks for other links, and each request
     reruns only this function.
     """
-    request = told(key, "request")
-    if request:
-        st.session_state["plotly missing"] = bool(request.get("plotlyMissing"))
+    request = cast(FrameRequest | None, last_message(key, "request"))
     query = parse_qsl(request["query"], keep_blank_values=True) if request else page_query()
-    frame = frame_for(query)
-    ticket = request["ticket"] if request else None
-    head = {"key": key, "query": urlencode(query), "ticket": ticket}
-    _send(head, None if request else {"module": module, **data}, frame)
-    if st.session_state.get("plotly missing"):
-        for i, figure in enumerate(json.loads(frame).get("figures", ())):
-            st.plotly_chart(figure, theme=None, key=f"{key} {i}", config={"displaylogo": False})
+    frame, ticket = frame_for(query), request["ticket"] if request else None
+    head: Head = {"key": key, "query": urlencode(query), "ticket": ticket, "status": frame.status}
+    _send(head, module, None if request else setup, frame.text)

@@ -1,7 +1,7 @@
 """The visitors' files: which are let in, who holds each, and when they are let go.
 
 Streamlit takes any number of files into memory before a page hears of them, and keeps them until
-the session is closed, which an expired one never is. So the door and the clock are here.
+the session is closed, which an expired one never is. So this module admits and expires them.
 """
 
 import threading
@@ -11,7 +11,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from io import BytesIO
-from typing import Any
 
 import streamlit as st
 from starlette.datastructures import FormData, Headers, UploadFile
@@ -21,14 +20,14 @@ from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.stats import GaugeStat
 
-from mlviz import lanes, memory
 from mlviz.data.files.upload import MOST_BYTES, Upload
-from mlviz.store import CACHE
+from mlviz.runtime import memory, pool
+from mlviz.runtime.cache import CACHE
 
 NO_ROOM = "application/x-mlviz-no-room"
 """The type of the empty file that stands in for one that was not let in."""
 _ROUND = 1.0
-"""Seconds between the caretaker's rounds."""
+"""Seconds between two looks at the sessions."""
 
 
 @dataclass
@@ -100,14 +99,14 @@ def keep(owner: str, upload: Upload | None) -> None:
         old, holding.upload = holding.upload, upload
         if upload:
             _alive.add(upload)
-        clear_door(owner)
+        drop_arrivals(owner)
     if old:
-        lanes.forget(old.store.owner)
-        CACHE.forget(old.store.owner)
+        pool.forget(old.cache.owner)
+        CACHE.forget(old.cache.owner)
         _let_go.set()
 
 
-def clear_door(owner: str) -> None:
+def drop_arrivals(owner: str) -> None:
     """Drop Streamlit's copy of whatever has arrived."""
     with _lock:
         runtime.get_instance().uploaded_file_mgr.remove_session_files(owner)
@@ -130,7 +129,7 @@ def _close(owner: str) -> None:
     server._get_async_objs().eventloop.call_soon_threadsafe(close)  # it is safe only there
 
 
-def _make_rounds() -> None:
+def _watch_sessions() -> None:
     # Just before Streamlit's own clock, after which the session could no longer be closed.
     lifetime = st.get_option("server.disconnectedSessionTTL") - 2 * _ROUND
     while True:
@@ -157,8 +156,8 @@ class _Meter:
     stats_families = ("mlviz_memory_bytes",)
 
     def get_stats(self, family_names: Sequence[str] | None = None) -> Mapping[str, list[GaugeStat]]:
-        (family,), door = self.stats_families, runtime.get_instance().uploaded_file_mgr.get_stats()
-        arrived = sum(getattr(stat, "byte_length", 0) for each in door.values() for stat in each)
+        (family,), files = self.stats_families, runtime.get_instance().uploaded_file_mgr.get_stats()
+        arrived = sum(getattr(stat, "byte_length", 0) for each in files.values() for stat in each)
         with _lock:
             kept = sum(len(upload.raw) for upload in _alive)
         sizes = {"uploads": kept + arrived, "cache": CACHE.size}
@@ -166,13 +165,13 @@ class _Meter:
 
 
 @cache
-def open_door() -> None:
+def guard_uploads() -> None:
     """Once for a server, before any page can offer an upload."""
     # The web server would otherwise pass any upload over 1 MB through a temporary file.
     MultiPartParser.spool_max_size = 2 * MOST_BYTES
     parse = Request._get_form
 
-    async def guarded(request: Request, **limits: Any) -> FormData:
+    async def guarded(request: Request, **limits: int) -> FormData:
         owner = request.path_params.get("session_id")
         if owner is None:
             return await parse(request, **limits)
@@ -180,7 +179,7 @@ def open_door() -> None:
             try:
                 return await parse(request, **limits)
             except BaseException:  # the visitor has cancelled it
-                clear_door(owner)
+                drop_arrivals(owner)
                 raise
         async for _ in request.stream():
             pass
@@ -189,4 +188,4 @@ def open_door() -> None:
 
     Request._get_form = guarded  # type: ignore[method-assign, assignment]
     runtime.get_instance().stats_mgr.register_provider(_Meter())
-    threading.Thread(target=_make_rounds, name="mlviz caretaker", daemon=True).start()
+    threading.Thread(target=_watch_sessions, name="mlviz uploads", daemon=True).start()

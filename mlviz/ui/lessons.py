@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from functools import cache, partial
-from typing import Any
 
-from mlviz.errors import InputError
+from mlviz.base.errors import InputError
+from mlviz.frames.lesson import address, frame
+from mlviz.frames.schema import LessonLink, Setup
 from mlviz.lessons import checking
 from mlviz.lessons.files import Lesson, course
-from mlviz.text import Message, Words
-from mlviz.ui import lesson_frames, shell
+from mlviz.text.words import Message, Words
+from mlviz.ui import shell
 from mlviz.ui.component import live, mount, page_query
 
 
@@ -17,7 +18,7 @@ def offered(page: str, algorithm: str | None = None) -> list[Lesson]:
     return [lesson for lesson in on_page if algorithm is None or algorithm in lesson.algorithms]
 
 
-def doors(say: Words, lessons: Sequence[Lesson]) -> list[dict[str, Any]]:
+def lesson_links(say: Words, lessons: Sequence[Lesson]) -> list[LessonLink]:
     numbers = {name: number for number, name in enumerate(course().lessons, 1)}
     return [
         {
@@ -25,14 +26,15 @@ def doors(say: Words, lessons: Sequence[Lesson]) -> list[dict[str, Any]]:
             "number": numbers.get(lesson.name),
             "title": lesson.title.unfilled(say.lang),
             "topic": say(f"page.{lesson.page}.name"),
-            "address": lesson_frames.address(lesson, say),
+            "address": address(lesson, say),
         }
         for lesson in lessons
     ]
 
 
-def listing(say: Words, lessons: Sequence[Lesson], **heading: Any) -> None:
-    mount("course", "course", lessons=doors(say, lessons), done=say("ui.done"), **heading)
+def listing(say: Words, lessons: Sequence[Lesson], heading: Setup | None = None) -> None:
+    setup: Setup = {"lessons": lesson_links(say, lessons), "words": {"done": say("ui.done")}}
+    mount("course", "course", setup | (heading or {}))
 
 
 @cache
@@ -54,11 +56,12 @@ def show() -> None:
         problems.append(Message("lesson.no_such_lesson", name=name))
     if lesson:
         here = lessons.index(lesson)
-        this, *following = doors(say, lessons[here : here + 2])
-        place = {**this, "total": len(lessons), "next": following[0] if following else None}
-        frame_for = partial(lesson_frames.frame, lesson, say=say, read=shell.read)
-        live("stage", f"lesson {here}", frame_for, lesson=place, **shell.panel_setup(say))
+        this, *following = lesson_links(say, lessons[here : here + 2])
+        setup = shell.panel_setup(say)
+        setup["lesson"] = {"this": this, "next": next(iter(following), None), "total": len(lessons)}
+        frame_for = partial(frame, lesson, say=say, executor=shell.executor(), read=shell.read)
+        live("stage", f"lesson {here}", frame_for, setup)
     else:
         intro = [say("page.lessons.name"), say("page.lessons.intro")]
-        listing(say, lessons, intro=intro, problems=list(map(say.message, problems)))
+        listing(say, lessons, {"intro": intro, "problems": list(map(say.message, problems))})
     shell.freeze_imports()

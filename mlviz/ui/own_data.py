@@ -2,14 +2,17 @@
 
 import streamlit as st
 
+from mlviz.base.errors import InputError
 from mlviz.data.files.upload import Upload
-from mlviz.errors import InputError
-from mlviz.links import SCREEN, Reading
-from mlviz.text import Message, Words
-from mlviz.ui import contents, holdings, sheets
+from mlviz.engine.links import SCREEN
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.frames import contents
+from mlviz.frames.link_keys import link_keys
+from mlviz.text.words import Message, Words
+from mlviz.ui import holdings, sheets
 from mlviz.ui.waiting import ready
 
-_LASTING = ("algo", "engine", "data", "lang", "show", "task", *(param.key for param in SCREEN))
+_LASTING = (*link_keys()["lasting"], "lang", *(param.key for param in SCREEN))
 
 
 def _keep(name: str, raw: bytes, lang: str) -> None:
@@ -33,13 +36,13 @@ def _count(key: str) -> None:
 def _refuse(why: Message) -> None:
     """The file before stays. A new box for files lets go of what the old one holds."""
     st.session_state["upload refused"] = why
-    holdings.clear_door(holdings.session())
+    holdings.drop_arrivals(holdings.session())
     _count("file box")
 
 
 def _take_file(key: str, lang: str) -> None:
     if not (file := st.session_state[key]):
-        holdings.clear_door(holdings.session())
+        holdings.drop_arrivals(holdings.session())
     elif file.type == holdings.NO_ROOM:
         _refuse(Message("file.no_room"))
     else:
@@ -66,7 +69,7 @@ def _forget() -> None:
     holdings.keep(holdings.session(), None)
 
 
-def picker(reading: Reading, say: Words) -> None:
+def picker(resolved: ResolvedLink, say: Words) -> None:
     upload, turn = holdings.current(), st.session_state.get("upload round", 0)
     title = say("file.change" if upload else "file.bring")
     with st.expander(title, expanded=upload is None, key=f"picker {turn} {title}"):
@@ -78,14 +81,14 @@ def picker(reading: Reading, say: Words) -> None:
             left.button(say("file.forget"), on_click=_forget)
         with right.form("paste", border=False):
             st.session_state.setdefault("paste box", st.session_state.get("pasted", ""))
-            st.text_area(say(f"file.paste_{reading.task.reads}"), key="paste box", height=130)
+            st.text_area(say(f"file.paste_{resolved.task.reads}"), key="paste box", height=130)
             st.form_submit_button(say("file.use_text"), on_click=_take_text, args=(say.lang,))
     if refused := st.session_state.pop("upload refused", None):
         st.error(say.message(refused))
 
 
-def preview(reading: Reading, say: Words) -> None:
-    if found := ready(reading, "file", contents.file_preview):
+def preview(resolved: ResolvedLink, say: Words) -> None:
+    if found := ready(resolved, "file", contents.file_preview):
         caption, grids = found
         st.caption(caption)
         for grid, place in zip(grids, st.columns(len(grids) or 1, gap="large"), strict=False):

@@ -3,16 +3,16 @@
 import re
 from datetime import date
 from functools import partial
-from typing import Any
 
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from mlviz.data.dates import to_date
-from mlviz.links import Reading
-from mlviz.text import Words
-from mlviz.ui import contents, saving, sheets
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.frames import contents
+from mlviz.text.words import Words
+from mlviz.ui import saving, sheets
 from mlviz.ui.waiting import ready
 
 
@@ -21,7 +21,7 @@ def _literal(text: str) -> str:
     return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"&#{ord(mark[0])};", text)
 
 
-def _asked(field: contents.Field, place: DeltaGenerator, key: str) -> Any:
+def _asked(field: contents.Field, place: DeltaGenerator, key: str) -> object:
     label = _literal(field.label)
     if field.kind == "date":
         start = to_date(field.typical).date()
@@ -34,23 +34,23 @@ def _asked(field: contents.Field, place: DeltaGenerator, key: str) -> Any:
     return place.selectbox(label, list(field.options), format_func=named, key=key, width=170)
 
 
-def _new_row(rows: contents.Rows, reading: Reading, say: Words) -> None:
+def _new_row(rows: contents.Rows, resolved: ResolvedLink, say: Words) -> None:
     st.markdown(f"**{say('rows.new_row')}**")
-    place, data = st.container(horizontal=True), reading.source.name
+    place, data = st.container(horizontal=True), resolved.source.name
     typed = [
         _asked(field, place, f"new {data} {i} {field.label} {field.typical} {say.lang}")
         for i, field in enumerate(rows.fields)
     ]
     if rows.unasked:
         st.caption(say("rows.rest_typical", count=rows.unasked))
-    if verdict := ready(reading, "verdict", partial(contents.verdict, typed), *typed):
+    if verdict := ready(resolved, "verdict", partial(contents.prediction, typed), *typed):
         st.text(verdict)
 
 
-def show(reading: Reading, say: Words) -> None:
-    if rows := ready(reading, "rows", contents.rows):
+def show(resolved: ResolvedLink, say: Words) -> None:
+    if rows := ready(resolved, "rows", contents.rows):
         if rows.fields:
-            _new_row(rows, reading, say)
+            _new_row(rows, resolved, say)
         st.caption(rows.caption)
         sheets.table(rows.grid, places=None)
-        saving.download(reading, rows.link, "rows", "rows.csv", say("ui.download_csv"))
+        saving.download(resolved, rows.link, "rows", "rows.csv", say("ui.download_csv"))

@@ -5,21 +5,21 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from mlviz.takeaway import as_csv
-from mlviz.text import Words
+from mlviz.export.files import as_csv
+from mlviz.text.words import Words
 from mlviz.ui.component import full_link
-from mlviz.views import Grid
+from mlviz.views.panel import Grid
 
 
 def table(grid: Grid, places: int | None = 3) -> None:
-    frame = pd.DataFrame(grid.rows, columns=[f"column {i}" for i in range(len(grid.columns))])
+    df = pd.DataFrame(grid.rows, columns=[f"column {i}" for i in range(len(grid.columns))])
     columns = {
         key: st.column_config.NumberColumn(heading, format=f"%.{places}f" if places else "%.15g")
-        if frame[key].dtype.kind == "f"
+        if df[key].dtype.kind == "f"
         else st.column_config.Column(heading)
-        for key, heading in zip(frame.columns, grid.columns, strict=True)
+        for key, heading in zip(df.columns, grid.columns, strict=True)
     }
-    st.dataframe(frame, hide_index=True, column_config=columns, placeholder="–")
+    st.dataframe(df, hide_index=True, column_config=columns, placeholder="–")
 
 
 def show(grid: Grid | None, link: str, name: str, say: Words) -> None:

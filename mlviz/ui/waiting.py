@@ -7,63 +7,66 @@ from uuid import uuid4
 
 import streamlit as st
 
-from mlviz.errors import Stopped
-from mlviz.lanes import Pending
-from mlviz.links import Query, Reading
-from mlviz.turns import Busy
-from mlviz.ui import frames, holdings, jobs
-from mlviz.ui.component import browser_words, live, told
-from mlviz.ui.jobs import Work, computed
+from mlviz.base.errors import Stopped
+from mlviz.engine.keys import Query
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.frames import building, jobs
+from mlviz.frames.encoding import EncodedFrame, encode
+from mlviz.frames.jobs import Work, computed
+from mlviz.runtime.scheduler import Pending
+from mlviz.ui import holdings, shell
+from mlviz.ui.component import browser_words, last_message, live
 
 T = TypeVar("T")
 
 
-def _recalled(reading: Reading) -> Callable[[], Reading]:
+def _recalled(resolved: ResolvedLink) -> Callable[[], ResolvedLink]:
     """Reads the link again when asked. Streamlit keeps callbacks, so none may hold an upload."""
-    page, asked, lang = reading.task.page, reading.asked, reading.controls["lang"].value
-    session, visitor = holdings.session(), reading.visitor
-    return lambda: jobs.read(page, asked, lang, holdings.upload_of(session), visitor)
+    page, asked, lang = resolved.task.page, resolved.asked, resolved.say.lang
+    session, executor = holdings.session(), shell.executor()
+    return lambda: jobs.read(page, asked, lang, holdings.upload_of(session), executor)
 
 
-def ready(reading: Reading, part: str, work: Work[T], *details: Hashable) -> T | None:
+def ready(resolved: ResolvedLink, part: str, work: Work[T], *details: Hashable) -> T | None:
     """The value, or else a note in its place, which reruns the page once the value is there."""
-    say, key, again = frames.words_of(reading), f"waiting {uuid4().hex}", _recalled(reading)
+    say, key, again = resolved.say, f"waiting {uuid4().hex}", _recalled(resolved)
+    executor = shell.executor()
     try:
-        return computed(reading, part, work, *details)
-    except (Pending, Busy) as wait:
-        first = frames.news(wait, reading)
+        return computed(resolved, executor, part, work, *details)
+    except Pending as wait:
+        first = building.waiting(wait, resolved)
     except Stopped as error:
-        st.caption(frames.explain(error, say))
+        st.caption(building.error_text(error, say))
         return None
     except Exception:  # the stage has said why
         st.caption(say("ui.nothing_fitted"))
         return None
 
-    def frame(_: Query) -> str:
-        if not told(key, "request"):
-            return frames.unfinished(first)
+    def frame(_: Query) -> EncodedFrame:
+        if not last_message(key, "request"):
+            return encode(first)
         now = again()
         try:
-            computed(now, part, work, *details)
-        except (Pending, Busy) as wait:
-            return frames.unfinished(frames.news(wait, now))
+            computed(now, executor, part, work, *details)
+        except Pending as wait:
+            return encode(building.waiting(wait, now))
         except Exception:  # the rerun will say why
-            return "{}"
-        return "{}"
+            return encode({})
+        return encode({})
 
-    live("panel", key, frame, words=browser_words(say), dark={})
+    live("panel", key, frame, {"words": browser_words(say), "dark": {}})
     return None
 
 
-def later(reading: Reading, part: str, work: Work[T]) -> Callable[[], T]:
+def later(resolved: ResolvedLink, part: str, work: Work[T]) -> Callable[[], T]:
     """For a download, which Streamlit makes in a thread of its own while the browser waits."""
-    again, session = _recalled(reading), holdings.session()
+    again, session, executor = _recalled(resolved), holdings.session(), shell.executor()
 
     def make() -> T:
         while True:
             try:
-                return computed(again(), part, work, keep=False)
-            except (Pending, Busy):
+                return computed(again(), executor, part, work, keep=False)
+            except Pending:
                 if not holdings.is_connected(session):
                     raise
                 time.sleep(0.1)

@@ -2,24 +2,25 @@
 
 import streamlit as st
 
+from mlviz.frames.stage import stage_frame
 from mlviz.ui import lessons, own_data, shell, tabs
 from mlviz.ui.component import live, page_query
-from mlviz.ui.stage_frames import stage_frame
 
 
 def show(page: str) -> None:
     say = shell.open_page(page)
-    reading = shell.read(page, page_query())
+    resolved = shell.read(page, page_query())
     with st.container(key="own-data"):  # always there, so that the stage keeps its place
-        if reading.source.name == "file":
-            own_data.picker(reading, say)
+        if resolved.source.name == "file":
+            own_data.picker(resolved, say)
+    setup = shell.stage_setup(page, say)
+    setup["lessons"] = lessons.lesson_links(say, lessons.offered(page, resolved.algorithm.name))
     live(
         "stage",
         f"stage {page}",
-        lambda query: stage_frame(shell.read(page, query)),
-        lessons=lessons.doors(say, lessons.offered(page, reading.algorithm.name)),
-        **shell.stage_setup(page, say),
+        lambda q: stage_frame(shell.read(page, q), shell.executor()),
+        setup,
     )
-    if not reading.controls["hide_scores"].value:  # the tabs are full of scores
-        tabs.show(reading, say)
+    if not resolved.controls["hide_scores"].value:  # the tabs are full of scores
+        tabs.show(resolved, say)
     shell.freeze_imports()

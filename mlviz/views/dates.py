@@ -1,11 +1,10 @@
 """Columns of dates are numbers to a model, and dates to a reader."""
 
-from typing import Any
-
 import pandas as pd
 
 from mlviz.data.dataset import Dataset
 from mlviz.data.dates import date_text, to_date
+from mlviz.figures.canvas import Options
 from mlviz.views.numbers import significant
 
 _STEPS = {
@@ -22,7 +21,7 @@ def value_text(data: Dataset, column: str | None, value: float, figures: int = 4
     return date_text(value) if column in data.table.dates else significant(value, figures)
 
 
-def date_ticks(low: float, high: float) -> dict[str, Any]:
+def date_ticks(low: float, high: float) -> Options:
     """Plotly's ticks for an axis in days."""
     step = next((s for s, days in _STEPS.items() if high - low < _MOST_TICKS * days), "2000YS")
     start = to_date(low).ceil("D" if _STEPS.get(step, 1) >= 1 else step)

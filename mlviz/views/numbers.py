@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from mlviz.text import UNDEFINED
+from mlviz.text.words import UNDEFINED
 
 _MOST_FIGURES = 15
 

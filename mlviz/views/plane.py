@@ -1,17 +1,16 @@
 """Drawing on a data set's plane, and saying what that plane is."""
 
 from collections.abc import Sequence
-from typing import Any
 from unicodedata import east_asian_width
 
 import numpy as np
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import Figure, Trace, Window, plain
 from mlviz.figures.marks import dots
 from mlviz.figures.palette import MUTED
-from mlviz.views import Job, Scene
+from mlviz.views.context import FitInput, TableContext
 from mlviz.views.dates import date_ticks
 from mlviz.views.numbers import percent
 
@@ -25,16 +24,16 @@ def banded(window: Window, levels: Sequence[Sequence[str]]) -> Window:
     return Window(x, y, False)
 
 
-def with_ticks(scene: Scene[Dataset, Any], figure: Figure, columns: Sequence[str | None]) -> Figure:
+def with_ticks(context: TableContext, figure: Figure, columns: Sequence[str | None]) -> Figure:
     """Names or dates along the axes that show such columns."""
-    data = scene.data
+    data = context.data
     levels = {} if data.all_numeric else dict(zip(data.features, data.plane.levels, strict=False))
     for letter, column in zip("xy", columns, strict=False):
         axis = figure["layout"][f"{letter}axis"]
         if column in data.table.dates:
             axis |= date_ticks(*axis["range"])
         elif column and (names := levels.get(column)):
-            texts = [plain(shortened(scene.name(name), 16)) for name in names]
+            texts = [plain(shortened(context.name(name), 16)) for name in names]
             axis |= {"tickvals": list(range(len(names))), "ticktext": texts}
         else:
             continue
@@ -56,60 +55,65 @@ def text_width(text: str) -> int:
     return sum(1 + (east_asian_width(letter) == "W") for letter in text)
 
 
-def unlabelled(scene: Scene[Dataset, Any], points: Array, size: float) -> list[Trace]:
+def unlabelled(context: TableContext, points: Array, size: float) -> list[Trace]:
     """The rows that lack the label which colours the others."""
-    if scene.data.labelled.all():
+    if context.data.labelled.all():
         return []
     marker = {"symbol": "circle-open", "size": size, "color": MUTED}
     return [
-        dots(points[~scene.data.labelled], scene.say("rows.unlabelled"), marker, legendgroup="none")
+        dots(
+            points[~context.data.labelled],
+            context.say("rows.unlabelled"),
+            marker,
+            legendgroup="none",
+        )
     ]
 
 
-def window_of(job: Job[Dataset]) -> Window:
-    data = job.data
+def window_of(fit_input: FitInput[Dataset]) -> Window:
+    data = fit_input.data
     # On scaled columns, stretching each axis to the box is closer to what the model sees.
-    unscaled = data.table.same_units or job.settings.get("scale") is None
+    unscaled = data.table.same_units or fit_input.settings.get("scale") is None
     same_units = data.plane.pca is not None or (data.plane.exact and unscaled)
     if data.plane.levels:
         return banded(Window.around(data.plane.points, False), data.plane.levels)
     if data.table.canvas and data.plane.exact:
-        edges = np.roll(data.table.canvas, 2 * (data.features[0] == "x2")).tolist()
+        edges = np.roll(data.table.canvas, 2 if data.features[0] == "x2" else 0).tolist()
         return Window.holding(edges, data.plane.points, same_units)
     return Window.around(data.plane.points, same_units)
 
 
-def plane_figure(scene: Scene[Dataset, Any], traces: Sequence[Trace], **layout: Any) -> Figure:
-    plane = scene.data.plane
+def plane_figure(context: TableContext, traces: Sequence[Trace], **layout: object) -> Figure:
+    plane = context.data.plane
     if plane.pca is not None:
         shares = np.nan_to_num(plane.pca.explained_variance_ratio_)
         x, y = (
-            scene.say("plane.component", number=i + 1, share=percent(share))
+            context.say("plane.component", number=i + 1, share=percent(share))
             for i, share in enumerate(shares)
         )
     else:
-        x, y = [*map(scene.name, scene.data.features), ""][:2]
-    figure = window_of(scene).figure(traces, x, y, **layout)
+        x, y = [*map(context.name, context.data.features), ""][:2]
+    figure = window_of(context).figure(traces, x, y, **layout)
     figure["layout"]["yaxis"]["visible"] = not plane.spread_out
-    return with_ticks(scene, figure, scene.data.features if plane.pca is None else ())
+    return with_ticks(context, figure, context.data.features if plane.pca is None else ())
 
 
-def plane_caption(scene: Scene[Dataset, Any]) -> str:
+def plane_caption(context: TableContext) -> str:
     """What to know about a plane that is not the model's whole input."""
-    plane = scene.data.plane
+    plane = context.data.plane
     if plane.pca is not None:
         share = percent(float(np.nansum(plane.pca.explained_variance_ratio_)))
-        return scene.say("plane.projected", count=len(scene.data.features), share=share)
+        return context.say("plane.projected", count=len(context.data.features), share=share)
     if plane.levels:
-        return scene.say("plane.jittered")
-    return scene.say("plane.one_column") if plane.spread_out else ""
+        return context.say("plane.jittered")
+    return context.say("plane.one_column") if plane.spread_out else ""
 
 
-def column_names(scene: Scene[Dataset, Any]) -> list[str]:
+def column_names(context: TableContext) -> list[str]:
     """A name for each column that the model sees."""
     return [
-        scene.name(feature) + ("" if category is None else f" = {scene.name(category)}")
-        for feature, category in scene.data.encoded
+        context.name(feature) + ("" if category is None else f" = {context.name(category)}")
+        for feature, category in context.data.encoded
     ]
 
 
@@ -118,8 +122,8 @@ def shortened(name: str, most: int = 24) -> str:
     return name if len(name) <= most else f"{name[: most - 8]}…{name[-7:]}"
 
 
-def class_names(scene: Scene[Dataset, Any]) -> list[str]:
+def class_names(context: TableContext) -> list[str]:
     return [
-        scene.say("plane.class", name=name) if name.isdigit() else shortened(scene.name(name))
-        for name in scene.data.classes
+        context.say("plane.class", name=name) if name.isdigit() else shortened(context.name(name))
+        for name in context.data.classes
     ]

@@ -1,16 +1,30 @@
 """What a textbook version hands to the player, and to the comparison with its library."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Generic, Literal, TypeVar
 
+import numpy as np
+
+from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Figure
-from mlviz.views import Scene
+from mlviz.views.context import ViewContext
+
+
+def relative_gap(ours: Array, theirs: Array) -> float:
+    """The largest difference, as a share of the library's largest value."""
+    if np.shape(ours) != np.shape(theirs):
+        return np.inf
+    return float(np.abs(np.subtract(ours, theirs)).max() / (np.abs(theirs).max() or 1))
+
+
+D = TypeVar("D", bound=Sized)
+F = TypeVar("F")
 
 
 @dataclass(frozen=True)
 class Shot:
-    """One frame: its figures, and a sentence with that step's own numbers."""
+    """One step of a replay: its figures, and a sentence with that step's own numbers."""
 
     sentence: str
     figures: Sequence[Figure]
@@ -18,6 +32,8 @@ class Shot:
 
 @dataclass(frozen=True)
 class Check:
+    """One measure of the difference between the two, and the most that it may be."""
+
     name: str
     """Its words are `check.<name>`."""
     gap: float
@@ -29,7 +45,10 @@ class Check:
 
 
 @dataclass(frozen=True)
-class Agreement:
+class Agreement(Generic[D, F]):
+    """How a textbook version is compared with its library."""
+
     kind: Literal["exact", "up_to_ties", "comparable"]
-    checks: Callable[[Scene[Any, Any], Any], Sequence[Check]]
-    """(the textbook's scene, the library's fit)"""
+    """How close the two can be. Its words are `agreement.<kind>`."""
+    checks: Callable[[ViewContext[D, F], F], Sequence[Check]]
+    """Is given the textbook's context and the library's fit."""

@@ -7,8 +7,11 @@ from functools import cached_property
 
 import pandas as pd
 
-from mlviz import cost
-from mlviz.calls import Call, Name, Script
+from mlviz.base.calls import Call, Name
+from mlviz.base.errors import InputError
+from mlviz.base.experiment import Settings
+from mlviz.base.params import Choice, Columns, Flag, Values, listing
+from mlviz.base.script import Script
 from mlviz.data.files import grouping, layouts
 from mlviz.data.files.cells import Cells
 from mlviz.data.files.declared import is_declared_header
@@ -22,10 +25,8 @@ from mlviz.data.files.tables import Recipe
 from mlviz.data.files.unusable import set_aside
 from mlviz.data.files.upload import MOST_ROWS, Upload
 from mlviz.data.sources import Baskets, Source
-from mlviz.errors import InputError
-from mlviz.experiment import Settings
-from mlviz.params import Choice, Columns, Flag, Values, listing
-from mlviz.text import Message
+from mlviz.runtime import cost
+from mlviz.text.words import Message
 
 _MOST_CELLS = 60_000_000
 _MOST_ITEMS = 10_000
@@ -65,24 +66,24 @@ def _by_line(cells: Cells, settings: Values) -> _Plan:
     arguments: Values = {
         "first": lines[0][0],
         "last": lines[-1][0],
-        "separators": grouping.SEPARATORS + ",;" * packed,
+        "separators": grouping.SEPARATORS + (",;" if packed else ""),
         "numbered": numbered,
-        "wrapping": "[]{}()'\" " * wrapped + "-*•· " * bulleted,
+        "wrapping": ("[]{}()'\" " if wrapped else "") + ("-*•· " if bulleted else ""),
     }
     call = Call(grouping.baskets_by_line, Name("lines"), **arguments)
     baskets = grouping.baskets_by_line(iter(lines), **arguments)
     return _Plan(call, None, baskets, skipped_notices([*above, *below]))
 
 
-def _item_columns(cells: Cells, shape: Shape, frame: pd.DataFrame) -> list[str]:
+def _item_columns(cells: Cells, shape: Shape, df: pd.DataFrame) -> list[str]:
     """The columns of a matrix that are items, and not the baskets' names."""
     used = []
     for name, position in shape.positions.items():
-        values = frame[name].dropna()
+        values = df[name].dropna()
         stray = next((cell for cell in values.unique() if not layouts.is_amount(cell)), None)
         first_or_long = len(values) > 4 or (not position and len(values) > 2)
-        remarks = stray and layouts.is_remarks(frame[name].fillna("").tolist())
-        if remarks or (frame[name].is_unique and (stray or first_or_long)):
+        remarks = stray and layouts.is_remarks(df[name].fillna("").tolist())
+        if remarks or (df[name].is_unique and (stray or first_or_long)):
             continue
         if stray:
             line = shape.line_with(name, stray)
@@ -98,34 +99,32 @@ def _from_table(cells: Cells, shape: Shape, settings: Settings) -> _Plan:
         found = column_kinds(cells, shape, settings).of
         kinds |= {name: kind for name, kind in found.items() if kind[0] == "number"}
     recipe = Recipe.of(shape, kinds, ("", "?") if shape.declared else ("",))
-    frame = recipe.frame(shape)
+    df = recipe.df(shape)
     if layout == "long":
         keys, item = list(settings["basket"]), settings["item"]
         if item in keys:
             raise InputError("file.item_is_key", column=item)
-        if gaps := int(frame[[*keys, item]].isna().any(axis=1).sum()):
+        if gaps := int(df[[*keys, item]].isna().any(axis=1).sum()):
             notices.append(Message("file.no_item", count=gaps))
         call = Call(grouping.baskets_by_key, Name("table"), keys, item)
     else:
         if layout == "onehot":
-            used = _item_columns(cells, shape, frame)
+            used = _item_columns(cells, shape, df)
             call = Call(grouping.baskets_by_flag, Name("table"), used, layouts.NO)
         else:
             # One value among gaps still says something about a basket.
-            aside = set_aside(frame, shape, 100)
+            aside = set_aside(df, shape, 100)
             used = [
                 name
-                for name in frame
-                if name not in aside
-                or (aside[name] in ("constant", "sparse") and frame[name].hasnans)
+                for name in df
+                if name not in aside or (aside[name] in ("constant", "sparse") and df[name].hasnans)
             ]
             call = Call(grouping.baskets_by_value, Name("table"), used)
         if not used:
             raise InputError("file.no_items", layout=layout)
-        if unused := [name for name in frame if name not in used]:
+        if unused := [name for name in df if name not in used]:
             notices.append(Message("file.unused", names=listing(unused, 8)))
-    assert callable(call.target)
-    return _Plan(call, recipe, call.target(frame, *call.args[1:]), notices)
+    return _Plan(call, recipe, Call(call.target, df, *call.args[1:]).run(), notices)
 
 
 def basket_source(upload: Upload) -> Source:
@@ -140,7 +139,7 @@ def basket_source(upload: Upload) -> Source:
                 return _by_line(cells, chosen)
             return _from_table(cells, shapes.take(chosen), chosen)
 
-        return upload.store.remember(("baskets", chosen), make)
+        return upload.cache.remember(("baskets", chosen), make)
 
     def load(settings: Settings) -> Baskets:
         made = plan(settings)
@@ -157,7 +156,7 @@ def basket_source(upload: Upload) -> Source:
         notices = (
             *made.notices,
             *lookalikes(n for n in made.items if n not in settings["exclude"]),
-            *emptied * (len(baskets) < len(made.baskets)),
+            *(emptied if len(baskets) < len(made.baskets) else []),
         )
         return replace(Baskets.from_lists(baskets), notices=notices)
 
@@ -185,7 +184,7 @@ def basket_source(upload: Upload) -> Source:
             return "table" if columns and found == "lines" else found
 
         key = ("layout", *cells.key, settings.get("first_line"))
-        chosen = upload.store.remember(key, guess)
+        chosen = upload.cache.remember(key, guess)
         name = Message(f"param.layout.{chosen}")
         return {"default": chosen, "guessed": Message("file.guessed_layout", layout=name)}
 

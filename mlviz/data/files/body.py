@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.data.files.parsers import Line
 
 SAMPLE_LINES, SAMPLE_CELLS = 300, 50_000

@@ -8,17 +8,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
-from mlviz import cost
-from mlviz.calls import Call, Name, Script
+from mlviz.base.calls import Call, Name
+from mlviz.base.errors import InputError
+from mlviz.base.params import Values
+from mlviz.base.script import Script
 from mlviz.data.files import parsers
 from mlviz.data.files.body import SAMPLE_CELLS, SAMPLE_LINES, Body
 from mlviz.data.files.formats import FORMATS, Format, format_of
 from mlviz.data.files.packed import check_parquet
 from mlviz.data.files.parsers import Line
 from mlviz.data.files.upload import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Upload
-from mlviz.errors import InputError
-from mlviz.params import Values
-from mlviz.text import Message
+from mlviz.runtime import cost
+from mlviz.text.words import Message
 
 DELIMITERS = {
     "tab": "\t",
@@ -112,7 +113,7 @@ class Cells:
         line = 0
         with self._faults_explained():
             if self.format == "parquet":
-                self.upload.store.remember("checked", lambda: check_parquet(self.upload))
+                self.upload.cache.remember("checked", lambda: check_parquet(self.upload))
             try:
                 for line, cells in self.call(self.upload.raw, **options).run():
                     if any(cells):
@@ -131,7 +132,7 @@ class Cells:
                     break
             return lines
 
-        return self.upload.store.remember(("sample", *self.key), first_lines)
+        return self.upload.cache.remember(("sample", *self.key), first_lines)
 
     def start(self, settings: Values) -> list[Line]:
         """The first lines, from the one that the table starts on."""
@@ -152,7 +153,7 @@ class Cells:
     def _check_start(self) -> int:
         """The usual width. Refuses what is plainly too large, before any work is done."""
         width, breaks = usual_width(self.start({}))[0], self.upload.raw.count(b"\n")
-        self._check_size(breaks // 3 * (self.format == "text"), 0, self.sample())
+        self._check_size(breaks // 3 if self.format == "text" else 0, 0, self.sample())
         cost.expect(width * _SECONDS_A_COLUMN)
         return width
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.data.files.values import to_days
 
 _SHORT_YEARS = (

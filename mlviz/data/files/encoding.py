@@ -4,13 +4,12 @@ import codecs
 import re
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
-from mlviz import cost
+from mlviz.base.params import Choice, Value, Values
 from mlviz.data.files.formats import unknown_format
 from mlviz.data.files.upload import Upload
-from mlviz.params import Choice, Values
-from mlviz.text import Message
+from mlviz.runtime import cost
+from mlviz.text.words import Message
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16")
 _OFFERED = (*_UNICODE, "gb18030", "cp1252", "big5", "shift_jis")
@@ -24,7 +23,7 @@ _WORD = re.compile(rb"[\w\x80-\xff]{0,12}[\x80-\xff][\w\x80-\xff]{0,24}")
 class Encoding(Choice):
     """The list offers the usual ones; a link may name any that Python knows."""
 
-    def parse(self, text: str) -> Any:
+    def parse(self, text: str) -> Value:
         try:
             b"a".decode(text, "ignore")
         except (LookupError, ValueError):
@@ -55,7 +54,7 @@ def _guess(upload: Upload) -> tuple[str, tuple[bytes, ...]]:
         return name, _words(upload.raw) if found["confidence"] <= _UNSURE else ()
 
     if not upload.encoding:
-        upload.encoding.append(upload.store.remember("encoding", detect))
+        upload.encoding.append(upload.cache.remember("encoding", detect))
     return upload.encoding[0]
 
 

@@ -7,10 +7,10 @@ from io import BytesIO
 from pathlib import PurePath
 from typing import Literal
 
-from mlviz import cost
+from mlviz.base.errors import InputError
 from mlviz.data.files.upload import MOST_UNPACKED, Upload
-from mlviz.errors import InputError
-from mlviz.text import Message
+from mlviz.runtime import cost
+from mlviz.text.words import Message
 
 Format = Literal["text", "excel", "ods", "arff", "json", "parquet"]
 FORMATS = Message("file.formats")
@@ -42,7 +42,7 @@ def unknown_format() -> InputError:
 
 
 def format_of(upload: Upload) -> Format:
-    return upload.store.remember("format", lambda: _recognise(upload))
+    return upload.cache.remember("format", lambda: _recognise(upload))
 
 
 def _recognise(upload: Upload) -> Format:

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from itertools import pairwise
 from math import isnan
 
+from mlviz.base.params import listing
 from mlviz.data.files.cells import usual_width
 from mlviz.data.files.parsers import Line
 from mlviz.data.files.values import to_number
-from mlviz.params import listing
-from mlviz.text import Message
+from mlviz.text.words import Message
 
 NUMBER_GAPS = frozenset(
     {"", "na", "n/a", "n.a.", "nan", "nat", "null", "none", "nil", "missing", "无", "缺失"}
@@ -136,7 +136,7 @@ def is_units(line: Line, below: list[Line]) -> bool:
 
 
 def skipped_notices(lines: list[Line]) -> list[Message]:
-    return [Message("file.not_rows", lines=listing([n for n, _ in lines]))] * bool(lines)
+    return [Message("file.not_rows", lines=listing([n for n, _ in lines]))] if lines else []
 
 
 def lookalikes(names: Iterable[str]) -> list[Message]:

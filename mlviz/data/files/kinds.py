@@ -8,15 +8,15 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
+from mlviz.base.errors import InputError
+from mlviz.base.params import Values
 from mlviz.data.files.cells import Cells
 from mlviz.data.files.dates import date_patterns
 from mlviz.data.files.headers import NUMBER_GAPS, is_number
 from mlviz.data.files.parsers import Stored
 from mlviz.data.files.shape import Shape
 from mlviz.data.files.values import plain_numbers, to_numbers
-from mlviz.errors import InputError
-from mlviz.params import Values
 
 Kind = tuple[Literal["text", "number", "date"], tuple[str, ...]]
 """With how it is written, as `to_table` takes it."""

@@ -105,7 +105,7 @@ def _counts_up(names: list[str]) -> bool:
 
 def guess_layout(lines: list[Line]) -> str:
     width, share = usual_width(lines)
-    names = [""] * (len(lines[0][1]) == width - 1) + lines[0][1][:width]
+    names = ([""] if len(lines[0][1]) == width - 1 else []) + lines[0][1][:width]
     if len(lines) < 3 or len(names) < max(2, width) or share < min(0.95, 1 - 1 / len(lines)):
         return "lines"
     if share < 1 and len(lines) < 2 * _ENOUGH_ROWS and len(lines[0][1]) == width:

@@ -1,8 +1,8 @@
 """The settings that cut a file into lines, for tables and baskets alike. Each starts at a guess."""
 
 from collections.abc import Callable
-from typing import Any
 
+from mlviz.base.params import Choice, Param, Typed, Value, Values
 from mlviz.data.files.cells import DELIMITERS, Cells
 from mlviz.data.files.declared import is_declared_header
 from mlviz.data.files.encoding import Encoding, encoding_options
@@ -12,19 +12,18 @@ from mlviz.data.files.packed import sheet_names
 from mlviz.data.files.parsers import Line
 from mlviz.data.files.shape import Shape, find_shape
 from mlviz.data.files.upload import Upload
-from mlviz.params import Choice, Param, Typed, Values
 
 
 def cutting_params(
     upload: Upload, delimiter: Callable[[Upload, str], str], titles: Callable[[list[Line]], int]
 ) -> tuple[Param, ...]:
     """`delimiter` guesses that setting, and `titles` counts the lines above the data."""
-    remember = upload.store.remember
+    remember = upload.cache.remember
 
     def among(*formats: str) -> Callable[[Values], bool]:
         return lambda _: format_of(upload) in formats
 
-    def sheets(*_: Any) -> Values:
+    def sheets(*_: object) -> Values:
         names = remember("sheets", lambda: sheet_names(upload))
         return {"default": names[0], "options": names}
 
@@ -62,7 +61,7 @@ def looks_headed(upload: Upload, settings: Values) -> bool:
         lines = cells.start(settings)
         return is_declared_header(cells, lines) or guess_header(lines)
 
-    return upload.store.remember(("header", *cells.key, settings.get("first_line")), guess)
+    return upload.cache.remember(("header", *cells.key, settings.get("first_line")), guess)
 
 
 class Shapes:
@@ -70,9 +69,9 @@ class Shapes:
 
     def __init__(self, upload: Upload) -> None:
         self._upload = upload
-        self._last: dict[tuple[Any, ...], Shape] = {}
+        self._last: dict[tuple[Value, ...], Shape] = {}
 
-    def _key(self, settings: Values) -> tuple[Any, ...]:
+    def _key(self, settings: Values) -> tuple[Value, ...]:
         cells = Cells.chosen(self._upload, settings)
         return (*cells.key, settings.get("first_line", 0), settings["header"])
 
@@ -84,7 +83,7 @@ class Shapes:
             self._last = {self._key(settings): (shape := self._find(settings))}
             return tuple(shape.positions)
 
-        return self._upload.store.remember(("names", *self._key(settings)), find)
+        return self._upload.cache.remember(("names", *self._key(settings)), find)
 
     def take(self, settings: Values) -> Shape:
         return self._last.pop(self._key(settings), None) or self._find(settings)

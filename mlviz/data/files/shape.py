@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from mlviz.base.errors import InputError
 from mlviz.data.files.body import Body
 from mlviz.data.files.cells import Cells, usual_width
 from mlviz.data.files.declared import Declared, declarations
@@ -14,8 +15,7 @@ from mlviz.data.files.formats import FORMATS
 from mlviz.data.files.headers import is_units, notes_below, recurs, skipped_notices
 from mlviz.data.files.parsers import Line
 from mlviz.data.files.upload import MOST_ROWS
-from mlviz.errors import InputError
-from mlviz.text import Message
+from mlviz.text.words import Message
 
 
 def _distinct_names(header: list[str]) -> list[str]:

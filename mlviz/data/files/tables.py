@@ -5,7 +5,11 @@ from itertools import islice
 
 import pandas as pd
 
-from mlviz.calls import Call, Name, Script
+from mlviz.base.calls import Call, Name
+from mlviz.base.errors import InputError
+from mlviz.base.experiment import Settings
+from mlviz.base.params import Choice, Columns, Flag, Values, listing
+from mlviz.base.script import Script
 from mlviz.data.files.cells import Cells
 from mlviz.data.files.delimiters import guess_delimiter
 from mlviz.data.files.formats import FORMATS
@@ -18,10 +22,7 @@ from mlviz.data.files.upload import Upload
 from mlviz.data.files.values import to_table, typed
 from mlviz.data.labels import MOST_CLASSES
 from mlviz.data.sources import Source, Table
-from mlviz.errors import InputError
-from mlviz.experiment import Settings
-from mlviz.params import Choice, Columns, Flag, Values, listing
-from mlviz.text import Message
+from mlviz.text.words import Message
 
 _CELLS_AT_ONCE = 200_000
 
@@ -41,7 +42,7 @@ class Recipe:
         first, last = shape.cells.index[[0, -1]].tolist()
         return cls(first, last, dict(columns), gaps)
 
-    def frame(self, shape: Shape) -> pd.DataFrame:
+    def df(self, shape: Shape) -> pd.DataFrame:
         return typed(shape.cells, self.columns, self.gaps)
 
     def write(self, script: Script) -> None:
@@ -60,18 +61,18 @@ class Recipe:
         return pd.concat(parts or [pd.DataFrame(columns=names, dtype=str)], ignore_index=True)
 
 
-def _table(frame: pd.DataFrame, shape: Shape, kinds: Kinds) -> Table:
-    if [*kinds.of.values()] == [TEXT] and frame.iloc[:, 0].str.contains("[,;\t，、]").mean() > 0.5:
+def _table(df: pd.DataFrame, shape: Shape, kinds: Kinds) -> Table:
+    if [*kinds.of.values()] == [TEXT] and df.iloc[:, 0].str.contains("[,;\t，、]").mean() > 0.5:
         raise InputError("file.only_lists", formats=FORMATS)
-    aside = set_aside(frame, shape, MOST_CLASSES) | dict.fromkeys(kinds.unclear_dates, "which_date")
+    aside = set_aside(df, shape, MOST_CLASSES) | dict.fromkeys(kinds.unclear_dates, "which_date")
     aside |= dict.fromkeys(kinds.mixed_units, "mixed_units")
     worded = [name for name, (kind, _) in kinds.of.items() if kind == "text" and name not in aside]
-    doubts = [doubt for name in worded for doubt in lookalikes(frame[name].dropna().unique())]
+    doubts = [doubt for name in worded for doubt in lookalikes(df[name].dropna().unique())]
     notices = [*shape.notices, *doubts[:3]]
     if codes := [name for name, kind in kinds.of.items() if kind == ("text", ("NA",))]:
         notices.append(Message("file.na_is_code", names=listing(codes, 5)))
     return Table(
-        frame,
+        df,
         None,
         own=True,
         set_aside=aside,
@@ -84,7 +85,7 @@ def _table(frame: pd.DataFrame, shape: Shape, kinds: Kinds) -> Table:
         units={
             name: how[1] for name, (kind, how) in kinds.of.items() if kind == "number" and how[1:]
         },
-        doubts=("na",) * bool(kinds.na_codes) + ("dates",) * bool(kinds.unclear_dates),
+        doubts=(("na",) if kinds.na_codes else ()) + (("dates",) if kinds.unclear_dates else ()),
     )
 
 
@@ -96,10 +97,10 @@ def table_source(upload: Upload) -> Source:
             shape = shapes.take(settings)
             kinds = column_kinds(Cells.chosen(upload, settings), shape, settings)
             recipe = Recipe.of(shape, kinds.of, TEXT_GAPS)
-            return recipe, _table(recipe.frame(shape), shape, kinds)
+            return recipe, _table(recipe.df(shape), shape, kinds)
 
         # Every page reads the file the same way, so they share one reading.
-        return upload.store.remember(
+        return upload.cache.remember(
             ("table", Settings(settings.pick(*(p.key for p in params)))), read
         )
 

@@ -8,8 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from mlviz.errors import InputError
-from mlviz.store import CACHE, Store
+from mlviz.base.errors import InputError
+from mlviz.runtime.cache import CACHE, Compartment
 
 MOST_BYTES = 20 * 2**20
 MOST_ROWS = 200_000
@@ -25,14 +25,14 @@ class Upload:
     raw: bytes = field(repr=False)
     lang: str = "en"
     """The language of the page when it arrived, which hints at its encoding."""
-    store: Store = field(default_factory=lambda: Store(lasting=True), repr=False)
+    cache: Compartment = field(default_factory=lambda: Compartment(lasting=True), repr=False)
     encoding: list[tuple[str, tuple[bytes, ...]]] = field(default_factory=list, repr=False)
     """The guess, once it is made. Unlike the cache, this is never dropped, and reaches workers."""
 
     def __post_init__(self) -> None:
         if len(self.raw) > MOST_BYTES:
             raise InputError("file.too_large", most=MOST_BYTES // 2**20)
-        weakref.finalize(self, CACHE.abandoned.append, self.store.owner)
+        weakref.finalize(self, CACHE.abandoned.append, self.cache.owner)
 
     @classmethod
     def from_path(cls, path: str | PathLike[str], lang: str = "en") -> Self:

@@ -8,10 +8,10 @@ from itertools import count
 
 import numpy as np
 
-from mlviz.algorithms.clustering import NOISE
-from mlviz.arrays import Array
+from mlviz.base.arrays import Array
 from mlviz.data.dataset import Dataset
 from mlviz.figures.palette import COLOURS
+from mlviz.tasks.clustering.record import NOISE
 
 
 def _territories(Z: Array) -> Array:

@@ -1,14 +1,17 @@
 """Fitting an embedding and measuring it. On a server this may run in a worker."""
 
+from typing import cast
+
 import numpy as np
 
-from mlviz import cost, worker
-from mlviz.algorithms.reduction import Embedding
-from mlviz.arrays import Array
-from mlviz.calls import Call
-from mlviz.errors import InputError
-from mlviz.quiet import quiet
-from mlviz.tasks.tables import overflow_explained
+from mlviz.base.arrays import Array, Model
+from mlviz.base.calls import Call
+from mlviz.base.errors import InputError
+from mlviz.base.params import Values
+from mlviz.base.quiet import quiet
+from mlviz.runtime import cost, worker
+from mlviz.tasks.reduction.record import Embedding
+from mlviz.tasks.shared.failures import overflow_explained
 
 MOST_COMPARED, SAMPLE = 2000, 1000
 """Trustworthiness ranks every pair of rows, so above the first it is measured on a sample."""
@@ -30,14 +33,19 @@ def _nearest(points: Array, k: int) -> Array:
 
 @quiet()
 def embed(
-    call: Call, Z: Array, shown: tuple[int, ...], loss: str | None, in_worker: bool
+    call: Call,
+    Z: Array,
+    shown: tuple[int, ...],
+    loss: str | None,
+    reporting: Values,
+    in_worker: bool,
 ) -> Embedding:
     from sklearn.manifold import trustworthiness
 
     cost.expect_bytes(24 * (SAMPLE if len(Z) > MOST_COMPARED else len(Z)) ** 2)
     model = call.run()
-    if worker.inside() and hasattr(model, "perplexity"):
-        model.verbose = 2  # the worker turns what it prints into progress
+    if worker.inside():
+        model.set_params(**reporting)
     with overflow_explained():
         coordinates = model.fit_transform(Z)
     if not (np.abs(coordinates) < 1e100).all():
@@ -49,7 +57,7 @@ def embed(
     true, seen = _nearest(Z, max(k, 1)), _nearest(picture, max(k, 1))
     kept = (true[:, :, None] == seen[:, None, :]).sum(axis=(1, 2))
     # Unpickling a model would import its library into the server.
-    sent = None if in_worker else model
+    sent = cast(Model, None if in_worker else model)
     return Embedding(
         sent, coordinates, shown, trust, true, kept, getattr(model, loss) if loss else None
     )

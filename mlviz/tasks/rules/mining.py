@@ -1,8 +1,4 @@
-"""Frequent itemsets and rules from mlxtend, with every threshold decided on whole counts.
-
-mlxtend compares floats, and so drops results that sit exactly on a threshold. We ask it for a
-little more than is wanted and make the last cut ourselves.
-"""
+"""The search for frequent itemsets and rules, and the limits on it."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -11,16 +7,15 @@ from itertools import combinations
 from typing import TypeAlias
 
 import numpy as np
-import pandas as pd
 
-from mlviz import cost
-from mlviz.algorithms.record import Algorithm
-from mlviz.algorithms.stepwise.mining import least_count
-from mlviz.arrays import Array
-from mlviz.calls import Call
+from mlviz.base.arrays import Array
+from mlviz.base.calls import Call, Name
+from mlviz.base.errors import InputError
 from mlviz.data.sources import Baskets
-from mlviz.errors import InputError
-from mlviz.views import Job, Scene
+from mlviz.runtime import cost
+from mlviz.tasks.record import Algorithm
+from mlviz.tasks.rules import counting
+from mlviz.views.context import FitInput, ViewContext
 
 MOST_ITEMSETS = 30_000
 MOST_SPLITS = 400_000
@@ -90,13 +85,15 @@ class Mined:
         return np.array([best_simpler(*rule) >= confidence(*rule) for rule in self.rules], bool)
 
 
-MinedScene: TypeAlias = Scene[Baskets, Mined]
+MinedContext: TypeAlias = ViewContext[Baskets, Mined]
+Miner: TypeAlias = Algorithm[Baskets, Mined]
+"""Its `build` names a function like mlxtend's `apriori`. The page supplies the thresholds."""
 
 
-def checked_seconds(job: Job[Baskets]) -> float:
+def checked_seconds(fit_input: FitInput[Baskets]) -> float:
     """What a search would take. Counts what it would find first, and stops at the limits."""
-    matrix, least = job.data.matrix.to_numpy(), least_count(job)
-    longest = job.settings["max_len"] or matrix.shape[1]
+    matrix, least = fit_input.data.matrix.to_numpy(), least_count(fit_input)
+    longest = fit_input.settings["max_len"] or matrix.shape[1]
     frequent = matrix[:, matrix.sum(axis=0) >= least]
     # Each item's baskets are the bits of one integer, so an intersection is one "and".
     pending = [(1, [int.from_bytes(bits.tobytes()) for bits in np.packbits(frequent.T, axis=1)])]
@@ -105,10 +102,11 @@ def checked_seconds(job: Job[Baskets]) -> float:
         length, siblings = pending.pop()
         itemsets += len(siblings)
         splits += len(siblings) * (2**length - 2)
-        candidates += len(siblings) * (len(siblings) - 1) // 2 * (length < longest)
+        if length < longest:
+            candidates += len(siblings) * (len(siblings) - 1) // 2
         work = candidates * max(len(matrix), 3000)
         if itemsets > MOST_ITEMSETS or splits > MOST_SPLITS or work > _MOST_WORK:
-            raise InputError("rules.explosion", support=job.settings["min_support"])
+            raise InputError("rules.explosion", support=fit_input.settings["min_support"])
         cost.expect(candidates * (1e-7 + len(matrix) * 3e-10))
         for i, bits in enumerate(siblings if length < longest else []):
             shared = (bits & other for other in siblings[i + 1 :])
@@ -119,51 +117,32 @@ def checked_seconds(job: Job[Baskets]) -> float:
     )
 
 
-def miner_call(job: Job[Baskets], algorithm: Algorithm, matrix: object, support: object) -> Call:
-    miner = algorithm.build(job)
-    return Call(
-        miner.target, matrix, min_support=support, max_len=job.settings["max_len"], **miner.kwargs
+def least_count(fit_input: FitInput[Baskets]) -> int:
+    return counting.least_count(fit_input.settings["min_support"], len(fit_input.data))
+
+
+def counts_call(fit_input: FitInput[Baskets], algorithm: Miner) -> Call:
+    """Finds the frequent itemsets, here and in a script."""
+    settings, miner = fit_input.settings, algorithm.build(fit_input)
+    matrix, baskets = Name("matrix", fit_input.data.matrix), Name("n", len(fit_input.data))
+    support = Call(counting.safe_support, settings["min_support"], baskets)
+    search = Call(
+        miner.target, matrix, min_support=support, max_len=settings["max_len"], **miner.kwargs
     )
+    return Call(counting.basket_counts, search, baskets)
 
 
-def _itemsets(job: Job[Baskets], algorithm: Algorithm) -> dict[Itemset, int]:
-    baskets = len(job.data.matrix)
-    found = miner_call(job, algorithm, job.data.matrix, (least_count(job) - 0.5) / baskets).run()
-    counts = {
-        tuple(sorted(map(int, items))): round(support * baskets)
-        for items, support in zip(found["itemsets"], found["support"], strict=True)
-    }
-    return dict(sorted(counts.items(), key=lambda pair: (-pair[1], len(pair[0]), pair[0])))
+def rules_call(fit_input: FitInput[Baskets], counts: Name) -> Call:
+    baskets, limits = Name("n", len(fit_input.data)), fit_input.settings.pick(*_RULE_SETTINGS)
+    return Call(counting.strong_rules, counts, baskets, **limits)
 
 
-def mine(job: Job[Baskets], algorithm: Algorithm) -> Mined:
-    seconds = job.remember("cost", lambda: checked_seconds(job), ignoring=_RULE_SETTINGS)
-    cost.expect(seconds)
-    from mlxtend.frequent_patterns import association_rules
-
-    settings, baskets = job.settings, len(job.data.matrix)
-    counts = job.remember("itemsets", lambda: _itemsets(job, algorithm), ignoring=_RULE_SETTINGS)
-    confidence, lift = (Fraction(str(settings[key])) for key in ("min_confidence", "min_lift"))
-    found = []
-    if counts:
-        supports = np.array(list(counts.values())) / baskets
-        candidates = association_rules(
-            pd.DataFrame({"support": supports, "itemsets": list(map(frozenset, counts))}),
-            min_threshold=settings["min_confidence"] - 1e-9,
-            return_metrics=["confidence"],
-        )
-        for sides in zip(candidates["antecedents"], candidates["consequents"], strict=True):
-            antecedent, consequent = (tuple(sorted(map(int, side))) for side in sides)
-            both = counts[tuple(sorted(antecedent + consequent))]
-            left, right = counts[antecedent], counts[consequent]
-            if (
-                (len(consequent) == 1 or settings["consequents"] == "any")
-                and both * confidence.denominator >= confidence.numerator * left
-                and both * baskets * lift.denominator >= lift.numerator * left * right
-            ):
-                found.append((antecedent, consequent, both, left, right))
+def mine(fit_input: FitInput[Baskets], algorithm: Miner) -> Mined:
+    cost.expect(fit_input.remember("cost", lambda: checked_seconds(fit_input), _RULE_SETTINGS))
+    counts = fit_input.remember("itemsets", counts_call(fit_input, algorithm).run, _RULE_SETTINGS)
+    found = list(rules_call(fit_input, Name("counts", counts)).run())
     if len(found) > MOST_RULES:
         raise InputError("rules.too_many", count=len(found), most=MOST_RULES)
     found.sort(key=lambda rule: (-rule[2] / (rule[3] * rule[4]), -rule[2], rule[0], rule[1]))
     tallies = np.array([rule[2:] for rule in found], int).reshape(-1, 3).T
-    return Mined(baskets, counts, [rule[:2] for rule in found], *tallies)
+    return Mined(len(fit_input.data), counts, [rule[:2] for rule in found], *tallies)

@@ -4,8 +4,8 @@ from math import floor, log10
 
 import numpy as np
 
+from mlviz.base.params import Choice, Float, Int, Values
 from mlviz.data.sources import Baskets
-from mlviz.params import Choice, Float, Int, Values
 
 _PAIRS = 70
 """About this many pairs of items are frequent on the first screen."""

@@ -1,1 +1,0 @@
-"""What the versions of one algorithm on different pages have in common."""

@@ -1,1 +1,0 @@
-"""Miners of frequent itemsets. `build` names the function; the page supplies the thresholds."""

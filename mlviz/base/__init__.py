@@ -1,0 +1,1 @@
+"""Settings, errors and calls: what every other package builds on."""

@@ -1,0 +1,188 @@
+"""A fitted experiment, and `run`, which makes one from a link."""
+
+import math
+from collections.abc import Sized
+from dataclasses import replace
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from mlviz.base.arrays import Array
+from mlviz.base.errors import InputError
+from mlviz.base.quiet import quiet
+from mlviz.data.dataset import Dataset
+from mlviz.data.files.upload import Upload
+from mlviz.engine import links, script
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.figures import canvas
+from mlviz.figures.thinning import with_fewer_points
+from mlviz.runtime import cost
+from mlviz.runtime.executor import INLINE, Executor
+from mlviz.tasks.shared import rows
+from mlviz.tasks.task import SomeView
+from mlviz.text.words import UNDEFINED
+from mlviz.views.context import FitInput, ViewContext
+from mlviz.views.numbers import percent
+from mlviz.views.panel import Card, Panel
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+
+
+def checked_cost(resolved: ResolvedLink, fit_input: FitInput[Sized]) -> float:
+    """The seconds of a fit and its figure, if this is a place where they may be spent."""
+    own = resolved.algorithm.cost(fit_input) if resolved.algorithm.cost else 2 * cost.SHORT
+    if isinstance(fit_input.data, Dataset):
+        cost.afford(own, *fit_input.data.Z.shape)
+    cost.expect(seconds := own + resolved.task.cost(fit_input))
+    return seconds
+
+
+class Result:
+    """A fitted experiment, drawn and worded on demand."""
+
+    def __init__(self, resolved: ResolvedLink, executor: Executor = INLINE) -> None:
+        self.resolved, self.executor = resolved, executor
+        self._task, self._algorithm = resolved.task, resolved.algorithm
+        fit_input = resolved.fit_input(executor)
+        with quiet():
+            self._seconds = checked_cost(resolved, fit_input)
+            fit = fit_input.remember("fit", lambda: self._task.fit(fit_input, self._algorithm))
+        self.context: ViewContext[Any, Any] = ViewContext(
+            **vars(fit_input),
+            fit=fit,
+            view=resolved.experiment.view,
+            say=resolved.say,
+            name=resolved.name,
+        )
+
+    @property
+    def figure(self) -> "Figure":
+        """The main Plotly figure."""
+        from plotly.graph_objects import Figure
+
+        return Figure(self.stage().figures[0])
+
+    @quiet()
+    def summary(self) -> dict[str, Any]:
+        """The link, the data, the metrics, the tables and the notices, as strict JSON values."""
+        return {
+            "link": self.resolved.link,
+            "data": self._task.describe(self.context.data),
+            "metrics": _strict(self._task.metrics(self.context, self._algorithm)),
+            "tables": _strict(self._task.tables(self.context, self._algorithm)),
+            "notices": self.notices(),
+        }
+
+    def expect(self, fits: float, seconds: float = 0) -> None:
+        """Before work that costs about so many fits, and so many seconds more."""
+        cost.expect(fits * self._seconds + seconds)
+
+    @quiet()
+    def code(self) -> str:
+        """A script that reproduces the metrics without mlviz."""
+        return script.script_for(self.resolved)
+
+    @quiet()
+    def notices(self) -> list[str]:
+        found = [*self.resolved.notices, *self._task.notices(self.context, self._algorithm)]
+        return [self.context.say.message(message) for message in found]
+
+    @quiet()
+    def stage(self) -> Panel:
+        return self.drawable(self._task.stage(self.context, self._algorithm))
+
+    def titled(self, title: str) -> canvas.Figure:
+        """The main figure, to stand beside another."""
+        figure = self.stage().figures[0]
+        heading = {"text": f"<b>{title}</b>", "x": 0.5, "y": 0.98, "font": {"size": 15}}
+        return {
+            **figure,
+            "layout": {**figure["layout"], "height": 400, "title": heading, "showlegend": False},
+        }
+
+    def drawable(self, panel: Panel) -> Panel:
+        """With no more points than a browser can draw."""
+        figures = list(map(with_fewer_points, panel.figures))
+        share, caption = min((share for _, share in figures), default=1), panel.caption
+        if share < 1:
+            caption += " " + self.context.say("data.thinned", share=percent(share))
+        return replace(panel, figures=[figure for figure, _ in figures], caption=caption)
+
+    @quiet()
+    def rows(self, most: int | None = None, as_written: bool = False) -> pd.DataFrame:
+        """Every row in order, with its prediction, cluster or coordinates. Not for baskets.
+
+        With `as_written`, a file's cells and header are the text that it holds.
+        """
+        if self._task.row_results is None:
+            raise InputError("rows.not_here")
+        context, read = self.context, self.resolved.source.as_written
+        table = context.data.table
+        count = min(len(table), len(table) if most is None else most)
+        self.expect(count / len(context.data), count * (table.df.shape[1] + 10) * 3e-6)
+        written = read(context.settings, count) if read else None
+        if as_written and written is not None:
+            df = written.rename(columns=table.headings)
+        else:
+            df = rows.as_values(table, written, count)
+        results = self._task.row_results(context, self._algorithm, count)
+        return rows.joined(df, {context.say("rows.number"): np.arange(1, count + 1), **results})
+
+    @quiet()
+    def predict_row(self, row: Array) -> str:
+        return self._task.predict_row(self.context, row) if self._task.predict_row else ""
+
+    @quiet()
+    def cards(self) -> list[Card]:
+        cards, word = (
+            self._task.cards(self.context, self._algorithm),
+            self.context.say("text.undefined"),
+        )
+        return [replace(card, value=word) if card.value is UNDEFINED else card for card in cards]
+
+    @quiet()
+    def panel(self, view: SomeView) -> Panel:
+        """A view of the tabs, with every control that it needs."""
+        self.expect(view.fits, view.cost(self.context))
+        panel, applying = self.drawable(view.draw(self.context)), self.resolved.controls
+        narrowed = {param.key: param for param in panel.controls}
+        keys = [k for k in (*view.borrows, *(param.key for param in view.params)) if k in applying]
+        controls = [
+            narrowed.get(key) or replace(applying[key].param, default=applying[key].value)
+            for key in keys
+        ]
+        return replace(panel, controls=controls)
+
+
+def _strict(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _strict(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_strict(item) for item in value]
+    if isinstance(value, np.generic):
+        value = value.item()
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def run(link: str, file: str | PathLike[str] | None = None) -> Result:
+    """Run the experiment that a link describes. Bad input raises InputError."""
+    page, query = links.split(link)
+    upload = (
+        None if file is None else Upload.from_path(file, "zh" if ("lang", "zh") in query else "en")
+    )
+    if upload and "data" not in dict(query):
+        query = [*query, ("data", "file")]
+    with quiet():
+        resolved = links.read(page, query, upload=upload)
+    try:
+        if upload and not resolved.upload and "data" not in resolved.rejected:
+            raise InputError("file.not_wanted", data=resolved.source.name)
+        for problem in resolved.rejected.values():
+            raise InputError(problem.key, **problem.values)
+        return Result(resolved)
+    except InputError as error:
+        error.lang = resolved.controls["lang"].value
+        raise

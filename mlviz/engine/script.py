@@ -1,0 +1,13 @@
+"""A script that reproduces a screen without mlviz."""
+
+from mlviz.base.script import Script
+from mlviz.engine.resolved import ResolvedLink
+
+
+def script_for(resolved: ResolvedLink) -> str:
+    task, script = resolved.task, Script()
+    task.script(script, resolved.fit_input(), resolved.algorithm, resolved.source)
+    if script.draws:
+        script.add("plt.show()")
+    # In the first two lines, Python would take the link's encoding=... for the script's own.
+    return script.text(f"# Reproduces the mlviz screen at\n#\n# {resolved.link}")

@@ -1,0 +1,1 @@
+"""Notebooks, web pages and CSV files that work without mlviz."""

@@ -1,0 +1,106 @@
+"""The frame of the Compare page."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from urllib.parse import urlencode
+
+from mlviz.base.params import Choice, Param, spell
+from mlviz.data import generated
+from mlviz.engine import links
+from mlviz.engine.keys import KeyReader, Query
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.frames.building import build_frame, content
+from mlviz.frames.controls import describe, stage_controls
+from mlviz.frames.encoding import EncodedFrame
+from mlviz.frames.schema import Parts
+from mlviz.runtime.executor import INLINE, Executor
+from mlviz.studies import leaderboard, traits, walls
+
+_SHOW = Choice("show", "classifiers", (*walls.WALLS, "leaderboard", "traits"))
+_SAMPLE = (replace(generated.SIZE, high=600), generated.SEED)
+_PARAMS: dict[str, tuple[Param, ...]] = {
+    "classifiers": (generated.noise(0.2), *_SAMPLE),
+    "clusterers": (generated.noise(0.04), *_SAMPLE),
+    "embeddings": (
+        Choice(
+            "data",
+            "swiss_roll",
+            ("swiss_roll", "s_curve", "spheres", "unequal_blobs", "iris", "wine"),
+        ),
+        replace(_SAMPLE[0], default=400),
+    ),
+    "leaderboard": (Choice("task", "classification", ("classification", "regression")),),
+    "traits": (
+        Choice(
+            "task", "classification", ("classification", "regression", "clustering", "reduction")
+        ),
+    ),
+}
+
+
+def _own_keys(query: Query) -> KeyReader:
+    keys = KeyReader(query)
+    keys.take("page", [_SHOW])
+    keys.take("page", _PARAMS[keys.values["show"]])
+    return keys
+
+
+def resolve(query: Query, read: Callable[..., ResolvedLink]) -> ResolvedLink:
+    """The data of the leaderboard is chosen with the keys of its workbench."""
+    values = _own_keys(query).values
+    if values["show"] != "leaderboard":
+        return read("classification", [pair for pair in query if pair[0] == "lang"])
+    own = [(key, text) for key, text in query if key not in ("show", "task", "algo")]
+    usual = {
+        "features": "all",
+        "data": "wine" if values["task"] == "classification" else "diabetes",
+    }
+    own += [pair for pair in usual.items() if pair[0] not in dict(own)]
+    return read(values["task"], own, most_rows=leaderboard.MOST_ROWS)
+
+
+def _around(query: Query, resolved: ResolvedLink) -> Parts:
+    keys, say = _own_keys(query), resolved.say
+    kept = {"lang", "show", "embed", *(param.key for param in links.SCREEN)}
+    controls = [describe(c.param, c.value, resolved, say) for c in keys.controls.values()]
+    for control in controls:
+        control["clears"] = (
+            sorted(keys.texts.keys() - kept) if control["key"] in ("show", "task") else []
+        )
+    controls[0]["kind"] = "buttons"
+    shared = [(key, spell(value)) for key, value in keys.values.items()]
+    if keys.values["show"] == "leaderboard":
+        controls += [c for c in stage_controls(resolved, say) if c["section"] == "data"]
+        shared += [
+            pair
+            for pair in resolved.query
+            if pair[0] in resolved.settings("data") or pair[0] not in resolved.controls
+        ]
+    for control in controls:
+        if control["kind"] == "tiles":
+            control["kind"] = "list"
+            control["options"] = [pair for pair in control["options"] if pair[0] != "drawn"]
+    link = "compare?" + urlencode([*shared, ("lang", say.lang)])
+    return {"controls": controls, "link": link, "axes": keys.values["show"]}
+
+
+def _draw(query: Query, resolved: ResolvedLink, executor: Executor) -> Parts:
+    keys, say = _own_keys(query), resolved.say
+    show, problems = keys.values["show"], list(keys.rejected.values())
+    if show == "leaderboard":
+        problems += resolved.rejected.values()
+        panel = leaderboard.leaderboard(resolved, executor)
+    elif show == "traits":
+        panel = traits.traits(keys.values["task"], say, executor)
+    else:
+        shared = {key: spell(value) for key, value in keys.values.items() if key != "show"}
+        panel = walls.wall(show, {**shared, "lang": say.lang}, say, executor)
+    return content(replace(panel, lines=[*map(say.message, problems), *panel.lines]), say)
+
+
+def frame(
+    query: Query, executor: Executor = INLINE, read: Callable[..., ResolvedLink] = links.read
+) -> EncodedFrame:
+    around, draw = partial(_around, query), partial(_draw, query)
+    return build_frame(resolve(query, read), executor, "comparison", around, draw, *query)

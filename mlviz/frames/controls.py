@@ -1,0 +1,169 @@
+"""A Param described for the browser, which draws it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from mlviz.base.params import Choice, Columns, Flag, Float, Int, Param, Typed, Value, spell
+from mlviz.data.sources import Table
+from mlviz.engine.keys import Control
+from mlviz.engine.links import view_params
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.frames.schema import ColumnsSpec, ControlSpec, SliderSpec
+from mlviz.tasks.registry import algorithms_of
+from mlviz.text.words import Words
+
+_MOST_BUTTONS = 4
+
+
+def describe(param: Param, value: Value, resolved: ResolvedLink, say: Words) -> ControlSpec:
+    def keys(what: str) -> list[str]:
+        page = resolved.task.page
+        scopes = (f"{page}.{resolved.algorithm.name}", page, "param")
+        return [f"{scope}.{param.key}.{what}" for scope in scopes]
+
+    def word(what: str) -> str:
+        return say.first(*keys(what))
+
+    help_text = word("help")
+    if say.lang != "en":
+        help_text = f"{Words().first(*keys('label'))}. {say.glossed(help_text)[0]}"
+    spec: ControlSpec = {
+        "kind": "number",
+        "key": param.key,
+        "label": word("label"),
+        "help": help_text,
+        "value": "" if isinstance(param, Columns) else spell(value),
+    }
+    if isinstance(param, Typed):
+        return spec
+    if isinstance(param, Float):
+        nothing = say.first(*keys("none"), "ui.infinity")
+        return {**spec, "kind": "slider", "slider": _slider(param, value, nothing)}
+    if isinstance(param, Flag):
+        return {**spec, "kind": "flag"}
+    if isinstance(param, Columns):
+        offered = param.options if resolved.upload else param.usable or param.options
+        hidden = set(param.options) - set(offered) - set(value)
+        options = [(name, resolved.name(name)) for name in param.options if name not in hidden]
+        chosen = _columns(param, value, word("add"))
+        return {**spec, "kind": "columns", "options": options, "columns": chosen}
+    assert isinstance(param, Choice)
+    from_data = param.from_data
+
+    def label(option: object) -> str:
+        if param.key == "algo":
+            own, english = (w(f"{resolved.task.page}.{option}.name") for w in (say, Words()))
+            return own if own == english or "（" in own else f"{own}（{english}）"
+        if param.key == "data":
+            return say(f"data.{option}.name")
+        return resolved.name(option) if from_data and option is not None else word(spell(option))
+
+    if value not in param.options:  # an encoding that only a link can name
+        param = replace(param, options=(*param.options, value))
+    labels = param.labels or tuple(map(label, param.options))
+    spec["options"] = list(zip(map(spell, param.options), labels, strict=True))
+    if param.key in ("algo", "data"):
+        return {**spec, "kind": "picker" if param.key == "algo" else "tiles"}
+    listed = param.from_data or param.labels or len(labels) > _MOST_BUTTONS
+    return {**spec, "kind": "list" if listed else "buttons"}
+
+
+def _slider(param: Float, value: Value, nothing: str) -> SliderSpec:
+    low, high = param.window or (param.low, param.high)
+    return {
+        "number": param.named.get(value, value),
+        "low": max(low, param.low),
+        "high": min(high, param.high),
+        "step": param.step,
+        "log": param.log,
+        "whole": isinstance(param, Int),
+        "unlimited": param.unlimited,
+        "nothing": nothing,
+    }
+
+
+def _columns(param: Columns, chosen: tuple[str, ...], add: str) -> ColumnsSpec:
+    fewer = param.default if param.usable and param.default != param.usable else param.usable[:2]
+    return {
+        "chosen": list(chosen),
+        "all": bool(chosen) and chosen == param.usable,
+        "fewer": list(fewer),
+        "least": int(bool(param.default)),
+        "add": add,
+    }
+
+
+def _has_alternatives(control: Control) -> bool:
+    param = control.param
+    if isinstance(param, Float):
+        low, high = param.window or (param.low, param.high)
+        return low < high or control.value != low
+    return param.key == "algo" or (isinstance(param, Choice | Columns) and len(param.options) > 1)
+
+
+def _cleared_by(key: str, resolved: ResolvedLink) -> list[str]:
+    """The keys whose values would make no sense after this one changes."""
+    task, algorithm = resolved.task, resolved.algorithm
+    if key == "algo":
+        # What every algorithm of the page has, such as the clicked point, outlasts the change.
+        others = [list(view_params(task, other)) for other in algorithms_of(task.page).values()]
+        tabs = (p for p in view_params(task, algorithm) if not all(p in each for each in others))
+        own = (p for engine in resolved.engines.values() for p in engine.params)
+        drawn = (*algorithm.view_params, *(p for p in task.view_params if p.per_model))
+        return ["engine", *(param.key for param in (*own, *drawn, *tabs))]
+    engines = [
+        engine for other in algorithms_of(task.page).values() for engine in other.engines.values()
+    ]
+    everyone = [param for engine in engines for param in engine.params]
+    shown = [param.key for param in view_params(task, algorithm)]
+    shown += [param.key for param in task.view_params if param.per_data]
+    fitted = [param.key for param in (*everyone, *task.params) if param.per_data]
+    if key == "data":
+        shape = [param.key for param in resolved.source.params if param.key != "seed"]
+        return [*shape, *(param.key for param in task.data_params if param.adapt), *fitted, *shown]
+    if resolved.upload and key in (
+        "sheet",
+        "encoding",
+        "delimiter",
+        "first_line",
+        "header",
+        "layout",
+    ):
+        keys = [param.key for param in resolved.source.params]
+        return [
+            *keys[keys.index(key) + 1 :],
+            "basket",
+            "item",
+            "target",
+            "features",
+            *fitted,
+            *shown,
+        ]
+    following = {
+        "target": ["features", "k_best", *shown],
+        "features": ["k_best", *fitted],
+        "scale": fitted,
+    }
+    return following.get(key, [])
+
+
+def stage_controls(
+    resolved: ResolvedLink, say: Words, narrowed: Sequence[Param] = ()
+) -> list[ControlSpec]:
+    found: list[ControlSpec] = []
+    doubts = resolved.loaded.doubts if isinstance(resolved.loaded, Table) else ()
+    from_fit = {param.key: Control(param, param.default, "view") for param in narrowed}
+    for key, control in {**resolved.controls, **from_fit}.items():
+        if control.group in ("tab", "page", "screen") or not _has_alternatives(control):
+            continue
+        section: Literal["data", "algorithm"] = "data" if control.group == "data" else "algorithm"
+        way_out = resolved.upload and (resolved.refusal or key in doubts) and section == "data"
+        found.append(
+            {
+                **describe(control.param, control.value, resolved, say),
+                "section": section if control.param.main or way_out else "more",
+                "clears": sorted(set(_cleared_by(key, resolved))),
+            }
+        )
+    return found

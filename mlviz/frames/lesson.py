@@ -1,0 +1,135 @@
+"""The frame of a lesson: the real stage, narrowed to one step, with its question or verdict."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import urlencode
+
+from mlviz.engine import links
+from mlviz.engine.keys import Query
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.engine.result import Result
+from mlviz.frames import stage
+from mlviz.frames.building import build_frame
+from mlviz.frames.encoding import EncodedFrame
+from mlviz.frames.schema import ControlSpec, LessonSpec, LessonWords, Parts
+from mlviz.lessons import taking
+from mlviz.lessons.files import Lesson, Said, Step
+from mlviz.runtime.executor import INLINE, Executor
+from mlviz.text.words import Words
+
+_MOST_BUTTONS = 5
+_Part = Literal["predict", "explore", "challenge"]
+
+
+def address(lesson: Lesson, say: Words) -> str:
+    return "lessons?" + urlencode([("lesson", lesson.name), ("lang", say.lang)])
+
+
+def _narrowed(controls: list[ControlSpec], step: Step) -> list[ControlSpec]:
+    """The step's own controls, in its order and with its options."""
+    described, found = {control["key"]: control for control in controls}, []
+    for key in (key for key in step.controls if key in described):
+        control: ControlSpec = {**described[key], "section": "algorithm"}
+        labels = dict(control.get("options", ()))
+        if values := step.controls[key] or (key in ("algo", "data") and tuple(labels)):
+            control["options"] = [(value, labels.get(value, value)) for value in values]
+            control["kind"] = "buttons" if len(values) <= _MOST_BUTTONS else "list"
+        found.append(control)
+    return found
+
+
+@dataclass(frozen=True)
+class _Place:
+    """How far a student has got."""
+
+    lesson: Lesson
+    part: _Part
+    guess: str | None
+    clicked: bool
+    say: Words
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.challenge if self.part == "challenge" else self.lesson.explore
+
+    def _words(self, fill: Callable[[Said, Step], str]) -> LessonWords:
+        lesson, step = self.lesson, self.step
+        task = fill(lesson.question if self.part == "predict" else step.task, step)
+        choices = {str(n): fill(each, lesson.explore) for n, each in enumerate(lesson.choices, 1)}
+        return {"task": self.say.glossed(task)[0], "choices": choices}
+
+    def _spec(self, resolved: ResolvedLink) -> LessonSpec:
+        unfilled = self._words(lambda said, _: said.unfilled(self.say.lang))
+        return {
+            "part": self.part,
+            "words": unfilled,
+            "unfilled": unfilled,
+            "guess": self.guess,
+            "workbench": resolved.link,
+            "changed": [*self.step.controls, *taking.CLICKS],
+        }
+
+    def around(self, resolved: ResolvedLink) -> Parts:
+        fixed = stage.surroundings(resolved)
+        return {
+            **fixed,
+            # Whoever is given the link makes their own prediction.
+            "link": address(self.lesson, self.say),
+            "controls": [] if self.part == "predict" else _narrowed(fixed["controls"], self.step),
+            "axes": f"{fixed['axes']} {self.lesson.view and resolved.algorithm.name}",
+            "tip": "",
+            "drawing": None,
+            "lesson": self._spec(resolved),
+        }
+
+    def draw(self, resolved: ResolvedLink, executor: Executor) -> Parts:
+        lesson, say = self.lesson, self.say
+
+        def at_start(said: Said, step: Step) -> str:
+            """A question or a task quotes the numbers that its step starts with."""
+            if not said.expressions():
+                return said.unfilled(say.lang)
+            start = links.read(lesson.page, taking.query_at(lesson, step, [("lang", say.lang)]))
+            result = Result(links.runnable(start, executor), executor.for_part(step.name))
+            return taking.Screen(lesson, result).words(said)
+
+        screen = taking.Screen(lesson, Result(resolved, executor))
+        drawn = stage.staged(screen.result, screen.panel, screen.cards())
+        drawn["lesson"] = {**self._spec(resolved), "words": self._words(at_start)}
+        drawn["handles"] = []  # they would move settings that the lesson keeps fixed
+        if not (screen.shows_view or self.clicked):
+            drawn["caption"] = ""  # it speaks of tabs that a lesson does not have
+        if self.part == "predict":
+            return {**drawn, "controls": [], "lines": []}
+        if "controls" in drawn:
+            drawn["controls"] = _narrowed(drawn["controls"], self.step)
+        met, remark = screen.verdict(self.step)
+        drawn["verdict"] = {
+            "met": met,
+            "remark": say.glossed(self.step.task.unfilled(say.lang), remark)[1],
+            "answer": str(lesson.answer) if met and self.part == "explore" else None,
+        }
+        return drawn
+
+
+def frame(
+    lesson: Lesson,
+    query: Query,
+    say: Words,
+    executor: Executor = INLINE,
+    read: Callable[[str, Query], ResolvedLink] = links.read,
+) -> EncodedFrame:
+    asked = dict(query)
+    numbers = [str(n + 1) for n in range(len(lesson.choices))]
+    guess = asked["guess"] if asked.get("guess") in numbers else None
+    part: _Part = (
+        "challenge" if asked.get("step") == "challenge" else "explore" if guess else "predict"
+    )
+    step = lesson.challenge if part == "challenge" else lesson.explore
+    changes = taking.allowed(step, query)
+    if part == "predict":
+        changes = [(key, text) for key, text in changes if key in taking.CLICKS]
+    place = _Place(lesson, part, guess, bool(dict(changes).keys() & {"at", "point"}), say)
+    resolved = read(lesson.page, taking.query_at(lesson, step, [*changes, ("lang", say.lang)]))
+    return build_frame(resolved, executor, "lesson", place.around, place.draw, place, previews=True)

@@ -1,0 +1,22 @@
+"""The lists of link keys that the browser acts on."""
+
+from functools import cache
+
+from mlviz.data.files.tables import table_source
+from mlviz.data.files.upload import Upload
+from mlviz.engine.links import EXERCISE, SCREEN, STREAMLIT_KEYS
+from mlviz.frames.schema import LinkKeys
+
+
+@cache
+def link_keys() -> LinkKeys:
+    file = [param.key for param in table_source(Upload("", b"")).params]
+    screen = [*STREAMLIT_KEYS, *(param.key for param in SCREEN)]
+    return {
+        "file": file,
+        "exercise": [param.key for param in EXERCISE],
+        "screen": screen,
+        "carried": ["lang", "present", *STREAMLIT_KEYS],
+        "lasting": ["algo", "engine", "data", "show", "task"],
+        "keptOnReset": ["algo", "data", "lang", "pin", "points", "canvas", *file, *screen],
+    }

@@ -1,0 +1,280 @@
+"""The messages that Python sends to the browser.
+
+A frame is all that one live part of a page shows for one link. A setup is what that part needs only
+once. After a change here, run `python -m mlviz.frames.typescript`.
+"""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict  # pydantic checks only these before Python 3.12
+
+from mlviz.figures.canvas import Figure, Options
+from mlviz.views.panel import Cell
+
+Status = Literal["ready", "pending", "failed"]
+"""A pending frame is never kept, and the browser asks for it again."""
+
+
+class ControlSpec(TypedDict):
+    """A control to draw."""
+
+    kind: Literal["slider", "number", "flag", "list", "buttons", "tiles", "picker", "columns"]
+    key: str
+    label: str
+    help: str
+    value: str
+    section: NotRequired[Literal["data", "algorithm", "more"]]
+    clears: NotRequired[list[str]]
+    """The keys to remove when it changes."""
+    options: NotRequired[list[tuple[str, str]]]
+    """(value, label)"""
+    slider: NotRequired["SliderSpec"]
+    columns: NotRequired["ColumnsSpec"]
+
+
+class SliderSpec(TypedDict):
+    number: float | None
+    """The value as a number. None is one step past the right end."""
+    low: float
+    high: float
+    step: float
+    log: bool
+    whole: bool
+    unlimited: bool
+    nothing: str
+    """The word for None."""
+
+
+class ColumnsSpec(TypedDict):
+    chosen: list[str]
+    all: bool
+    fewer: list[str]
+    """What to choose when "all" is turned off."""
+    least: int
+    add: str
+
+
+class CardSpec(TypedDict):
+    label: str
+    value: str
+    note: str
+
+
+class TableSpec(TypedDict):
+    columns: list[str]
+    rows: list[list[Cell]]
+    links: list[str]
+
+
+class HandleSpec(TypedDict):
+    xKey: str | None
+    yKey: str | None
+    x: float
+    y: float
+
+
+class DrawingSpec(TypedDict):
+    most: int
+    classes: bool
+    colours: list[str]
+    traceable: bool
+    """A drawing can start from the points on screen."""
+    swapped: bool
+    """The screen has x2 across, and the link has x1 first."""
+    possible: bool
+
+
+class PooledFigure(TypedDict):
+    """Positions in the replay's pool."""
+
+    data: list[int]
+    layout: int
+
+
+class ShotSpec(TypedDict):
+    sentence: str
+    figures: list[PooledFigure]
+
+
+class ReplaySpec(TypedDict):
+    shots: list[ShotSpec]
+    pool: list[Options]
+    """Each distinct trace and layout, once."""
+    checksum: int
+    """The player keeps its place for as long as this stays the same."""
+
+
+class LessonWords(TypedDict):
+    task: str
+    choices: dict[str, str]
+
+
+class LessonSpec(TypedDict):
+    part: Literal["predict", "explore", "challenge"]
+    words: LessonWords
+    unfilled: LessonWords
+    """The same words with dots for numbers, for an exercise that hides the scores."""
+    guess: str | None
+    workbench: str
+    changed: list[str]
+    """The keys to remove on going to another part."""
+
+
+class VerdictSpec(TypedDict):
+    met: bool
+    remark: str
+    answer: str | None
+
+
+class _Surroundings(TypedDict, total=False):
+    """What needs no fit, and so is sent whatever the status."""
+
+    link: str
+    """With every key, for sharing."""
+    run: str
+    """The query that Pin stores."""
+    title: str
+    controls: list[ControlSpec]
+    rejected: dict[str, str]
+    about: str
+    tip: str
+    seed: int | None
+    live: bool
+    drawing: DrawingSpec | None
+    axes: str
+    """A zoom is kept for as long as this stays the same."""
+    unread: bool
+    """The data has not been read yet, so the controls are incomplete."""
+    lesson: LessonSpec
+
+
+class _Content(TypedDict, total=False):
+    """What comes from the fit. Most of it is a `Panel`."""
+
+    figures: list[Figure]
+    caption: str
+    lines: list[str]
+    table: TableSpec | None
+    clickKey: str | None
+    placeKey: str | None
+    places: list[float]
+    placeClears: list[str]
+    links: list[tuple[str, str, str]]
+    across: int
+    handles: list[HandleSpec]
+    hasSheet: bool
+    follow: dict[str, str]
+    replay: ReplaySpec
+    cards: list[CardSpec]
+    notices: list[str]
+    verdict: VerdictSpec
+
+
+class Parts(_Surroundings, _Content, total=False):
+    """Some of a frame, while it is put together."""
+
+    status: Status
+    message: str
+    progress: float
+
+
+class Frame(_Surroundings, _Content):
+    status: Status
+    message: str
+    """What it is waiting for, or why it failed."""
+    progress: NotRequired[float]
+    """From 0 to 1."""
+
+
+class LinkKeys(TypedDict):
+    """The lists of link keys that the browser acts on."""
+
+    file: list[str]
+    """How a file is read. They follow it from page to page."""
+    exercise: list[str]
+    screen: list[str]
+    """They change no frame."""
+    carried: list[str]
+    """They go along to every page."""
+    lasting: list[str]
+    """They outlast a change of file."""
+    keptOnReset: list[str]
+
+
+class LessonLink(TypedDict):
+    name: str
+    number: int | None
+    title: str
+    topic: str
+    address: str
+
+
+class LessonPlace(TypedDict):
+    this: LessonLink
+    next: LessonLink | None
+    total: int
+
+
+class PageLink(TypedDict):
+    page: str
+    name: str
+    pitch: str
+    points: list[tuple[int, int, str]]
+
+
+class QrCode(TypedDict):
+    link: str
+    picture: str | None
+
+
+class Setup(TypedDict, total=False):
+    """What a part is mounted with. Each takes the few entries that it needs."""
+
+    words: dict[str, str]
+    dark: dict[str, str]
+    """Light colour -> its replacement on a dark page."""
+    epoch: int | None
+    """Changes with the visitor's file, since a link then means something else."""
+    tiles: dict[str, list[tuple[int, int, str]]]
+    only: list[str]
+    intro: list[str]
+    lessons: list[LessonLink]
+    lesson: LessonPlace
+    problems: list[str]
+    pageLinks: list[PageLink]
+    menu: list[tuple[str, str]]
+    pins: bool
+    lang: str
+    file: str
+    code: QrCode | None
+    seen: bool
+    link: str
+    stem: str
+
+
+class Site(TypedDict):
+    """Sent with every setup."""
+
+    module: str
+    scripts: str
+    plotly: str
+    page: str
+    pages: list[str]
+    keys: LinkKeys
+
+
+class FrameRequest(TypedDict):
+    """What the browser sends during a drag."""
+
+    ticket: int
+    query: str
+
+
+class Head(TypedDict):
+    """Comes before each frame, so that the browser can file it without parsing it."""
+
+    key: str
+    query: NotRequired[str]
+    ticket: NotRequired[int | None]
+    """Of the request that it answers. None after a full run of the page."""
+    status: NotRequired[Status]

@@ -1,0 +1,113 @@
+"""The frame of the stage: controls, the main figure and the headline."""
+
+from urllib.parse import urlencode
+
+from mlviz.data.dataset import Dataset
+from mlviz.data.drawn import MOST_POINTS
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.engine.result import Result
+from mlviz.figures.palette import COLOURS
+from mlviz.frames.building import build_frame, content, failure
+from mlviz.frames.controls import stage_controls
+from mlviz.frames.encoding import EncodedFrame
+from mlviz.frames.schema import DrawingSpec, Parts
+from mlviz.runtime.executor import INLINE, Executor
+from mlviz.studies import pin
+from mlviz.tasks.shared.curve import has_curve
+from mlviz.tasks.shared.sketch import bare_drawing
+from mlviz.views.panel import Card, Panel
+
+
+def _drawing(resolved: ResolvedLink) -> DrawingSpec | None:
+    """What the browser needs in order to draw points, or to start a drawing from the screen."""
+    if resolved.task.goal is None:
+        return None
+    features = None if resolved.refusal else resolved.dataset.features
+    wanted = 1 if resolved.task.goal == "numbers" else 2
+    # A visitor's own cells never go into a link.
+    traceable = features and len(features) == wanted and resolved.dataset.all_numeric
+    return {
+        "most": MOST_POINTS,
+        "classes": resolved.task.goal == "classes",
+        "colours": list(COLOURS),
+        "traceable": bool(traceable and not resolved.upload),
+        "swapped": features == ("x2", "x1"),
+        "possible": features is None or sorted(features) == ["x1", "x2"][:wanted],
+    }
+
+
+def _tip(resolved: ResolvedLink) -> str | None:
+    """The key of another tip, if the algorithm's own cannot be followed on this screen."""
+    needs, data = resolved.algorithm.tip_needs, resolved.data
+    if not isinstance(data, Dataset):
+        return None
+    if needs == "validation" and not len(data.validation):
+        return "ui.tip_holdout"
+    if needs == "boundary" and not data.plane.shaded:
+        return "ui.tip_boundary"
+    return "ui.tip_curve" if needs == "curve" and not has_curve(data) else None
+
+
+def surroundings(resolved: ResolvedLink) -> Parts:
+    """The part of a frame that needs no fit."""
+    say, settings = resolved.say, resolved.settings("data")
+    name, run = (
+        f"{resolved.task.page}.{resolved.algorithm.name}",
+        resolved.settings("data", "algorithm", "view"),
+    )
+    return {
+        "link": resolved.link,
+        "run": urlencode([pair for pair in resolved.query if pair[0] in run]),
+        "controls": stage_controls(resolved, say),
+        "rejected": {
+            key: f"{say.message(problem)} {say('ui.ignored')}"
+            for key, problem in resolved.rejected.items()
+        },
+        "about": say(f"data.{resolved.source.name}.about") if resolved.task.reads else "",
+        "tip": say.glossed(say(_tip(resolved) or f"{name}.tip"))[0],
+        "seed": settings.get("seed"),
+        "live": resolved.algorithm.live,
+        "drawing": _drawing(resolved),
+        # A zoom lasts as long as the axes mean the same thing.
+        "axes": repr(
+            (
+                resolved.source.name,
+                settings.get("features", ())[:4],
+                settings.get("target"),
+                not resolved.task.reads and name,
+            )
+        ),
+    }
+
+
+def staged(result: Result, panel: Panel, cards: list[Card]) -> Parts:
+    drawn = content(panel, result.context.say)
+    drawn["cards"] = [{"label": c.label, "value": c.value, "note": c.note} for c in cards]
+    drawn["notices"] = result.notices()
+    if panel.controls:
+        drawn["controls"] = stage_controls(result.resolved, result.context.say, panel.controls)
+    return drawn
+
+
+def _draw(resolved: ResolvedLink, executor: Executor) -> Parts:
+    result = Result(resolved, executor)
+    panel = result.stage()
+    if resolved.experiment.view["pin"]:
+        panel = pin.with_pin(result, panel)
+    drawn = staged(result, panel, result.cards())
+    if resolved.algorithm.engine == "textbook" and len(resolved.engines) > 1:
+        drawn["notices"].insert(0, result.context.say("replay.followed"))
+    return drawn
+
+
+def _failed(resolved: ResolvedLink, why: str) -> Parts:
+    if resolved.source.name != "drawn":
+        return failure(resolved, why)
+    bare = bare_drawing(resolved.settings("data"), as_curve=resolved.task.goal == "numbers")
+    return {"figures": [bare], "caption": "", "cards": [], "notices": [why]}
+
+
+def stage_frame(resolved: ResolvedLink, executor: Executor = INLINE) -> EncodedFrame:
+    return build_frame(
+        resolved, executor, "stage", surroundings, _draw, previews=True, failed=_failed
+    )

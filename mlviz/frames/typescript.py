@@ -1,0 +1,46 @@
+"""Writes the schema for the JavaScript's type checker: python -m mlviz.frames.typescript"""
+
+import json
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Literal, Union, get_args, get_origin
+
+from typing_extensions import get_type_hints, is_typeddict
+
+from mlviz.frames import schema
+
+FILE = Path(__file__).parent.parent / "ui" / "web" / "schema.d.ts"
+_PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
+
+
+def _written(hint: object) -> str:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is Literal:
+        return " | ".join(map(json.dumps, arguments))
+    parts = list(map(_written, arguments))
+    if origin in (Union, UnionType):
+        return " | ".join(parts)
+    if origin is list:
+        return f"Array<{parts[0]}>"
+    if origin is tuple:
+        return f"[{', '.join(parts)}]"
+    if origin is dict:
+        return f"Record<{', '.join(parts)}>"
+    assert isinstance(hint, type)
+    return hint.__name__ if is_typeddict(hint) else _PLAIN.get(hint, "any")
+
+
+def declarations() -> str:
+    lines = ["// Generated from mlviz/frames/schema.py by `python -m mlviz.frames.typescript`."]
+    for name, kind in vars(schema).items():
+        if is_typeddict(kind) and kind is not schema.Parts and not name.startswith("_"):
+            lines.append(f"\ninterface {name} {{")
+            for key, hint in get_type_hints(kind).items():
+                optional = "?" if key in kind.__optional_keys__ else ""
+                lines.append(f"  {key}{optional}: {_written(hint)};")
+            lines.append("}")
+    return "\n".join(lines) + "\n"
+
+
+if __name__ == "__main__":
+    FILE.write_text(declarations(), encoding="utf-8", newline="\n")

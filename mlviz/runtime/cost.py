@@ -1,0 +1,54 @@
+"""Work says how long it may take before it starts, so that a server can move it or refuse it.
+
+Estimates are seconds on one core of a small host. They only decide where work runs: the command
+and `mlviz.run` have no limit.
+"""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from mlviz.base.errors import InputError
+from mlviz.runtime import memory
+
+SHORT = 0.5
+"""The most for a server's own thread, which cannot be stopped."""
+LONGEST = 60
+"""The most for a worker."""
+
+_limit: ContextVar[float] = ContextVar("limit", default=math.inf)
+
+
+class TooLong(Exception):
+    """Work of so many seconds does not belong here."""
+
+
+@contextmanager
+def limited(seconds: float) -> Iterator[None]:
+    token = _limit.set(seconds)
+    try:
+        yield
+    finally:
+        _limit.reset(token)
+
+
+def on_server() -> bool:
+    return math.isfinite(_limit.get())
+
+
+def expect(seconds: float) -> None:
+    """Call before any work that is not always short."""
+    if _limit.get() < seconds and _limit.get() <= SHORT:
+        raise TooLong(seconds)
+
+
+def expect_bytes(count: int) -> None:
+    """Only a worker's memory is watched while it works."""
+    expect(math.inf if count > memory.for_data() // 3 else 0)
+
+
+def afford(seconds: float, rows: int, columns: int) -> None:
+    """Refuse what no worker would finish."""
+    if seconds > LONGEST and on_server():
+        raise InputError("worker.too_costly", rows=rows, columns=columns, most=LONGEST)

@@ -1,0 +1,38 @@
+"""Who is asking for work, and so whether slow work is waited for."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import TypeVar, cast
+
+from mlviz.runtime.pool import WorkerPool
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Executor:
+    """Runs work in this thread or, for a server's visitor, in a pool."""
+
+    visitor: Hashable | None = None
+
+    @property
+    def waits(self) -> bool:
+        """Whether work always finishes. If not, it may raise Pending, and is asked for again."""
+        return self.visitor is None
+
+    def for_part(self, *name: Hashable) -> "Executor":
+        """For a second fit on one screen, whose job must not replace that of the first."""
+        return self if self.waits else Executor((self.visitor, *name))
+
+    def obstacle(self, pool: WorkerPool | None) -> str | None:
+        """The text key of the reason why this pool cannot be used, if there is one."""
+        return None if pool is None or self.waits else pool.obstacle()
+
+    def run(self, pool: WorkerPool | None, key: Hashable, owner: str, work: Callable[[], T]) -> T:
+        if pool is None or self.waits:
+            return work()
+        return cast(T, pool.fetch(key, self.visitor, work, owner))
+
+
+INLINE = Executor()
+"""For the command, `mlviz.run` and the inside of a worker."""

@@ -1,0 +1,1 @@
+"""Scikit-learn's gradient boosting classifier."""

@@ -1,0 +1,1 @@
+"""A vote among the k nearest training rows."""

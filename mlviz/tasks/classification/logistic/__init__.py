@@ -1,0 +1,1 @@
+"""Logistic regression, on the features or on their powers and products."""

@@ -1,0 +1,1 @@
+"""One CART decision tree."""

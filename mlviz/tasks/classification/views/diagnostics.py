@@ -1,0 +1,150 @@
+"""Where a classifier goes wrong: confusion matrix, per-class report, ROC and precision-recall."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mlviz.base.arrays import Array
+from mlviz.base.params import Choice, Float, Values
+from mlviz.data.dataset import Dataset
+from mlviz.figures.canvas import Figure, Trace, axis, figure
+from mlviz.figures.charts import matrix
+from mlviz.figures.marks import dots, line
+from mlviz.figures.palette import BLUE, MUTED, ORANGE, PAPER, SEQUENTIAL
+from mlviz.tasks.classification.record import ClassificationAlgorithm
+from mlviz.tasks.shared.class_regions import class_scores
+from mlviz.tasks.shared.supervised import Trained, TrainedContext
+from mlviz.views.numbers import decimal, percent
+from mlviz.views.panel import Grid, Panel, View
+from mlviz.views.plane import class_names, shortened
+
+
+def _on_which_rows(context: TrainedContext) -> str:
+    held_out = len(context.data.validation)
+    key = "diagnostics.on_validation" if held_out else "diagnostics.on_training"
+    return context.say(key, count=len(context.data.scored))
+
+
+def _counts(context: TrainedContext) -> Array:
+    """(true class, predicted class)"""
+    from sklearn.metrics import confusion_matrix
+
+    rows, labels = context.data.scored, range(len(context.data.classes))
+    return np.asarray(
+        confusion_matrix(context.data.y[rows], context.fit.predicted[rows], labels=labels)
+    )
+
+
+def _share(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+def confusion(context: TrainedContext) -> Panel:
+    say, names = context.say, [shortened(context.name(name)) for name in context.data.classes]
+    titles = say("diagnostics.predicted"), say("diagnostics.actual")
+    heatmap = matrix(_counts(context), names, names, SEQUENTIAL, "d", *titles, zmin=0)
+    return Panel([heatmap], f"{say('diagnostics.confusion')} {_on_which_rows(context)}")
+
+
+def report(context: TrainedContext) -> Panel:
+    counts, say = _counts(context), context.say
+    rows = [
+        [
+            name,
+            percent(_share(right, called)),
+            percent(_share(right, actual)),
+            decimal(_share(2 * right, called + actual)),
+            str(actual),
+        ]
+        for name, right, called, actual in zip(
+            class_names(context), counts.diagonal(), counts.sum(0), counts.sum(1), strict=True
+        )
+    ]
+    headings = ["class", "precision", "recall", "f1", "support"]
+    table = Grid([say(f"diagnostics.{heading}") for heading in headings], rows)
+    return Panel(caption=say("diagnostics.report"), table=table)
+
+
+def _unit_square(traces: list[Trace], x: str, y: str) -> Figure:
+    span = {"range": [-0.03, 1.03], "tickformat": ".0%"}
+    return figure(traces, axis(x, **span), axis(y, **span))
+
+
+def _threshold_curves(context: TrainedContext) -> Panel:
+    from sklearn import metrics
+
+    data, say, model = context.data, context.say, context.fit.model
+    positive = data.classes.index(context.view["positive"])
+    name, threshold = class_names(context)[positive], context.view["threshold"]
+    truth = data.y[data.scored] == positive
+    if truth.all() or not truth.any() or positive not in model.classes_:
+        return Panel(caption=say("diagnostics.no_curve", name=name))
+    every_score = context.remember(
+        "scores", lambda: class_scores(model, data.Z[data.scored], context.fit.probabilities)
+    )
+    scores = every_score[:, list(model.classes_).index(positive)]
+    called = scores > threshold
+    hits, alarms = int(np.sum(called & truth)), int(np.sum(called & ~truth))
+    recall, alarm_rate = hits / truth.sum(), alarms / np.sum(~truth)
+    precision = _share(hits, hits + alarms)
+
+    def here(x: float, y: float | None) -> Trace:
+        marker = {"color": ORANGE, "size": 13, "line": {"color": PAPER, "width": 2}}
+        return dots(np.array([[x, y]], float), say("diagnostics.at_threshold"), marker)
+
+    alarm_rates, recalls, _ = metrics.roc_curve(truth, scores)
+    area = say("diagnostics.auc", area=decimal(metrics.roc_auc_score(truth, scores)))
+    roc = [
+        line([0, 1], [0, 1], ink=MUTED, width=1, dash="dot"),
+        line(alarm_rates, recalls, area, BLUE),
+        here(alarm_rate, recall),
+    ]
+    precisions, recalls, _ = metrics.precision_recall_curve(truth, scores)
+    area = say("diagnostics.ap", area=decimal(metrics.average_precision_score(truth, scores)))
+    steps = line(recalls, precisions, area, BLUE)
+    steps["line"]["shape"] = "hv"
+    chance = line([0, 1], [truth.mean()] * 2, ink=MUTED, width=1, dash="dot")
+    words = {key: say(f"diagnostics.{key}") for key in ("alarm_rate", "recall", "precision")}
+    tally = say(
+        "diagnostics.tally",
+        hits=hits,
+        positives=int(truth.sum()),
+        alarms=alarms,
+        negatives=int(np.sum(~truth)),
+        recall=percent(recall),
+        precision=percent(precision),
+    )
+    return Panel(
+        [
+            _unit_square(roc, words["alarm_rate"], words["recall"]),
+            _unit_square(
+                [chance, steps, here(recall, precision)], words["recall"], words["precision"]
+            ),
+        ],
+        f"{say('diagnostics.curves', name=name)} {_on_which_rows(context)}",
+        lines=[tally],
+    )
+
+
+def _positive_class(data: Dataset, _: Values) -> Values:
+    return {"options": data.classes, "default": data.classes[1]}
+
+
+def _decision_values(data: Dataset, _: Values) -> Values:
+    # With more classes, a decision value is a count of duels won, give or take a third.
+    count = len(data.classes)
+    if count == 2:
+        return {"default": 0.0, "window": (-3, 3)}
+    return {"default": count - 1.5, "window": (-0.5, count - 0.5)}
+
+
+def curves(algorithm: ClassificationAlgorithm) -> View[Dataset, Trained]:
+    threshold = Float("threshold", 0.5, 0, 1, 0.01)
+    if not algorithm.probabilities:
+        threshold = replace(threshold, low=-100, high=100, step=0.05, adapt=_decision_values)
+    positive = Choice("positive", None, from_data=True, private=True, adapt=_positive_class)
+    return View("curves", _threshold_curves, (threshold, positive), wide=True)
+
+
+CONFUSION = View("confusion", confusion)
+REPORT = View("report", report)

@@ -1,0 +1,121 @@
+"""The clustering page."""
+
+from functools import partial
+
+import numpy as np
+
+from mlviz.base.arrays import Array
+from mlviz.base.params import Flag, Values
+from mlviz.data import bundled, generated
+from mlviz.data.dataset import Dataset
+from mlviz.data.prepare import prepare
+from mlviz.data.sources import Table
+from mlviz.tasks.clustering.colours import stable_colours
+from mlviz.tasks.clustering.record import NOISE, ClusterContext, ClusteringAlgorithm, Clusters
+from mlviz.tasks.clustering.scores import cluster_scores, silhouettes
+from mlviz.tasks.clustering.script import script
+from mlviz.tasks.clustering.views.scatter import against_labels, revealed, stage
+from mlviz.tasks.clustering.views.silhouette import SILHOUETTE
+from mlviz.tasks.shared import explaining, rows, tables
+from mlviz.tasks.shared.failures import failure_explained
+from mlviz.tasks.shared.table_settings import table_params
+from mlviz.tasks.task import Task
+from mlviz.views.context import TableInput
+from mlviz.views.numbers import decimal, percent
+from mlviz.views.panel import Card, View
+
+
+def fit(fit_input: TableInput, algorithm: ClusteringAlgorithm) -> Clusters:
+    from sklearn import config_context
+
+    Z, model = fit_input.data.Z, algorithm.build(fit_input).run()
+    with failure_explained(fit_input, algorithm):
+        labels = np.maximum(model.fit_predict(Z), NOISE)
+    with config_context(working_memory=16):  # megabytes of distances at a time
+        widths = silhouettes(Z, labels)
+    return Clusters(model, labels, stable_colours(fit_input.data, labels), widths)
+
+
+def metrics(context: ClusterContext, algorithm: ClusteringAlgorithm) -> Values:
+    data, fit = context.data, context.fit
+    found = cluster_scores(fit.labels, fit.silhouettes, data.y if data.classes else None)
+    return {**found, **tables.own_metrics(context, algorithm, fit.model)}
+
+
+def cards(context: ClusterContext, algorithm: ClusteringAlgorithm) -> list[Card]:
+    say, found = context.say, metrics(context, algorithm)
+    noise = found["n_noise"]
+    share = say("clustering.noise_share", count=noise, share=percent(noise / len(context.data.Z)))
+    scale = say("clustering.without_noise" if noise else "clustering.silhouette_scale")
+    shown = [
+        Card(say("clustering.clusters"), str(found["n_clusters"]), share if noise else ""),
+        Card(
+            say("clustering.silhouette"),
+            decimal(found["silhouette"]),
+            say("clustering.undefined") if found["silhouette"] is None else scale,
+        ),
+        *algorithm.cards(context),
+    ]
+    if revealed(context):
+        note = say("clustering.ari_noise" if noise else "clustering.ari_scale")
+        shown.append(Card(say("clustering.ari"), decimal(found["ari"]), note))
+    return shown
+
+
+def row_results(
+    context: ClusterContext, algorithm: ClusteringAlgorithm, count: int
+) -> dict[str, Array]:
+    fit, say = context.fit, context.say
+    labels = rows.answers(
+        context.data, count, fit.labels, fit.model.predict if algorithm.cells else None
+    )
+    names = {NOISE: say("clustering.noise")} | {k: str(fit.number(k)) for k in fit.colours}
+    clusters = np.array([names.get(label) for label in labels], object)
+    return {**rows.uses(context, count), say("clustering.cluster_axis"): clusters}
+
+
+_EXPLAINER = explaining.Explainer[Clusters, ClusteringAlgorithm](
+    anywhere=lambda context, algorithm: algorithm.explains_places and context.data.plane.exact
+)
+
+TASK = Task[Table, Dataset, Clusters, ClusteringAlgorithm](
+    page="clustering",
+    sources=(
+        generated.BLOBS.starting_at(spread=1.5),
+        generated.MOONS.starting_at(noise=0.06),
+        generated.CIRCLES.starting_at(noise=0.04),
+        generated.STRETCHED,
+        generated.MIXED_DENSITY,
+        generated.BRIDGED,
+        generated.SPIRALS.starting_at(noise=0.03),
+        generated.UNIFORM,
+        generated.LINEAR,
+        generated.XOR,
+        *bundled.LABELLED,
+    ),
+    data_params=table_params("none"),
+    goal="none",
+    prepare=partial(prepare, goal="none"),
+    cost=partial(tables.cost, compared=10_000),
+    view_params=(
+        *explaining.PARAMS,
+        Flag("show_labels", False, main=True, when=lambda s: s["target"] is not None),
+    ),
+    fit=fit,
+    describe=tables.describe,
+    metrics=metrics,
+    swept=("silhouette", "n_clusters"),
+    notices=lambda context, algorithm: [
+        *context.data.notices,
+        *algorithm.notices(context, context.fit.model),
+    ],
+    stage=_EXPLAINER.marked(stage),
+    cards=cards,
+    tabs=lambda algorithm: {
+        "diagnostics": (SILHOUETTE, View("against_labels", against_labels)),
+        "model": algorithm.views,
+        "why": _EXPLAINER.views(algorithm),
+    },
+    script=script,
+    row_results=row_results,
+)

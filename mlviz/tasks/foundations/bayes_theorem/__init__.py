@@ -1,0 +1,1 @@
+"""Bayes' theorem on a population of dots."""

@@ -1,0 +1,1 @@
+"""Batch, mini-batch and stochastic descent racing on one loss surface."""

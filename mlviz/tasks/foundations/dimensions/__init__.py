@@ -1,0 +1,1 @@
+"""Distances bunching up as dimensions grow."""

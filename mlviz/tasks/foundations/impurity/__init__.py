@@ -1,0 +1,1 @@
+"""Entropy and Gini against the mix of two classes."""

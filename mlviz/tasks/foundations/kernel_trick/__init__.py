@@ -1,0 +1,1 @@
+"""Lifting two rings into three dimensions, where a flat plane parts them."""

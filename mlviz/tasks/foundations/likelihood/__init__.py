@@ -1,0 +1,1 @@
+"""Maximum likelihood: fitting a normal curve by hand."""

@@ -1,0 +1,1 @@
+"""A 2 x 2 matrix bending the plane."""

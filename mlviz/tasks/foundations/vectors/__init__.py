@@ -1,0 +1,1 @@
+"""The dot product and the norms of two vectors."""

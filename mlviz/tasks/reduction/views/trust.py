@@ -1,0 +1,73 @@
+"""Can I trust this picture?"""
+
+import numpy as np
+
+from mlviz.figures.canvas import axis, figure, space
+from mlviz.figures.marks import dot_size, dots, graded
+from mlviz.figures.palette import BLUE, tint
+from mlviz.tasks.reduction.record import EmbeddingContext
+from mlviz.tasks.reduction.views import picture
+from mlviz.views.numbers import decimal, percent
+from mlviz.views.panel import Panel, View
+from mlviz.views.plane import column_names
+
+_PAIRS = 1200
+
+
+def _kept(context: EmbeddingContext) -> Panel:
+    fit, say, points = context.fit, context.say, picture.places(context)
+    k = fit.neighbours.shape[1]
+    marks = graded(
+        points, fit.kept / k, say("reduction.kept"), dot_size(len(points)) - 1, cmin=0, cmax=1
+    )
+    marks["marker"]["colorbar"]["tickformat"] = ".0%"
+    traces = [
+        picture.at_rows(context, marks, points, np.arange(len(points))),
+        *picture.highlight(context, points),
+    ]
+    plot = picture.embedding_figure(context, traces, [""] * len(fit.shown))
+    plot["layout"]["height"] = 400
+    return Panel(
+        [plot],
+        say("reduction.kept_caption", share=percent(fit.kept.mean() / k), k=k),
+        [say("reduction.not_told", score=decimal(fit.trustworthiness))],
+        click_key="point",
+    )
+
+
+def _distances(context: EmbeddingContext) -> Panel:
+    from scipy.stats import spearmanr
+
+    say, rows, rng = context.say, len(context.data.Z), np.random.default_rng(0)
+    first = rng.integers(rows, size=_PAIRS)
+    pairs = np.unique(
+        np.sort([first, (first + rng.integers(1, rows, _PAIRS)) % rows], axis=0), axis=1
+    )
+    before, after = (
+        np.linalg.norm(p[pairs[0]] - p[pairs[1]], axis=1)
+        for p in (context.data.Z, context.fit.picture)
+    )
+    rho = float(spearmanr(before, after).statistic)
+    plot = figure(
+        [dots(np.column_stack([before, after]), "", {"color": tint(BLUE, 0.4), "size": 5})],
+        axis(say("reduction.before"), rangemode="tozero"),
+        axis(say("reduction.after"), rangemode="tozero"),
+        height=400,
+    )
+    correlation = decimal(None if np.isnan(rho) else rho, 2)
+    return Panel([plot], say("reduction.distances_caption", count=len(before), rho=correlation))
+
+
+def _original(context: EmbeddingContext) -> Panel:
+    data = context.data
+    if data.Z.shape[1] != 3 or not data.all_numeric:
+        return Panel(caption=context.say("reduction.not_three"))
+    traces = [*picture.labelled(context, data.values), *picture.highlight(context, data.values)]
+    plot = space(
+        traces, column_names(context), aspectmode="data" if data.table.same_units else "cube"
+    )
+    plot["layout"]["height"] = 420
+    return Panel([plot], context.say("reduction.original_caption"), click_key="point")
+
+
+VIEWS = (View("kept", _kept), View("distances", _distances), View("original", _original))

@@ -1,0 +1,40 @@
+"""Scikit-learn's gradient boosting regressor."""
+
+from mlviz.base.calls import Call
+from mlviz.tasks.regression.record import RegressionAlgorithm
+from mlviz.tasks.shared import ensemble
+from mlviz.tasks.shared.boosting import boosters, gradient_boosting
+from mlviz.tasks.shared.boosting.explain import explain_rounds
+from mlviz.tasks.shared.boosting.replay import boosting_replay
+from mlviz.tasks.shared.decision_trees import target_unit
+from mlviz.tasks.shared.ensemble import AGREEMENT
+from mlviz.textbook.boosting import RegressionBooster
+
+_LIBRARY = RegressionAlgorithm(
+    rank=40,
+    traits=("trees", "low", "yes", "no", "sensitive"),
+    tip_needs="curve",
+    most_rows=10_000,
+    params=gradient_boosting.PARAMS,
+    cost=ensemble.total(gradient_boosting.cost),
+    build=lambda fit_input: Call(
+        "sklearn.ensemble.GradientBoostingRegressor", **gradient_boosting.arguments(fit_input)
+    ),
+    reuse=gradient_boosting.reuse,
+    fitter=target_unit.fitter(gradient_boosting.FITTER),
+    cards=boosters.cards,
+    views=gradient_boosting.VIEWS,
+    explain=explain_rounds,
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    without=["n_iter_no_change"],
+    own=[ensemble.size(gradient_boosting.textbook_cost, boosters.MOST_ROUNDS, max_depth=3)],
+    cost=ensemble.total(gradient_boosting.textbook_cost),
+    build=lambda fit_input: Call(
+        RegressionBooster, **gradient_boosting.textbook_arguments(fit_input)
+    ),
+    fitter=lambda fit_input: None,
+    replay=boosting_replay,
+    agreement=AGREEMENT,
+    agrees_on=("n_estimators=20",),
+)

@@ -1,0 +1,1 @@
+"""The mean of the k nearest training rows."""

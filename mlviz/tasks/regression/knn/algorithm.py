@@ -1,0 +1,28 @@
+"""The mean of the k nearest training rows."""
+
+from mlviz.tasks.regression.record import RegressionAlgorithm
+from mlviz.tasks.shared.neighbours import search
+from mlviz.tasks.shared.neighbours.explain import explain_vote
+from mlviz.tasks.shared.neighbours.replay import KNN_AGREEMENT, knn_replay
+from mlviz.textbook.knn import NeighbourMean
+
+_LIBRARY = RegressionAlgorithm(
+    rank=60,
+    traits=("asking", "medium", "yes", "yes", "sensitive"),
+    tip_needs="curve",
+    most_rows=10_000,
+    params=search.PARAMS,
+    cost=search.cost,
+    build=lambda fit_input: search.build(fit_input, "sklearn.neighbors.KNeighborsRegressor"),
+    views=(search.ERROR_CURVE,),
+    explain=explain_vote,
+)
+ALGORITHM = _LIBRARY.with_textbook(
+    cost=search.textbook_cost,
+    build=lambda fit_input: search.build(fit_input, NeighbourMean),
+    most_rows=1000,
+    views=(),
+    replay=knn_replay,
+    agreement=KNN_AGREEMENT,
+    agrees_on=("data=sine",),
+)

@@ -1,0 +1,1 @@
+"""Least squares, plain or with a ridge or lasso penalty."""

@@ -1,0 +1,43 @@
+"""Boosting, round by round."""
+
+import numpy as np
+
+from mlviz.tasks.shared.boosting.boosters import losses
+from mlviz.tasks.shared.ensemble import first_members
+from mlviz.tasks.shared.pictures import picture, progress
+from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.textbook.estimator import thinned
+from mlviz.views.numbers import significant
+from mlviz.views.replay import Shot
+
+
+def boosting_replay(context: TrainedContext) -> list[Shot]:
+    data, say, whole = context.data, context.say, context.fit.model
+    rounds = thinned(range(len(whole.estimators_) + 1), first=8, most=24)
+    models = [first_members(whole, count) for count in rounds]
+    errors, shots = [losses(data, model)[0] for model in models], []
+    axes = (
+        say("boosting.round"),
+        say("boosting.log_loss" if data.classes else "boosting.squared_error"),
+    )
+    for i, (count, model) in enumerate(zip(rounds, models, strict=True)):
+        if data.classes:
+            residuals = (
+                1 - model.predict_proba(data.Z_train)[np.arange(len(data.train)), data.y_train]
+            )
+        else:
+            residuals = np.abs(data.y_train - model.predict(data.Z_train))
+        worst = (say("growth.worst"), data.train[np.argsort(-residuals)[:10]])
+        facts = {"residual": significant(residuals.mean(), 3), "loss": significant(errors[i], 3)}
+        sentence = (
+            say("growth.round", number=count, rate=whole.learning_rate, **facts)
+            if count
+            else say("growth.guess", **facts)
+        )
+        shots.append(
+            Shot(
+                sentence,
+                [picture(context, model, ringed=worst), progress(rounds, errors, i, *axes)],
+            )
+        )
+    return shots

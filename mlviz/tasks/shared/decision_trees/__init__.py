@@ -1,0 +1,1 @@
+"""What decision trees share, on any page."""

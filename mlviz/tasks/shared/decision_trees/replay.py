@@ -1,0 +1,83 @@
+"""A tree, split by split."""
+
+from copy import copy
+
+import numpy as np
+
+from mlviz.base.arrays import Array, Model
+from mlviz.figures.canvas import Figure
+from mlviz.figures.tree import Box, tree_figure
+from mlviz.tasks.shared.decision_trees import tree
+from mlviz.tasks.shared.pictures import HEIGHT, picture
+from mlviz.tasks.shared.supervised import Trained, TrainedContext
+from mlviz.textbook.cart import Node, Tree
+from mlviz.textbook.estimator import thinned
+from mlviz.views.replay import Agreement, Check, Shot
+
+
+def growing(context: TrainedContext, boxes: list[Box], newest: int, most_wide: int = 4) -> Figure:
+    figure = tree_figure(
+        boxes, newest, context.say("tree.more"), context.say("tree.above"), most_wide, 2
+    )
+    figure["layout"]["height"] = HEIGHT
+    return figure
+
+
+def tree_replay(context: TrainedContext) -> list[Shot]:
+    say, model = context.say, context.fit.model
+    nodes: list[Node] = model.tree_.nodes
+
+    def after(last: int) -> Model:
+        """The tree when this node was the last to be split."""
+        count, young = nodes[last].left + 2 if last >= 0 else 1, copy(model)
+        young.tree_ = Tree([n if i <= last else Node(*n[:3]) for i, n in enumerate(nodes[:count])])
+        return young
+
+    shots = []
+    for at in thinned([-1, *(i for i, node in enumerate(nodes) if node.left >= 0)]):
+        young, node = after(at), nodes[max(at, 0)]
+        boxes, facts = (
+            tree.boxes_of(context, young),
+            {"rows": len(node.rows), "before": tree.impurity_text(context, node.impurity)},
+        )
+        sentence = f"{say('growth.start', **facts)} {say('tree.ties')}"
+        if at >= 0:
+            parts = nodes[node.left : node.left + 2]
+            mixed = sum(len(part.rows) * part.impurity for part in parts) / len(node.rows)
+            test = tree.conditions(boxes, node.left)[-1]
+            sentence = say(
+                "growth.split",
+                number=(node.left + 1) // 2,
+                test=test,
+                after=tree.impurity_text(context, mixed),
+                **facts,
+            )
+        shots.append(
+            Shot(sentence, [picture(context, young, stride=1), growing(context, boxes, max(at, 0))])
+        )
+    return shots
+
+
+def mean_gap(context: TrainedContext, library: Trained, rows: Array) -> float:
+    """Between probabilities, or between numbers as a share of the target's spread."""
+    data, ours = context.data, context.fit
+    if data.classes:
+        chances = [fit.model.predict_proba(data.Z[rows]) for fit in (ours, library)]
+        return float(np.abs(chances[0] - chances[1]).max(axis=1).mean())
+    return float(np.abs(ours.predicted - library.predicted)[rows].mean() / (data.y.std() or 1))
+
+
+def _checks(context: TrainedContext, library: Trained) -> list[Check]:
+    def left_after_root(nodes: Model) -> float:
+        parts = [max(0, nodes.children_left[0]), max(0, nodes.children_right[0])]
+        return float(np.average(nodes.impurity[parts], weights=nodes.n_node_samples[parts]))
+
+    ours, theirs = context.fit.model.tree_, library.model.tree_
+    root = abs(left_after_root(ours) - left_after_root(theirs)) / (theirs.impurity[0] or 1)
+    return [
+        Check("root", root, 1e-6),
+        Check("mean_prediction", mean_gap(context, library, context.data.train), 0.03),
+    ]
+
+
+TREE_AGREEMENT = Agreement("up_to_ties", _checks)

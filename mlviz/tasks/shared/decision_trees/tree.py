@@ -1,0 +1,123 @@
+"""Scikit-learn's decision trees: their size limits, and a view that walks down one."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from mlviz.base.arrays import Model, without_noise
+from mlviz.base.params import Choice, Int
+from mlviz.data.dataset import Dataset
+from mlviz.figures.tree import Box, path_to, tree_figure
+from mlviz.tasks.record import Metric
+from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.views.dates import value_text
+from mlviz.views.numbers import decimal, significant
+from mlviz.views.panel import Card, Panel, View
+from mlviz.views.plane import class_names, column_names
+
+NODE = Int("node", 0, 0, 1_000_000, per_data=True, per_model=True)
+LIMITS = (
+    Int("min_samples_leaf", 1, 1, 100, main=True),
+    Int("min_samples_split", 2, 2, 200),
+)
+
+
+def max_depth(default: int | None) -> Int:
+    return Int("max_depth", default, 1, 30, unlimited=True, main=True)
+
+
+LEAVES = Metric[Dataset](
+    "n_leaves", lambda _, tree: tree.get_n_leaves(), "estimator.get_n_leaves()"
+)
+
+
+def cards(context: TrainedContext) -> list[Card]:
+    tree = context.fit.estimator
+    note = context.say("card.depth", depth=tree.get_depth())
+    return [Card(context.say("card.leaves"), str(tree.get_n_leaves()), note)]
+
+
+def impurity_text(context: TrainedContext, impurity: float) -> str:
+    """A squared error has the target's units, so it can be of any size."""
+    if context.data.classes:
+        return decimal(impurity)
+    return significant(without_noise(impurity, np.mean(context.data.y_train**2)))
+
+
+def boxes_of(context: TrainedContext, estimator: Model) -> list[Box]:
+    tree, say = estimator.tree_, context.say
+    columns, classes = column_names(context), class_names(context)
+    slope, offset = context.data.scaling
+    parents: dict[int, tuple[int | None, str]] = {0: (None, "")}
+    boxes = []
+    for node in range(tree.node_count):  # a parent always comes before its children
+        value = tree.value[node, 0]
+        winner = int(estimator.classes_[value.argmax()]) if classes else None
+        verdict = significant(value[0]) if winner is None else classes[winner]
+        facts = [say("card.rows", count=tree.n_node_samples[node])]
+        if 1 < len(classes) <= 4:
+            counts = (value * tree.n_node_samples[node]).round().astype(int)
+            facts[0] += f" ({', '.join(map(str, counts))})"
+        facts.append(
+            f"{say(f'tree.{estimator.criterion}')} {impurity_text(context, tree.impurity[node])}"
+        )
+        children: tuple[int, ...] = ()
+        if tree.children_left[node] >= 0:
+            column = tree.feature[node]
+            # The library keeps rows in single precision, so its noise is larger.
+            threshold = (
+                without_noise(tree.threshold[node] - offset[column], 1e5 * offset[column])
+                / slope[column]
+            )
+            cut = value_text(context.data, context.data.encoded[column][0], threshold)
+            children = (int(tree.children_left[node]), int(tree.children_right[node]))
+            edges = [f"≤ {cut}", f"> {cut}"]
+            if context.data.encoded[column][1] is not None:
+                edges = [say("option.false"), say("option.true")]
+            parents |= {child: (node, edge) for child, edge in zip(children, edges, strict=True)}
+            verdict = columns[column] + " ?"
+        boxes.append(Box([verdict, *facts], winner, *parents[node], children))
+    return boxes
+
+
+def conditions(boxes: list[Box], node: int) -> list[str]:
+    """The tests that lead from the root to a node."""
+    path = path_to(boxes, node)
+    return [
+        boxes[parent].lines[0].removesuffix(" ?")
+        + (" " if boxes[child].edge.startswith(("≤", ">")) else ": ")
+        + boxes[child].edge
+        for parent, child in pairwise(path)
+    ]
+
+
+def chosen_node(context: TrainedContext, boxes: list[Box]) -> int:
+    """A link's node may be gone once the tree has shrunk."""
+    return context.view["node"] if context.view["node"] < len(boxes) else 0
+
+
+def node_picker(context: TrainedContext, boxes: list[Box], chosen: int) -> Choice:
+    """The keyboard's way around: the path from the root, then the children."""
+    nodes = (*path_to(boxes, chosen), *boxes[chosen].children)
+    labels = tuple(
+        "· " * (len(path_to(boxes, node)) - 1)
+        + (conditions(boxes, node) or [context.say("tree.root")])[-1]
+        for node in nodes
+    )
+    return Choice("node", chosen, nodes, labels=labels, main=True)
+
+
+def _draw(context: TrainedContext) -> Panel:
+    say = context.say
+    boxes = boxes_of(context, context.fit.estimator)
+    chosen = chosen_node(context, boxes)
+    return Panel(
+        [tree_figure(boxes, chosen, say("tree.more"), say("tree.up"))],
+        f"{say('tree.caption')} {say('tree.ties')}",
+        lines=[" → ".join([say("tree.root"), *conditions(boxes, chosen)])] if chosen else [],
+        controls=[node_picker(context, boxes, chosen)],
+        click_key="node",
+    )
+
+
+DIAGRAM = View("tree", _draw, (NODE,), wide=True, borrows=("max_depth",))

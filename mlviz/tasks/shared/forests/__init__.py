@@ -1,0 +1,1 @@
+"""What the forest classifier and regressor share."""

@@ -1,0 +1,1 @@
+"""What linear and logistic regression share."""

@@ -1,0 +1,1 @@
+"""What the nearest-neighbour classifier and regressor share."""

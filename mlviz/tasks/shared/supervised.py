@@ -1,0 +1,44 @@
+"""A model that was fitted to predict a target."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from mlviz.base.arrays import Array, Model, last_step
+from mlviz.base.calls import Call
+from mlviz.data.dataset import Dataset
+from mlviz.tasks.record import Algorithm
+from mlviz.views.context import TableInput, ViewContext
+
+
+@dataclass(frozen=True, kw_only=True)
+class SupervisedAlgorithm(Algorithm[Dataset, "Trained"]):
+    """An algorithm that predicts a target."""
+
+    probabilities: bool = True
+    """For a classifier: False if it has decision values and no `predict_proba`."""
+    fitter: Callable[[TableInput], Call | None] = lambda fit_input: None
+    """Replaces `fit`: a function of (estimator, Z, y) that returns the watched losses."""
+    reuse: Callable[[TableInput, Call], Model] | None = None
+    """Gives the fitted model without fitting it afresh, and with the same result."""
+
+
+@dataclass(frozen=True, eq=False)
+class Trained:
+    """The fit of a supervised algorithm."""
+
+    model: Model
+    """Takes preprocessed rows, such as `Dataset.Z`."""
+    predicted: Array
+    """For every row, held out or not."""
+    probabilities: bool
+    """Whether the model has `predict_proba`."""
+    watched: Sequence[float] = ()
+    """With early stopping: the loss after each round on the rows that were watched."""
+
+    @property
+    def estimator(self) -> Model:
+        return last_step(self.model)
+
+
+TrainedContext: TypeAlias = ViewContext[Dataset, Trained]

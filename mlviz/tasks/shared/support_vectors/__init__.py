@@ -1,0 +1,1 @@
+"""What the support vector classifier and regressor share."""

@@ -1,0 +1,128 @@
+"""The settings that turn a table into features and a target, each starting where it suits."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mlviz.base.errors import InputError
+from mlviz.base.params import Choice, Columns, Float, Int, Param, Values
+from mlviz.data import starting
+from mlviz.data.generated import SEED
+from mlviz.data.guesses import guess_target, stated_label
+from mlviz.data.labels import MOST_CLASSES, Goal, labelled_rows, labels_of, sample_rows, split
+from mlviz.data.leaks import features_for
+from mlviz.data.sources import Table
+from mlviz.text.words import Message
+
+_BLACKBOARD_ROWS = 20
+_MANY_COLUMNS = 100
+
+
+def _targets(table: Table, goal: Goal) -> Values:
+    if not table.own:
+        suits = [n for n in table.df if (n in table.numeric) == (goal == "numbers")]
+        options = [
+            table.target,
+            *(() if table.same_units else suits),
+            *([None] if goal == "none" else []),
+        ]
+        return {"default": table.target, "options": tuple(dict.fromkeys(options))}
+
+    def guess() -> Values:
+        few = (n for n in table.df if goal != "numbers" and table.distinct[n] <= MOST_CLASSES)
+        names, target = table.numeric.union(few), guess_target(table, goal)
+        options = [
+            *(n for n in table.df if n in names),
+            *([None] if goal == "none" or not target else []),
+        ]
+        key = "data.guessed_label" if goal == "none" else "data.guessed_target"
+        notice = Message(key, target=target) if target else None
+        return {"default": target, "options": tuple(options), "main": True, "guessed": notice}
+
+    return table.derive(("target", goal), guess)
+
+
+def _holdout(table: Table, _: Values) -> Values:
+    # A score on three or four rows misleads, and such tables are worked whole by hand.
+    # In a drawing, each new point would deal the split afresh.
+    few = len(table.df) < _BLACKBOARD_ROWS and not table.same_units
+    return {"default": 0.0} if few or table.canvas else {}
+
+
+def _to_plot(
+    table: Table, settings: Values, usable: tuple[str, ...], goal: Goal
+) -> tuple[str, ...]:
+    if not table.own:
+        preferred = tuple(dict.fromkeys(n for n in (*table.plotted, *usable) if n in usable))
+        return preferred[: len(table.plotted) or None]
+    target = settings["target"]
+
+    def choose() -> tuple[str, ...]:
+        # A category can explain an amount, but not the one that the file calls its label.
+        coded = guess_target(table, "classes")
+        label = coded if goal == "numbers" and coded in table.numeric else stated_label(table)
+        try:
+            rows = labelled_rows(table, target, goal)
+            y, _ = labels_of(table, table.df[[target]].iloc[rows], target, goal)
+            train, _ = split(y, len(y), settings, goal)
+        except InputError:  # preparing the data will say so, once every control is there
+            return usable[:2]
+        strata = y[train] if goal == "classes" else np.zeros(len(train))
+        train = train[sample_rows(strata, starting.most_rows(len(usable)), 0)]
+        others = tuple(name for name in usable if name != label) or usable
+        return starting.starting_features(table, others, rows[train], y[train], goal)
+
+    return table.derive((goal, target, settings["holdout"], settings.get("seed")), choose)
+
+
+def table_params(
+    goal: Goal, plots_features: bool = False, scaled: bool = True
+) -> tuple[Param, ...]:
+    def features(table: Table, settings: Values) -> Values:
+        usable = features_for(table, settings["target"])
+        default = _to_plot(table, settings, usable, goal) if plots_features else usable
+        options = tuple(table.df.columns)
+        main = len(usable) > len(default) or (table.own and (len(options) > 2 or not usable))
+        return {"default": default, "options": options, "usable": usable, "main": main}
+
+    def scale(table: Table, _: Values) -> Values:
+        return {"default": None, "main": False} if table.same_units else {}
+
+    scales = (None, "standard", "minmax")
+    return (
+        Choice("target", None, from_data=True, adapt=lambda table, _: _targets(table, goal)),
+        *([Float("holdout", 0.3, 0, 0.5, 0.05, adapt=_holdout)] if goal != "none" else []),
+        # A large file is sampled, so it needs the seed even without a split.
+        replace(SEED, when=lambda s: s.get("holdout", 0) > 0 or s["data"] == "file"),
+        Columns("features", (), adapt=features),
+        *(
+            [Choice("scale", "standard", scales, main=not plots_features, adapt=scale)]
+            if scaled
+            else []
+        ),
+    )
+
+
+def _within_columns(_: Table, settings: Values) -> Values:
+    count = len(settings["features"])
+    return {"high": count, "window": (1, min(count, 200)), "main": count > _MANY_COLUMNS}
+
+
+SELECTION = (
+    Int(
+        "k_best",
+        None,
+        1,
+        1,
+        unlimited=True,
+        when=lambda s: len(s["features"]) > 2,
+        adapt=_within_columns,
+    ),
+    Choice(
+        "selection",
+        "inside",
+        ("inside", "before"),
+        main=True,
+        when=lambda s: s.get("k_best") is not None,
+    ),
+)

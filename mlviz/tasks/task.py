@@ -1,0 +1,91 @@
+"""What a page's task must provide."""
+
+from collections.abc import Callable, Mapping, Sequence, Sized
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeAlias, TypedDict, TypeVar
+
+from mlviz.base.arrays import Array
+from mlviz.base.experiment import Settings
+from mlviz.base.params import Param, Values
+from mlviz.base.script import Script
+from mlviz.data.labels import Goal
+from mlviz.data.sources import Baskets, Source, Table
+from mlviz.text.words import Message
+from mlviz.views.context import FitInput, ViewContext
+from mlviz.views.panel import Card, Panel, View
+from mlviz.views.replay import Shot
+
+L = TypeVar("L", Table, Baskets)
+D = TypeVar("D", bound=Sized)
+F = TypeVar("F")
+A = TypeVar("A")
+SummaryTables: TypeAlias = Mapping[str, Sequence[Values]]
+
+
+class DataSummary(TypedDict):
+    """The `data` entry of a summary."""
+
+    rows: int
+    columns: list[str]
+    rows_used: int
+    features: list[str]
+    target: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Generic[L, D, F, A]):
+    """How a page's algorithms are fitted, scored, drawn and exported.
+
+    L is its data as loaded, D as prepared, F its fit and A the record of its algorithms.
+    """
+
+    page: str
+    """Its folder, and its part of a link."""
+    sources: tuple[Source, ...]
+    """Its data sets. The first is the default, and the first four get a thumbnail."""
+    data_params: tuple[Param, ...] = ()
+    """The keys that `prepare` reads. They are adapted to the data as loaded."""
+    reads: Literal["table", "baskets"] | None = "table"
+    """What a visitor's file is read as."""
+    goal: Goal | None = None
+    """Set if points can be drawn on its figure: what they are drawn to predict."""
+    supervised: bool = False
+    """Its models predict a target, so they can be cross-validated."""
+    prepare: Callable[[L, Settings, int], D]
+    """Is given the loaded data, the settings and the most rows that the algorithm takes."""
+    params: tuple[Param, ...] = ()
+    """Keys of the fit that all its algorithms have."""
+    view_params: tuple[Param, ...] = ()
+    """Keys of the main figure."""
+    fit: Callable[[FitInput[D], A], F]
+    """Its result is cached for every language, so it holds numbers and no words."""
+    cost: Callable[[FitInput[D]], float] = lambda fit_input: 0
+    """The seconds of its scores and its figure, whatever the algorithm."""
+    describe: Callable[[D], DataSummary]
+    """The summary's `data`."""
+    metrics: Callable[[ViewContext[D, F], A], Values]
+    """The summary's `metrics`."""
+    tables: Callable[[ViewContext[D, F], A], SummaryTables] = lambda context, algorithm: {}
+    """The summary's `tables`."""
+    notices: Callable[[ViewContext[D, F], A], Sequence[Message]]
+    """What a student should know about the data and the fit."""
+    stage: Callable[[ViewContext[D, F], A], Panel]
+    """The main figure."""
+    cards: Callable[[ViewContext[D, F], A], Sequence[Card]]
+    """The headline numbers."""
+    tabs: Callable[[A], Mapping[str, Sequence[View[D, F]]]]
+    """The views of each tab, whose title is the text `tab.<name>`."""
+    script: Callable[[Script, FitInput[D], A, Source], None]
+    """Writes the lines that reproduce the metrics."""
+    swept: tuple[str, ...] = ()
+    """The metrics that a sweep shows. Without any, the page has no sweep."""
+    row_results: Callable[[ViewContext[D, F], A, int], dict[str, Array]] | None = None
+    """The columns that a download adds to so many of the table's first rows."""
+    predict_row: Callable[[ViewContext[D, F], Array], str] | None = None
+    """The prediction for a row that the visitor types, as a sentence."""
+    replay: Callable[[ViewContext[D, F], A], list[Shot]] = lambda context, algorithm: []
+    """For a page whose algorithms all share one replay."""
+
+
+SomeTask: TypeAlias = Task[Any, Any, Any, Any]
+SomeView: TypeAlias = View[Any, Any]

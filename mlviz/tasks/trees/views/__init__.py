@@ -1,0 +1,1 @@
+"""The views that every algorithm of the trees page has."""

@@ -1,0 +1,48 @@
+"""The tree of the blackboard, node by node."""
+
+from dataclasses import replace
+
+from mlviz.tasks.shared.decision_trees.replay import growing
+from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.trees.record import TreeAlgorithm
+from mlviz.tasks.trees.views.arithmetic import split_name, tie_at, verdict
+from mlviz.tasks.trees.views.diagram import boxes_of
+from mlviz.textbook.estimator import thinned
+from mlviz.textbook.table_trees import score
+from mlviz.views.numbers import decimal
+from mlviz.views.replay import Shot
+
+
+def replay(context: TrainedContext, algorithm: TreeAlgorithm) -> list[Shot]:
+    say, model, shots = context.say, context.fit.model, []
+    grown = boxes_of(context, model.nodes)
+    for at in thinned(range(len(model.nodes))):
+        node, known = model.nodes[at], 1 + sum(len(n.children) for n in model.nodes[: at + 1])
+        boxes = grown[:known]
+        undecided = [
+            replace(
+                box,
+                lines=["?", *box.lines[1:]],
+                brief=["?", *box.brief[1:]],
+                children=(),
+                colour=None,
+            )
+            for box in boxes[at + 1 :]
+        ]
+        sentence = say(
+            "trees.step_leaf", number=at + 1, rows=len(node.rows), why=verdict(context, node)
+        )
+        if node.split:
+            best = {
+                "measure": say(f"trees.{algorithm.measure}"),
+                "score": decimal(score(node.split, model.method), 4),
+            }
+            facts = {"number": at + 1, "rows": len(node.rows), "count": len(node.candidates)}
+            sentence = say(
+                "trees.step_split", name=split_name(context, node.split), **facts, **best
+            )
+            sentence += tie_at(context, node)
+        shots.append(
+            Shot(sentence, [growing(context, [*boxes[: at + 1], *undecided], at, most_wide=8)])
+        )
+    return shots

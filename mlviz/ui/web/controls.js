@@ -1,0 +1,322 @@
+// Draws the controls that the server describes.
+
+import { element, setPressed, thumbnail } from "./dom.js";
+import * as link from "./link.js";
+
+/**
+ * What the stage or a panel gives to its controls.
+ * @typedef {object} Context
+ * @property {Words} words
+ * @property {(control: ControlSpec, value: Changes[string]) => void} set
+ * @property {() => object | null} follower the part that follows a drag
+ * @property {Setup["tiles"]} [tiles]
+ * @property {HTMLElement[]} [extras] buttons to stand under the tiles
+ */
+/**
+ * @typedef {Omit<Context, "set"> & {
+ *   id: string,
+ *   set: (value: Changes[string]) => void,
+ *   drag: (value: string) => void,
+ * }} Tools
+ * @typedef {{ field?: HTMLElement, readout?: HTMLElement | false, show: (now: ControlSpec) => void }} Widget
+ * @typedef {(control: ControlSpec, tools: Tools) => Widget} Kind
+ * @typedef {{ control: ControlSpec, root?: HTMLElement, show?: Widget["show"], box?: HTMLElement }} Entry
+ */
+
+let ids = 0;
+
+/** @type {Kind} */
+function slider(control, { id, words, drag, set }) {
+  const { log, step, whole, nothing } = control.slider;
+  /** @param {number} number */
+  const place = (number) => (log ? Math.log10(number) : number);
+  /** @param {number} number @param {(steps: number) => number} round */
+  const onStep = (number, round) => +(round(place(number) / step) * step).toFixed(6);
+  const input = element("input", { type: "range", id, name: control.key, step });
+  /** @type {HTMLInputElement} */
+  const readout = element("input.readout", {
+    "aria-label": `${control.label}: ${words.type_value}`,
+    autocomplete: "off",
+    onfocus: () => readout.select(),
+    onchange: () => set(typed(readout.value, control)),
+  });
+  let limits = { low: control.slider.low, high: control.slider.high };
+  let last = 0; // the last step that is a number
+
+  /** @param {string} shown */
+  const fill = (shown) => {
+    input.style.setProperty(
+      "--filled",
+      String((+input.value - +input.min) / (+input.max - +input.min || 1)),
+    );
+    input.setAttribute("aria-valuetext", shown === "∞" ? words.no_limit : shown);
+    if (document.activeElement !== readout) readout.value = shown;
+  };
+  input.oninput = () => {
+    const at = input.valueAsNumber;
+    const shortened = whole ? Math.round(10 ** at) : +(10 ** at).toPrecision(step < 0.1 ? 3 : 2);
+    const exact = log ? shortened : at;
+    const value =
+      at > last + step / 2 ? "none" : Math.min(Math.max(exact, limits.low), limits.high);
+    fill(value === "none" ? nothing : String(value));
+    drag(String(value));
+  };
+  input.onchange = link.settleSoon;
+
+  /** @param {ControlSpec} spec */
+  function show({ slider: now, value }) {
+    // A link may hold a value outside the part of the range that the slider usually spans.
+    const held = now.number ?? now.high;
+    const dragged = input.matches(":active");
+    if (!dragged) limits = { low: Math.min(now.low, held), high: Math.max(now.high, held) };
+    last = onStep(limits.high, (steps) => Math.ceil(steps - 1e-6));
+    input.min = String(onStep(limits.low, (steps) => Math.floor(steps + 1e-6)));
+    input.max = String(last + (now.unlimited ? step : 0));
+    // Several steps of a log slider can mean one whole number, and the thumb must get past them.
+    const settled = whole && log && Math.round(10 ** input.valueAsNumber) === now.number;
+    if (!dragged && !settled)
+      input.value = now.number === null ? input.max : String(place(now.number));
+    const named = now.number !== null && Number.isNaN(+value);
+    fill(now.number === null ? now.nothing : named ? `≈${+now.number.toPrecision(3)}` : value);
+  }
+  return { field: input, readout, show };
+}
+
+/** @param {string} text @param {ControlSpec} control */
+function typed(text, control) {
+  const value = text.normalize("NFKC").trim().replace(/^≈/, "").replace("−", "-");
+  if (control.slider?.unlimited && value === control.slider.nothing) return "none";
+  return value || null;
+}
+
+/** @type {Kind} */
+function number(control, { id, set }) {
+  const readout = element("input.readout.boxed", { id, name: control.key, inputmode: "numeric" });
+  readout.onchange = () => set(typed(readout.value, control));
+  return {
+    readout,
+    show(now) {
+      if (document.activeElement !== readout) readout.value = now.value;
+    },
+  };
+}
+
+/** @type {Kind} */
+function flag(control, { id, set }) {
+  const readout = element("input", { type: "checkbox", role: "switch", id, name: control.key });
+  readout.onchange = () => set(String(readout.checked));
+  return {
+    readout,
+    show(now) {
+      readout.checked = now.value === "true";
+    },
+  };
+}
+
+/** @param {string[][]} options @param {Attributes} attributes */
+function select(options, attributes) {
+  const choices = options.map(([value, label]) => element("option", { value }, label));
+  return element("select", attributes, choices);
+}
+
+/** @type {Kind} */
+function list(control, { id, set }) {
+  const field = select(control.options, {
+    id,
+    name: control.key,
+    onchange: () => set(field.value),
+  });
+  return {
+    field,
+    show(now) {
+      field.value = now.value;
+    },
+  };
+}
+
+/**
+ * @param {string} tag
+ * @param {string[][]} options
+ * @param {ControlSpec} control
+ * @param {Tools["set"]} set
+ * @param {(value: string) => Child} picture
+ * @returns {Widget}
+ */
+function buttonRow(tag, options, control, set, picture = () => null) {
+  const row = options.map(([value, label]) =>
+    element(
+      "button",
+      { type: "button", name: control.key, value, onclick: () => set(value) },
+      picture(value),
+      label,
+    ),
+  );
+  const field = element(tag, { role: "group", "aria-label": control.label }, row);
+  return {
+    field,
+    show(now) {
+      for (const button of row) setPressed(button, button.value === now.value);
+    },
+  };
+}
+
+/** @type {Kind} */
+const buttons = (control, { set }) => buttonRow("div.buttons", control.options, control, set);
+
+/** @type {Kind} */
+function tiles(control, { id, set, words, tiles: points, extras }) {
+  const pictured = control.options.filter(([value]) => value in points);
+  const own = ["file", "drawn"];
+  const others = control.options.filter(([value]) => !own.includes(value));
+  const row = buttonRow("div.tiles", pictured, control, set, (value) => thumbnail(points[value]));
+  const more = select([["", words.more_data], ...others], {
+    id,
+    name: control.key,
+    "aria-label": words.more_data,
+    onchange: () => more.value && set(more.value),
+  });
+  more.options[0].hidden = true;
+  const under = element("div.under-tiles", {}, more, extras);
+  return {
+    field: element("div", {}, row.field, under),
+    show(now) {
+      row.show(now);
+      // A visitor's own data brings more controls, which need the tiles' room.
+      row.field.hidden = own.includes(now.value);
+      more.hidden = !row.field.hidden && others.length === pictured.length;
+      more.value = now.value in points || row.field.hidden ? "" : now.value;
+      more.classList.toggle("chosen", more.value !== "");
+    },
+  };
+}
+
+/** @type {Kind} */
+function columns(control, { id, set, words }) {
+  const field = element("div.columns");
+  const all = element("input", { type: "checkbox", role: "switch", id, name: control.key });
+  const names = control.options.map(([name]) => name);
+  /** @type {string[]} */
+  let chosen = [];
+  all.onchange = () => set(all.checked ? "all" : control.columns?.fewer);
+
+  /** @param {string} _ @param {number} i */
+  function row(_, i) {
+    /** Picking a column that is already in use swaps the two. @param {string} picked */
+    const swap = (picked) =>
+      chosen.map((old, j) => (j === i ? picked : old === picked ? chosen[i] : old));
+    const picker = select(control.options, {
+      "aria-label": `${control.label} ${i + 1}`,
+      onchange: () => set(swap(picker.value)),
+    });
+    const remove = () => set(chosen.filter((_, j) => j !== i));
+    const button = { type: "button", "aria-label": words.remove_column, onclick: remove };
+    return element("div", {}, picker, element("button", button, "×"));
+  }
+  const add = element("button.quiet", { type: "button" }, `+ ${control.columns.add}`);
+  add.onclick = () => set([...chosen, names.find((name) => !chosen.includes(name))]);
+
+  /** @param {ControlSpec} spec */
+  function show({ columns: now }) {
+    const listed = now.all && now.chosen.length > 2 ? [] : now.chosen;
+    const rows = [...field.querySelectorAll(":scope > div")];
+    chosen = now.chosen;
+    all.checked = now.all;
+    if (rows.length !== listed.length || !add.parentNode)
+      field.replaceChildren(...listed.map(row), add);
+    add.hidden = chosen.length === names.length || listed.length < chosen.length;
+    field.querySelectorAll(":scope > div").forEach((each, i) => {
+      each.querySelector("select").value = listed[i];
+      each.querySelector("button").disabled = listed.length <= now.least;
+    });
+  }
+  return {
+    field,
+    readout: control.columns?.fewer.length > 0 && element("label.all", {}, words.all_columns, all),
+    show,
+  };
+}
+
+const KINDS = { slider, number, flag, list, buttons, tiles, columns, picker: list };
+
+/** @param {ControlSpec} control @param {Context} context */
+function build(control, context) {
+  const id = `mlviz-control-${++ids}`;
+  /** @type {Entry} */
+  const entry = { control };
+  /** @param {string} value */
+  const drag = (value) => link.change({ [control.key]: value }, context.follower());
+  /** @param {Changes[string]} value */
+  const set = (value) => context.set(entry.control, value);
+  const { field, readout, show } = KINDS[control.kind](control, { ...context, id, drag, set });
+  const help = element("p.help", { id: `${id}-help`, hidden: true }, control.help);
+  const ask = element("button.ask", { type: "button", "aria-expanded": "false" }, "?");
+  ask.ariaLabel = `${control.label}: ${context.words.help}`;
+  ask.onclick = () => {
+    help.hidden = !help.hidden;
+    ask.ariaExpanded = String(!help.hidden);
+  };
+  const name = control.label.toLowerCase() !== control.key && element("code", {}, control.key);
+  const label = element("label", { for: id }, control.label, " ", name);
+  const headed = ["tiles", "picker"].includes(control.kind);
+  const head = headed
+    ? element("label.heading", { for: id }, control.label)
+    : element("div.head", {}, label, ask, readout);
+  const root = element(`div.control.${control.kind}-control`, {}, head, field, help);
+  root.querySelector(`#${id}`)?.setAttribute("aria-describedby", help.id);
+  return Object.assign(entry, { root, show });
+}
+
+// Elements are kept from frame to frame, so that a drag and the keyboard's focus survive.
+export class Controls {
+  /** @type {Map<string, Entry>} */
+  entries = new Map();
+
+  /**
+   * @param {ControlSpec[]} controls
+   * @param {(control: ControlSpec) => HTMLElement} boxFor
+   * @param {Context} context
+   * @param {boolean} current
+   */
+  update(controls, boxFor, context, current) {
+    /** @type {Map<string, Entry>} */
+    const kept = new Map();
+    /** @type {Map<HTMLElement, HTMLElement[]>} */
+    const boxes = new Map(
+      [...this.entries.values()].map(({ box }) => [box, /** @type {HTMLElement[]} */ ([])]),
+    );
+    const focused = [...this.entries.values()].find(({ root }) =>
+      root.contains(document.activeElement),
+    );
+    for (const control of controls) {
+      const shape = JSON.stringify([
+        control.key,
+        control.kind,
+        control.label,
+        control.options,
+        control.slider?.step,
+        control.columns?.fewer,
+      ]);
+      const known = this.entries.get(shape);
+      const entry = Object.assign(known ?? build(control, context), {
+        control,
+        box: boxFor(control),
+      });
+      if (current || !known) entry.show(control);
+      kept.set(shape, entry);
+      boxes.set(entry.box, [...(boxes.get(entry.box) ?? []), entry.root]);
+    }
+    this.entries = kept;
+    for (const [box, roots] of boxes) {
+      for (const child of /** @type {HTMLElement[]} */ ([...box.children]))
+        if (!roots.includes(child)) child.remove();
+      for (const [i, root] of roots.entries())
+        if (box.children[i] !== root) box.insertBefore(root, box.children[i]);
+    }
+    if (focused && !focused.root.isConnected) {
+      const heir = [...kept.values()].find(({ control }) => control.key === focused.control.key);
+      /** @type {HTMLElement} */ (heir?.root.querySelector("select, input"))?.focus({
+        preventScroll: true,
+      });
+    }
+  }
+}

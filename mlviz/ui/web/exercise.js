@@ -1,0 +1,72 @@
+// A teacher's exercise: a question, fewer controls, and scores hidden until revealed.
+
+import { element, setText } from "./dom.js";
+import * as link from "./link.js";
+import { keys } from "./streamlit.js";
+
+export function exercise() {
+  const now = link.params();
+  const only = now.get("only")?.split(",") ?? null;
+  return {
+    ask: (now.get("ask") ?? "").slice(0, 500),
+    only,
+    hidden: now.get("hide_scores") === "true",
+  };
+}
+
+/**
+ * A tab may repeat a slider of the stage, and must then hide it too.
+ * @param {{ key: string }} control
+ */
+export function visible(control) {
+  const { only } = exercise();
+  return (
+    !only ||
+    only.includes(control.key) ||
+    !link.stage.controls.some(({ key }) => key === control.key)
+  );
+}
+
+export class Banner {
+  constructor() {
+    this.label = element("strong");
+    this.question = element("p");
+    this.reveal = element("button.primary", {
+      type: "button",
+      onclick: () => link.set({ hide_scores: null }),
+    });
+    this.leave = element(
+      "button.leave",
+      { type: "button", onclick: () => link.set(link.cleared(keys.exercise)) },
+      "×",
+    );
+    this.root = element(
+      "div.exercise",
+      {},
+      this.label,
+      this.question,
+      element("div.actions", {}, this.reveal, this.leave),
+    );
+    // The figure gives up the height that the question takes.
+    new ResizeObserver(() => {
+      if (this.root.isConnected)
+        document.documentElement.style.setProperty(
+          "--taken",
+          `${this.root.offsetHeight && this.root.offsetHeight + 8}px`,
+        );
+    }).observe(this.root);
+  }
+
+  /** @param {Words} words */
+  show(words) {
+    const { ask, only, hidden } = exercise();
+    this.root.hidden = !(ask || only || hidden);
+    document.documentElement.classList.toggle("exercising", !this.root.hidden);
+    setText(this.label, words.exercise_label);
+    setText(this.question, ask);
+    setText(this.reveal, words.reveal);
+    this.reveal.hidden = !hidden;
+    this.leave.title = words.leave_exercise;
+    this.leave.ariaLabel = words.leave_exercise;
+  }
+}

@@ -1,0 +1,19 @@
+// The home page's links to the other pages.
+
+import { element, thumbnail } from "./dom.js";
+import * as link from "./link.js";
+import { persistent } from "./streamlit.js";
+
+/** @param {PageLink} page */
+const anchor = ({ page, name, pitch, points }) =>
+  element(
+    "a",
+    { href: link.addressOf(page), onclick: link.follow(page) },
+    thumbnail(points),
+    element("span", {}, element("strong", {}, name), pitch),
+  );
+
+export default persistent(() => {
+  const root = element("nav.mlviz.links");
+  return { root, update: ({ pageLinks }) => root.replaceChildren(...pageLinks.map(anchor)) };
+});

@@ -1,0 +1,109 @@
+// What a lesson puts around the stage: its task above the controls, and its remarks below.
+
+import { element, setText } from "./dom.js";
+import * as link from "./link.js";
+import { finishedLessons } from "./storage.js";
+import { scroller } from "./streamlit.js";
+
+const PARTS = ["predict", "explore", "challenge"];
+
+/** @param {HTMLAnchorElement} anchor @param {string} address @param {string} text */
+function point(anchor, address, text) {
+  anchor.href = address;
+  anchor.onclick = link.open(address);
+  setText(anchor, text);
+}
+
+export class Guide {
+  constructor() {
+    this.back = element("a");
+    this.workbench = element("a");
+    this.next = element("a.button");
+    this.title = element("h1");
+    this.count = element("span");
+    this.task = element("p.task", { tabindex: -1 });
+    this.parts = PARTS.map((part) =>
+      element("button", { type: "button", onclick: () => this.go(part) }),
+    );
+    this.choices = element("div.choices", { role: "group" });
+    this.head = element(
+      "div.guide",
+      {},
+      element("p.trail", {}, this.back, this.count),
+      this.title,
+      element("div.parts", {}, this.parts),
+      this.task,
+      this.choices,
+    );
+    this.outcome = element("strong");
+    this.remark = element("p");
+    this.verdict = element("div.verdict", { role: "status" }, this.outcome, this.remark);
+    this.onward = element("button", { type: "button", onclick: () => this.go("challenge") });
+    this.foot = element("div.remarks", {}, this.verdict, this.onward, this.next, this.workbench);
+  }
+
+  /** Each part starts from its own settings. @param {string} part */
+  go(part, guess = this.lesson.guess) {
+    link.set({
+      ...link.cleared(this.lesson.changed),
+      guess: part === "predict" ? null : guess,
+      step: part === "challenge" ? part : null,
+    });
+    this.task.focus({ preventScroll: true });
+    scroller()?.scrollTo(0, 0);
+  }
+
+  /** @param {Frame} frame @param {LessonPlace} position @param {Words} words */
+  show({ lesson, verdict, status }, { this: place, next, total }, words) {
+    this.lesson = lesson;
+    const { part, guess } = lesson;
+    const { task, choices } = lesson.words;
+    const language = new URL(place.address, document.baseURI).searchParams.get("lang");
+    const course = `lessons?lang=${language}`;
+    point(this.back, course, `‹ ${words.all_lessons}`);
+    point(this.workbench, lesson.workbench, words.open_workbench);
+    point(
+      this.next,
+      next?.address ?? course,
+      next ? words.next_lesson + next.title : words.all_lessons,
+    );
+    setText(this.count, `${place.number} / ${total}`);
+    setText(this.title, place.title);
+    setText(this.task, task);
+    setText(this.onward, words.to_challenge);
+    [words.predict, words.explore, words.challenge].forEach((name, i) => {
+      setText(this.parts[i], `${i + 1} ${name}`);
+      this.parts[i].ariaCurrent = PARTS[i] === part ? "step" : null;
+      this.parts[i].disabled = !guess && PARTS[i] !== part && i > 0;
+    });
+    this.choices.hidden = part !== "predict";
+    this.choices.ariaLabel = words.predict;
+    if (this.choices.textContent !== Object.values(choices).join("")) {
+      const button = (/** @type {string[]} */ [number, text]) =>
+        element("button", { type: "button", onclick: () => this.go("explore", number) }, text);
+      this.choices.replaceChildren(...Object.entries(choices).map(button));
+    }
+    this.foot.hidden = part === "predict";
+    this.onward.hidden = part !== "explore";
+    this.next.hidden = part !== "challenge";
+    // A remark is about the figure beside it, so it goes when there is no result.
+    this.verdict.hidden = !verdict;
+    for (const way of [this.onward, this.next])
+      way.classList.toggle("primary", Boolean(verdict?.met));
+    if (!verdict) return;
+    const { met, remark, answer } = verdict;
+    const predicted = !met
+      ? words.you_predicted + choices[guess]
+      : (answer === guess ? words.predicted_well : words.the_answer) + choices[answer];
+    setText(
+      this.outcome,
+      part === "explore" ? predicted : met ? `✓ ${words.challenge_met}` : words.not_yet,
+    );
+    setText(this.remark, remark);
+    this.verdict.classList.toggle("met", met);
+    // A link that already holds a solution is somebody else's work.
+    if (part === "challenge" && !met) this.tried = place.name;
+    if (met && part === "challenge" && status !== "pending" && this.tried === place.name)
+      finishedLessons.write(place.name, true);
+  }
+}

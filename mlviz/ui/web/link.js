@@ -1,0 +1,191 @@
+// The URL is the app's state. While a slider moves, a draft runs ahead of it; on release the
+// draft is written to the history and Streamlit is told, as it is when Back is pressed.
+
+import { storedNotes } from "./storage.js";
+import * as streamlit from "./streamlit.js";
+import { keys } from "./streamlit.js";
+
+const SETTLE_MS = 300;
+/** @typedef {(owner: object | null, unmoved?: boolean) => void} Listener */
+/** @type {Set<Listener>} */
+const listeners = new Set();
+/** @type {URLSearchParams | null} */
+let draft = null;
+let timer = 0;
+
+/**
+ * What the stage last showed, for the header and the tabs.
+ * @type {{ link: string | null, run: string | null, rejected: string[], controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
+ */
+export const stage = { link: null, run: null, rejected: [], controls: [] };
+
+/** The changes that put these keys back to their defaults. @param {string[]} names @returns {Changes} */
+export const cleared = (names) =>
+  Object.fromEntries(names.map((key) => [key, /** @type {null} */ (null)]));
+
+export const params = () => new URLSearchParams(draft ?? location.search);
+/** The home page is "", and lies wherever no other page does. @param {Site} site */
+export function isAt({ page, pages }) {
+  const name = location.pathname.replace(/\/$/, "").split("/").at(-1);
+  return page ? name === page : !pages.includes(name);
+}
+export const isDraft = () => draft !== null;
+
+/** @param {string | URLSearchParams} query */
+export function canonical(query) {
+  const sorted = new URLSearchParams(query);
+  for (const key of keys.screen) sorted.delete(key);
+  sorted.sort();
+  return sorted.toString();
+}
+
+export const current = () => canonical(params());
+
+/** @param {Listener} listener */
+export function subscribe(listener) {
+  listeners.add(listener);
+  return () => {
+    listeners.delete(listener);
+  };
+}
+
+/**
+ * Moves the draft. Only `owner`, the part that follows the drag, asks for frames meanwhile.
+ * @param {Changes} changes
+ * @param {object | null} owner
+ */
+export function change(changes, owner = null) {
+  clearTimeout(timer);
+  draft = params();
+  for (const key of stage.rejected.splice(0)) draft.delete(key);
+  for (const [key, value] of Object.entries(changes)) {
+    const values = [value ?? []].flat();
+    if (values.length === 1) draft.set(key, values[0]);
+    else {
+      draft.delete(key);
+      for (const each of values) draft.append(key, each);
+    }
+  }
+  for (const listener of listeners) listener(owner);
+}
+
+export function settle() {
+  clearTimeout(timer);
+  if (draft === null) return;
+  const query = draft.toString();
+  draft = null;
+  if (query !== new URLSearchParams(location.search).toString()) {
+    visit(location.pathname + (query && `?${query}`));
+  } else {
+    for (const listener of listeners) listener(null, true);
+  }
+}
+
+// Held arrow keys release many times a second, and should make one history entry.
+export function settleSoon() {
+  clearTimeout(timer);
+  timer = setTimeout(settle, SETTLE_MS);
+}
+
+/** @param {Changes} changes */
+export function set(changes) {
+  change(changes);
+  settle();
+}
+
+export function rerun() {
+  if (draft === null) streamlit.rerun();
+}
+
+/** @param {string} url */
+function visit(url) {
+  history.pushState({}, "", url);
+  rerun();
+}
+
+addEventListener("popstate", () => {
+  clearTimeout(timer);
+  draft = null;
+  for (const listener of listeners) listener(null);
+});
+
+// After a dropped connection Streamlit may not rerun, though the URL or the session is new.
+streamlit.onReconnect(rerun);
+
+// Each page keeps its own settings for the length of the browser tab.
+const remembered = storedNotes("sessionStorage", "mlviz pages");
+
+/** @param {string} page */
+export function rememberPage(page) {
+  remembered.write(page, params().toString());
+}
+
+// What the other pages remember of one file means nothing for the next.
+const lastFile = storedNotes("sessionStorage", "mlviz file");
+
+/** @param {string} digest */
+export function noticeFile(digest) {
+  if (!digest || lastFile.read().digest === digest) return;
+  lastFile.write("digest", digest);
+  for (const [page, text] of Object.entries(remembered.read())) {
+    const kept = [...new URLSearchParams(text)].filter(([key]) => keys.lasting.includes(key));
+    if (new URLSearchParams(text).get("data") === "file")
+      remembered.write(page, new URLSearchParams(kept).toString());
+  }
+}
+
+/** @param {string} page */
+export function addressOf(page) {
+  const query = new URLSearchParams(remembered.read()[page] ?? "");
+  // From inside a lesson, Lessons leads to the list.
+  if (page === "lessons" && params().has("lesson"))
+    for (const key of [...query.keys()]) query.delete(key);
+  // A visitor's own data comes along to a page that has not been set to something else.
+  const own = page && params().get("data") === "file" && (query.get("data") ?? "file") === "file";
+  for (const key of [...keys.carried, ...(own ? ["data", ...keys.file] : [])]) {
+    query.delete(key);
+    for (const value of params().getAll(key)) query.append(key, value);
+  }
+  return new URL(`./${page}${query.size ? `?${query}` : ""}`, document.baseURI).href;
+}
+
+/**
+ * A click handler for a real link, which stays in this session unless a new tab is asked for.
+ * @param {string} page
+ * @returns {(event: MouseEvent) => void}
+ */
+export const follow = (page) => (event) => {
+  /** @type {HTMLAnchorElement} */ (event.currentTarget).href = addressOf(page);
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  settle();
+  visit(addressOf(page));
+};
+
+/**
+ * The same for a link with settings of its own.
+ * @param {string} address
+ * @returns {(event: MouseEvent) => void}
+ */
+export const open = (address) => (event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  const url = new URL(address, document.baseURI);
+  for (const key of keys.carried)
+    if (key !== "lang" && params().has(key)) url.searchParams.set(key, params().get(key));
+  settle();
+  visit(url.href);
+  streamlit.scroller()?.scrollTo(0, 0);
+};
+
+/**
+ * `extra` maps keys to the values that the link should have, or to null.
+ * @param {Record<string, string | null>} extra
+ */
+export function shareable(extra = {}) {
+  const url = new URL(stage.link ?? location.href, document.baseURI);
+  for (const key of keys.screen) url.searchParams.delete(key);
+  for (const [key, value] of Object.entries(extra))
+    if (value !== null) url.searchParams.set(key, value);
+  return streamlit.publicAddress(url.href);
+}

@@ -1,0 +1,121 @@
+// Plays a replay's steps in the browser. Nothing here asks the server for anything.
+
+import { element, setText } from "./dom.js";
+
+const SPEEDS = [0.5, 1, 2, 4];
+const FRAME_MS = 1100;
+
+export class Player {
+  at = 0;
+  /** @type {number | undefined} */
+  checksum;
+  /** @type {ShotSpec[]} */
+  shots = [];
+
+  /** @param {(figures: Figure[], sentence: string) => void} show */
+  constructor(show) {
+    this.show = show;
+    /** @param {string} sign @param {() => void} onclick */
+    const button = (sign, onclick) => element("button", { type: "button", onclick }, sign);
+    this.back = button("‹", () => this.step(-1));
+    this.toggle = button("", () => (this.timer ? this.pause() : this.play()));
+    this.toggle.className = "primary";
+    this.forward = button("›", () => this.step(1));
+    this.scrub = element("input", { type: "range", name: "step", min: 0, step: 1 });
+    this.scrub.oninput = () => this.step(this.scrub.valueAsNumber - this.at);
+    this.speed = element(
+      "select",
+      {},
+      SPEEDS.map((value) => element("option", { value, selected: value === 1 }, `${value}×`)),
+    );
+    this.count = element("span.caption");
+    this.sentence = element("p.sentence", { "aria-live": "polite" });
+    const bar = element(
+      "div.bar",
+      {},
+      this.back,
+      this.toggle,
+      this.forward,
+      this.scrub,
+      this.count,
+      this.speed,
+    );
+    this.root = element("div.player", { hidden: true }, bar, this.sentence);
+  }
+
+  /**
+   * The arrow keys work from anywhere in the panel, except in a control that needs them itself.
+   * @param {KeyboardEvent} event
+   */
+  key(event) {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (
+      !by ||
+      this.root.hidden ||
+      /** @type {Element} */ (event.target).matches("input, select, .scroller")
+    )
+      return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.step(by);
+  }
+
+  /** @param {ReplaySpec | undefined} replay @param {Words} words */
+  load(replay, words) {
+    this.root.hidden = !replay;
+    if (replay?.checksum !== this.checksum) {
+      this.pause();
+      this.at = 0;
+    }
+    this.shots = replay?.shots ?? [];
+    this.pool = replay?.pool;
+    this.checksum = replay?.checksum;
+    this.words = words;
+    if (!replay) return;
+    this.back.ariaLabel = words.step_back;
+    this.forward.ariaLabel = words.step_forward;
+    this.scrub.ariaLabel = words.step;
+    this.speed.ariaLabel = words.speed;
+    this.scrub.max = String(this.shots.length - 1);
+    this.draw();
+  }
+
+  draw() {
+    const { sentence, figures } = this.shots[this.at];
+    this.scrub.value = String(this.at);
+    this.scrub.style.setProperty("--filled", String(this.at / (this.shots.length - 1 || 1)));
+    setText(this.toggle, this.timer ? this.words.pause : this.words.play);
+    setText(this.count, `${this.at + 1} / ${this.shots.length}`);
+    setText(this.sentence, sentence);
+    this.show(
+      figures.map(({ data, layout }) => ({
+        data: data.map((i) => this.pool[i]),
+        layout: { ...this.pool[layout] },
+      })),
+      sentence,
+    );
+  }
+
+  /** @param {number} by */
+  step(by) {
+    this.pause();
+    this.at = Math.min(Math.max(this.at + by, 0), this.shots.length - 1);
+    this.draw();
+  }
+
+  play() {
+    const advance = () => {
+      this.at = (this.at + 1) % this.shots.length;
+      this.timer =
+        this.at < this.shots.length - 1 ? setTimeout(advance, FRAME_MS / +this.speed.value) : null;
+      this.draw();
+    };
+    advance();
+  }
+
+  pause() {
+    clearTimeout(this.timer);
+    this.timer = null;
+    if (this.words) setText(this.toggle, this.words.play);
+  }
+}

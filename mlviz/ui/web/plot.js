@@ -1,0 +1,288 @@
+// One long-lived Plotly chart.
+
+import { element, setText } from "./dom.js";
+import { abridge, compact, shortenNames } from "./fitting.js";
+import { loadPlotly } from "./plotly.js";
+import { enlarge, presenting } from "./presenting.js";
+import { redraw } from "./redraw.js";
+
+/**
+ * Figures are drawn for a light page. On a dark one, their neutral and darkest colours are
+ * swapped.
+ * @param {string} text
+ * @param {Element} root
+ * @param {Record<string, string>} swaps
+ * @returns {Frame}
+ */
+export function parseFrame(text, root, swaps) {
+  const [red, green, blue] = getComputedStyle(root)
+    .color.match(/[\d.]+/g)
+    .map(Number);
+  const dark = red + green + blue > 384;
+  let swapped = text;
+  for (const [light, shade] of dark ? Object.entries(swaps) : [])
+    swapped = swapped.replaceAll(`"${light}`, `"${shade}`);
+  return JSON.parse(swapped);
+}
+
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  scrollZoom: false,
+  doubleClick: false,
+};
+/** @type {[string, string, number | null][]} */
+const ZOOMS = [
+  ["zoom_in", "+", 0.6],
+  ["zoom_out", "−", 1 / 0.6],
+  ["zoom_reset", "⟲", null],
+];
+const PURGE_MS = 5000;
+const AXES = ["xaxis", "yaxis"];
+const touch = matchMedia("(pointer: coarse)");
+
+/**
+ * About a thousandth of the axis: finer than a finger, and short in a link.
+ * @param {number} value
+ * @param {number[]} range
+ */
+export const rounded = (value, [low, high]) =>
+  +value.toFixed(Math.min(12, Math.max(0, Math.ceil(2.5 - Math.log10(high - low)))));
+
+/** The plots that are waiting for plotly.js to be tried again. @type {Set<Plot>} */
+const stranded = new Set();
+
+export class Plot {
+  /** Axis -> the range that the visitor has zoomed to. @type {Record<string, number[]>} */
+  zoomed = {};
+  resets = 0;
+  /** @type {[HTMLElement, (() => void) | undefined][]} */
+  covers = [];
+
+  /**
+   * @param {string} url of plotly.js
+   * @param {{
+   *   onpick: (value: unknown) => void,
+   *   onplace?: ((place: number[]) => void) | null,
+   *   onselect?: (rows: unknown[] | null) => void,
+   * }} events
+   */
+  constructor(url, { onpick, onplace, onselect }) {
+    this.url = url;
+    this.onpick = onpick;
+    this.onselect = onselect;
+    /** @type {Chart} */
+    this.chart = element("div.chart");
+    this.chart.onclick = (event) =>
+      event.target === this.chart.querySelector(".nsewdrag") &&
+      event.detail < 2 &&
+      onplace?.(this.placeOf(event));
+    this.scroller = element("div.scroller", {}, this.chart);
+    this.zooms = ZOOMS.map(([word, sign, factor]) =>
+      element(
+        "button",
+        { type: "button", "data-word": word, onclick: () => this.zoom(factor) },
+        sign,
+      ),
+    );
+    this.tools = element("div.zoom", {}, this.zooms);
+    const retry = element("button", { type: "button" });
+    retry.onclick = () => {
+      for (const plot of stranded) plot.start();
+    };
+    this.excuse = element("div.unloaded", { role: "alert", hidden: true }, element("p"), retry);
+    this.root = element("div.plot", {}, this.scroller, this.tools, this.excuse);
+    this.resizes = new ResizeObserver(() => {
+      if (this.size && this.size !== this.measure() && this.chart.clientWidth) this.render();
+    });
+    for (const box of [this.chart, this.scroller]) this.resizes.observe(box);
+  }
+
+  measure = () =>
+    `${this.scroller.clientWidth} ${this.chart.clientWidth} ${this.chart.clientHeight} ${presenting()}`;
+
+  /**
+   * @param {Figure} figure
+   * @param {{ axes: string, description: string, words: Words, zoomable?: boolean }} options
+   */
+  draw(figure, { axes, description, words, zoomable }) {
+    const { layout } = figure;
+    layout.uirevision = `${axes} ${layout.meta?.axes}`;
+    if (layout.uirevision !== this.revision) this.zoomed = {};
+    this.revision = layout.uirevision;
+    const text = JSON.stringify(figure);
+    const unchanged = text === this.text && this.size;
+    this.text = text;
+    Object.assign(this.chart, { role: "img", ariaLabel: description });
+    this.chart.style.height = layout.height ? `${layout.height}px` : "";
+    this.scroller.tabIndex = layout.meta?.min_width ? 0 : -1;
+    this.tools.hidden = !zoomable;
+    for (const button of this.zooms) {
+      button.title = words[button.dataset.word];
+      button.ariaLabel = button.title;
+    }
+    setText(this.excuse.firstChild, words.plot_missing);
+    setText(this.excuse.lastChild, words.retry);
+    if (!unchanged && (window.Plotly || !stranded.has(this))) this.start();
+  }
+
+  // Renders once plotly.js is there, or says that it is not.
+  async start() {
+    const loaded = Boolean(window.Plotly) || (await loadPlotly(this.url));
+    this.excuse.hidden = loaded;
+    if (loaded) stranded.delete(this);
+    else stranded.add(this);
+    if (loaded && this.root.isConnected) this.render();
+  }
+
+  // One drawing at a time, and then only the newest figure.
+  async render() {
+    this.wanted = true;
+    if (this.drawing) return;
+    this.drawing = true;
+    try {
+      while (this.wanted && this.root.isConnected) {
+        this.wanted = false;
+        await this.renderNow();
+      }
+    } finally {
+      this.drawing = false;
+    }
+  }
+
+  async renderNow() {
+    // Plotly writes into what it is given, so each render gets its own copy.
+    /** @type {Figure} */
+    const { data, layout } = JSON.parse(this.text);
+    abridge(layout, this.scroller.clientWidth);
+    this.chart.style.minWidth = layout.meta?.min_width ? `${layout.meta.min_width}px` : "";
+    const narrow = this.chart.clientWidth < 480;
+    this.size = this.measure();
+    for (const axis of AXES.filter((axis) => layout[axis])) {
+      layout[axis].uirevision = `${this.revision} ${this.resets}`;
+      if (this.zoomed[axis])
+        Object.assign(layout[axis], { range: [...this.zoomed[axis]], autorange: false });
+    }
+    Object.assign(layout, { width: this.chart.clientWidth, height: this.chart.clientHeight });
+    // A finger on the figure scrolls the page; the buttons zoom.
+    layout.dragmode ??= layout.scene
+      ? "turntable"
+      : touch.matches || layout.meta?.min_width
+        ? false
+        : "zoom";
+    if (layout.meta?.tile)
+      layout.dragmode = layout.meta.selectable && !touch.matches ? "lasso" : false;
+    if (presenting() && innerWidth > 760) enlarge(data, layout);
+    else if (narrow) compact(data, layout);
+    shortenNames(data, layout);
+    const first = !this.chart.data;
+    this.drawn = await redraw(this.chart, { data, layout }, CONFIG, this.drawn);
+    if (!this.root.isConnected) return;
+    if (first) {
+      this.chart.on(
+        "plotly_selected",
+        (event) =>
+          event?.points?.length &&
+          this.onselect?.(event.points.map((/** @type {Options} */ point) => point.customdata)),
+      );
+      this.chart.on("plotly_deselect", () => this.onselect?.(null));
+      this.chart.on("plotly_relayout", (change) => this.noteZoom(change));
+      this.chart.on("plotly_doubleclick", () => this.zoom(null));
+      this.chart.on("plotly_clickannotation", ({ annotation }) => this.onpick(annotation.name));
+      this.chart.on("plotly_click", ({ points }) => this.onpick(points[0]?.customdata));
+    }
+    const area = this.chart.querySelector(".nsewdrag");
+    if (area) this.placeTools(area, layout.width);
+    if (layout.meta?.scroll_to !== undefined) {
+      const { scrollWidth, clientWidth } = this.scroller;
+      this.scroller.scrollLeft = layout.meta.scroll_to * scrollWidth - clientWidth / 2;
+    }
+  }
+
+  /** Dims every point but these rows; null brings them all back. @param {unknown[] | null} rows */
+  highlight(rows) {
+    const chosen = new Set(rows);
+    /** @param {Options} trace */
+    const picked = ({ customdata = [] }) =>
+      rows && [...customdata.keys()].filter((i) => chosen.has(customdata[i]));
+    if (this.chart.data?.length)
+      Plotly.restyle(this.chart, { selectedpoints: this.chart.data.map(picked) });
+  }
+
+  /** @param {MouseEvent} event */
+  placeOf({ clientX, clientY }) {
+    const box = this.chart.querySelector(".nsewdrag").getBoundingClientRect();
+    const shares = [(clientX - box.left) / box.width, (box.bottom - clientY) / box.height];
+    return AXES.map((axis, i) => {
+      const [low, high] = this.chart.layout[axis].range;
+      return rounded(low + shares[i] * (high - low), [low, high]);
+    });
+  }
+
+  /**
+   * Keeps an element exactly over the axes.
+   * @param {HTMLElement} surface
+   * @param {() => void} [onmoved]
+   */
+  cover(surface, onmoved) {
+    this.covers.push([surface, onmoved]);
+    this.tools.before(surface);
+  }
+
+  /**
+   * The zoom buttons sit in the corner of the axes, wherever an equal aspect has put it.
+   * @param {Element} area
+   * @param {number} whole
+   */
+  placeTools(area, whole) {
+    const [x, y, width, height] = ["x", "y", "width", "height"].map(
+      (name) => +area.getAttribute(name),
+    );
+    for (const [surface, onmoved] of this.covers) {
+      Object.assign(surface.style, {
+        left: `${x}px`,
+        top: `${y}px`,
+        width: `${width}px`,
+        height: `${height}px`,
+      });
+      onmoved?.();
+    }
+    Object.assign(this.tools.style, {
+      top: `${y + height - 4}px`,
+      right: `${whole - x - width + 4}px`,
+    });
+  }
+
+  /**
+   * The zoom is ours to keep, since Plotly drops it whenever a frame brings new axis ranges.
+   * @param {Options} change
+   */
+  noteZoom(change) {
+    for (const axis of AXES) {
+      if (`${axis}.range[0]` in change) this.zoomed[axis] = [...this.chart.layout[axis].range];
+    }
+    for (const [, onmoved] of this.covers) onmoved?.();
+  }
+
+  /** @param {number | null} factor */
+  zoom(factor) {
+    if (!this.chart.layout?.xaxis) return; // pressed before the first drawing
+    this.zoomed = {};
+    for (const axis of factor ? AXES : []) {
+      const [low, high] = this.chart.layout[axis].range;
+      const half = ((high - low) / 2) * factor;
+      this.zoomed[axis] = [(low + high) / 2 - half, (low + high) / 2 + half];
+    }
+    this.resets += 1;
+    this.render();
+  }
+
+  destroy() {
+    this.resizes.disconnect();
+    stranded.delete(this);
+    this.root.remove();
+    // Plotly may be in the middle of drawing, and would trip over its own purged chart.
+    setTimeout(() => window.Plotly?.purge(this.chart), PURGE_MS);
+  }
+}

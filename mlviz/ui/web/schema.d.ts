@@ -1,0 +1,210 @@
+// Generated from mlviz/frames/schema.py by `python -m mlviz.frames.typescript`.
+
+interface ControlSpec {
+  kind: "slider" | "number" | "flag" | "list" | "buttons" | "tiles" | "picker" | "columns";
+  key: string;
+  label: string;
+  help: string;
+  value: string;
+  section?: "data" | "algorithm" | "more";
+  clears?: Array<string>;
+  options?: Array<[string, string]>;
+  slider?: SliderSpec;
+  columns?: ColumnsSpec;
+}
+
+interface SliderSpec {
+  number: number | null;
+  low: number;
+  high: number;
+  step: number;
+  log: boolean;
+  whole: boolean;
+  unlimited: boolean;
+  nothing: string;
+}
+
+interface ColumnsSpec {
+  chosen: Array<string>;
+  all: boolean;
+  fewer: Array<string>;
+  least: number;
+  add: string;
+}
+
+interface CardSpec {
+  label: string;
+  value: string;
+  note: string;
+}
+
+interface TableSpec {
+  columns: Array<string>;
+  rows: Array<Array<string | number | null>>;
+  links: Array<string>;
+}
+
+interface HandleSpec {
+  xKey: string | null;
+  yKey: string | null;
+  x: number;
+  y: number;
+}
+
+interface DrawingSpec {
+  most: number;
+  classes: boolean;
+  colours: Array<string>;
+  traceable: boolean;
+  swapped: boolean;
+  possible: boolean;
+}
+
+interface PooledFigure {
+  data: Array<number>;
+  layout: number;
+}
+
+interface ShotSpec {
+  sentence: string;
+  figures: Array<PooledFigure>;
+}
+
+interface ReplaySpec {
+  shots: Array<ShotSpec>;
+  pool: Array<Record<string, any>>;
+  checksum: number;
+}
+
+interface LessonWords {
+  task: string;
+  choices: Record<string, string>;
+}
+
+interface LessonSpec {
+  part: "predict" | "explore" | "challenge";
+  words: LessonWords;
+  unfilled: LessonWords;
+  guess: string | null;
+  workbench: string;
+  changed: Array<string>;
+}
+
+interface VerdictSpec {
+  met: boolean;
+  remark: string;
+  answer: string | null;
+}
+
+interface Frame {
+  link?: string;
+  run?: string;
+  title?: string;
+  controls?: Array<ControlSpec>;
+  rejected?: Record<string, string>;
+  about?: string;
+  tip?: string;
+  seed?: number | null;
+  live?: boolean;
+  drawing?: DrawingSpec | null;
+  axes?: string;
+  unread?: boolean;
+  lesson?: LessonSpec;
+  figures?: Array<Record<string, any>>;
+  caption?: string;
+  lines?: Array<string>;
+  table?: TableSpec | null;
+  clickKey?: string | null;
+  placeKey?: string | null;
+  places?: Array<number>;
+  placeClears?: Array<string>;
+  links?: Array<[string, string, string]>;
+  across?: number;
+  handles?: Array<HandleSpec>;
+  hasSheet?: boolean;
+  follow?: Record<string, string>;
+  replay?: ReplaySpec;
+  cards?: Array<CardSpec>;
+  notices?: Array<string>;
+  verdict?: VerdictSpec;
+  status: "ready" | "pending" | "failed";
+  message: string;
+  progress?: number;
+}
+
+interface LinkKeys {
+  file: Array<string>;
+  exercise: Array<string>;
+  screen: Array<string>;
+  carried: Array<string>;
+  lasting: Array<string>;
+  keptOnReset: Array<string>;
+}
+
+interface LessonLink {
+  name: string;
+  number: number | null;
+  title: string;
+  topic: string;
+  address: string;
+}
+
+interface LessonPlace {
+  this: LessonLink;
+  next: LessonLink | null;
+  total: number;
+}
+
+interface PageLink {
+  page: string;
+  name: string;
+  pitch: string;
+  points: Array<[number, number, string]>;
+}
+
+interface QrCode {
+  link: string;
+  picture: string | null;
+}
+
+interface Setup {
+  words?: Record<string, string>;
+  dark?: Record<string, string>;
+  epoch?: number | null;
+  tiles?: Record<string, Array<[number, number, string]>>;
+  only?: Array<string>;
+  intro?: Array<string>;
+  lessons?: Array<LessonLink>;
+  lesson?: LessonPlace;
+  problems?: Array<string>;
+  pageLinks?: Array<PageLink>;
+  menu?: Array<[string, string]>;
+  pins?: boolean;
+  lang?: string;
+  file?: string;
+  code?: QrCode | null;
+  seen?: boolean;
+  link?: string;
+  stem?: string;
+}
+
+interface Site {
+  module: string;
+  scripts: string;
+  plotly: string;
+  page: string;
+  pages: Array<string>;
+  keys: LinkKeys;
+}
+
+interface FrameRequest {
+  ticket: number;
+  query: string;
+}
+
+interface Head {
+  key: string;
+  query?: string;
+  ticket?: number | null;
+  status?: "ready" | "pending" | "failed";
+}

@@ -1,0 +1,80 @@
+// Everything that depends on how Streamlit works inside. Check this file and streamlit.css when
+// Streamlit is upgraded.
+
+/** The lists of link keys, which come from Python with every part. */
+export const keys = /** @type {LinkKeys} */ ({});
+
+/** Streamlit reads the URL again when Back is pressed, so pretend that it was. */
+export function rerun() {
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+/** @param {() => void} act */
+export function onReconnect(act) {
+  const state = "data-test-connection-state";
+  new MutationObserver(([{ target }]) => {
+    if (/** @type {Element} */ (target).getAttribute(state) === "CONNECTED") setTimeout(act);
+  }).observe(document.body, { subtree: true, attributeFilter: [state] });
+}
+
+/** The element that scrolls, in place of the window. */
+export const scroller = () => document.querySelector("[data-testid=stMain]");
+export const tabs = () => document.querySelector(".st-key-tabs");
+
+/** The row of tab labels around an element, if there is one. @param {Element} inside */
+export const tabRow = (inside) => inside.closest?.(".st-key-tabs [role=tablist]");
+
+/** Community Cloud shows the app in a frame whose path has an extra part. @param {string} href */
+export const publicAddress = (href) => href.replace("/~/+/", "/");
+
+let turn = Promise.resolve();
+
+/** @param {Component<Head & Site & Setup & { frame: string }>} component @returns {Message} */
+function messageOf({ data, setTriggerValue, setStateValue }) {
+  /** @param {object} value */
+  function request(value) {
+    // Streamlit batches what is sent in one task, and would rerun only the first sender.
+    turn = turn.then(() => {
+      setTriggerValue("request", value);
+      return new Promise((done) => setTimeout(done));
+    });
+  }
+  return { ...data, request, report: setStateValue };
+}
+
+/** @type {Map<HTMLElement, Part & { key: string }>} */
+const parts = new Map();
+
+/** @param {HTMLElement} parent */
+function remove(parent) {
+  const part = parts.get(parent);
+  parts.delete(parent);
+  part?.destroy?.();
+  part?.root.remove();
+}
+
+// Streamlit cleans up after every call, shown or not, and before it takes a part off the page.
+function removeDetached() {
+  for (const parent of parts.keys()) if (!parent.isConnected) remove(parent);
+}
+
+/**
+ * Streamlit calls a component again for each new message. `create` runs only the first time.
+ * @param {(first: Message) => Part} create
+ * @returns {(component: Parameters<typeof messageOf>[0]) => (() => void) | undefined}
+ */
+export function persistent(create) {
+  return (component) => {
+    const [parent, message] = [component.parentElement, messageOf(component)];
+    removeDetached();
+    if (!parent.isConnected) return undefined; // it left while its code was loading
+    Object.assign(keys, message.keys);
+    if (parts.get(parent)?.key !== message.key) {
+      remove(parent);
+      parts.set(parent, { key: message.key, ...create(message) });
+      parent.append(parts.get(parent).root);
+    }
+    parts.get(parent).update(message);
+    return () => setTimeout(removeDetached);
+  };
+}

@@ -1,0 +1,100 @@
+"""What a view hands to the screen."""
+
+from collections.abc import Callable, Mapping, Sequence, Sized
+from dataclasses import dataclass, field
+from typing import Generic, TypeAlias, TypeVar
+
+from mlviz.base.params import Param
+from mlviz.figures.canvas import Figure
+from mlviz.views.context import FitInput, ViewContext
+
+D = TypeVar("D", bound=Sized, contravariant=True)
+F = TypeVar("F", contravariant=True)
+Cell: TypeAlias = str | float | None
+
+
+@dataclass(frozen=True)
+class Card:
+    """A headline number."""
+
+    label: str
+    value: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table: a heading for each column, then the rows."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    links: Sequence[str] = ()
+    """What the first cell of each row opens."""
+
+
+@dataclass(frozen=True)
+class Handle:
+    """A point of the main figure that can be dragged, and the sliders that follow it."""
+
+    x_key: str
+    y_key: str | None
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Panel:
+    """All that one view shows."""
+
+    figures: Sequence[Figure] = ()
+    """Plotly figures, as dicts."""
+    caption: str = ""
+    """Says what the figures show, and so is also their text alternative."""
+    lines: Sequence[str] = ()
+    """Worked arithmetic or rules, one to a line."""
+    table: Grid | None = None
+    """A short table of ready-formatted cells, which follows a drag."""
+    sheet: Grid | None = None
+    """A table of raw values to sort and download."""
+    controls: Sequence[Param] = ()
+    """The view's params narrowed to this fit; each default is the value in use."""
+    click_key: str | None = None
+    """The link key that a click on a mark sets, or "*" if the mark holds a query."""
+    place_key: str | None = None
+    """The link key that a click anywhere on the first figure adds its coordinates to."""
+    places: Sequence[float] = ()
+    """The coordinates that such a click keeps."""
+    place_clears: Sequence[str] = ()
+    """The keys that such a click removes."""
+    handles: Sequence[Handle] = ()
+    """Points of the figure that can be dragged."""
+    links: Sequence[tuple[str, str, str]] = ()
+    """For each figure: a title, a note, and the link that the title opens."""
+    across: int = 0
+    """How many figures to a row, where that matters."""
+    facts: Mapping[str, object] = field(default_factory=dict)
+    """Numbers that it shows, by name, for a lesson to quote."""
+    follow: Mapping[str, str] = field(default_factory=dict)
+    """Keys to set in the link, so that the stage shows the same run as this panel."""
+    remaining: int = 0
+    """Pieces still to compute. The browser asks again until there are none."""
+
+
+@dataclass(frozen=True)
+class View(Generic[D, F]):
+    """A panel that a fit can be asked for. D is the data that it takes, and F the fit."""
+
+    name: str
+    """Its title is the text `view.<name>`."""
+    draw: Callable[[ViewContext[D, F]], Panel]
+    """Makes the panel. It may compute, within `fits` and `cost`."""
+    params: tuple[Param, ...] = ()
+    """Its own keys, which arrive in `context.view`."""
+    wide: bool = False
+    """It takes a whole row of its tab."""
+    borrows: tuple[str, ...] = ()
+    """Settings of the fit whose sliders are repeated beside this view."""
+    fits: float = 1
+    """Its cost, as so many times that of the fit."""
+    cost: Callable[[FitInput[D]], float] = lambda fit_input: 0
+    """Any seconds beyond that."""

@@ -1,0 +1,102 @@
+"""An exported script prints the numbers on the screen."""
+
+import ast
+import contextlib
+import io
+import subprocess
+import sys
+import warnings
+
+import matplotlib.pyplot as plt
+import pytest
+
+import mlviz
+from mlviz.base.params import Choice
+from mlviz.tasks.registry import TASKS
+from tests.discovery import ENGINES, corners, kinds_of_data, link_to, resolve, small
+
+
+def printed(output):
+    return {
+        name: value if name == "root" and value != "None" else ast.literal_eval(value)
+        for name, _, value in (line.partition(": ") for line in output.splitlines())
+    }
+
+
+def assert_reproduces(result):
+    code, output = result.code(), io.StringIO()
+    assert "import mlviz" not in code and "from mlviz" not in code
+    with contextlib.redirect_stdout(output), warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # not converging is the script's own news
+        warnings.simplefilter("ignore", RuntimeWarning)
+        exec(compile(code, "script", "exec", dont_inherit=True), {"__name__": "__main__"})
+    plt.close("all")
+    numbers, metrics = printed(output.getvalue()), result.summary()["metrics"]
+    assert numbers.keys() == metrics.keys()
+    for name, value in metrics.items():
+        if value is None or isinstance(value, str):
+            assert numbers[name] == value
+            continue
+        assert numbers[name] == pytest.approx(value, rel=1e-7, abs=1e-9), (
+            name,
+            result.resolved.link,
+        )
+
+
+@pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
+@pytest.mark.slow
+def test_script_agrees_for_every_option(page, algo, engine):
+    starts = [small(page, algo, engine, data) for data in kinds_of_data(page)]
+    queries = [*starts, *({**start, "features": "all"} for start in starts[1:])]
+    controls = resolve(page, starts[0]).controls
+    for query in corners(page, starts[0], ("algorithm", "data")):
+        key = list(query)[-1]
+        if key in (
+            "holdout",
+            "features",
+            "n_iter_no_change",
+            "early_stopping_rounds",
+        ) or isinstance(getattr(controls.get(key), "param", 0), Choice):
+            queries.append(query)
+    results = []
+    for query in queries:
+        with contextlib.suppress(mlviz.InputError):
+            results.append(mlviz.run(link_to(page, query)))
+    assert len(results) > len(queries) / 2
+    for result in results:
+        assert_reproduces(result)
+
+
+@pytest.mark.parametrize(
+    ("page", "data"), [(page, source.name) for page in TASKS for source in TASKS[page].sources]
+)
+def test_script_agrees_for_every_data_set(page, data):
+    assert_reproduces(mlviz.run(link_to(page, {"data": data, "seed": "7"})))
+
+
+@pytest.mark.parametrize("selection", ["inside", "before"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        "wide_noise&k_best=20",
+        "wine&features=all&k_best=2",
+        "penguins&features=year&features=body_mass_g&features=bill_depth_mm&k_best=2&holdout=0",
+    ],
+)
+def test_script_chooses_the_same_columns(data, selection):
+    assert_reproduces(mlviz.run(f"classification?algo=knn&data={data}&selection={selection}"))
+
+
+def run_without_mlviz(code, folder):
+    script = folder / "script.py"
+    script.write_text("import sys; sys.modules['mlviz'] = None\n" + code, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, script], cwd=folder, capture_output=True, encoding="utf-8", check=True
+    )
+    return printed(done.stdout)
+
+
+@pytest.mark.slow
+def test_script_runs_in_a_process_without_mlviz(tmp_path):
+    result = mlviz.run("classification?algo=logistic&data=spirals&degree=5&l1_ratio=1")
+    assert run_without_mlviz(result.code(), tmp_path) == result.summary()["metrics"]

@@ -1,0 +1,1 @@
+REASONS = {"knn.too_many": lambda r, s: s["n_neighbors"] > len(r.data.train)}

@@ -1,0 +1,88 @@
+"""What every algorithm must do, found by discovery. A leaked warning fails a test."""
+
+import json
+
+import plotly.graph_objects as go
+import pytest
+
+import mlviz
+from mlviz.frames import stage
+from mlviz.frames.tabs import panel_frame, replay_frame
+from mlviz.tasks.registry import TASKS
+from tests.discovery import ALGORITHMS, ENGINES, corners, kinds_of_data, link_to, resolve, small
+from tests.frames.checking import checked
+from tests.refusals import is_justified
+
+
+def views_of(resolved):
+    return [view for views in resolved.task.tabs(resolved.algorithm).values() for view in views]
+
+
+def exercise(page, query, tabs=True, replays=False):
+    """Returns the result, or None if it was refused for a true reason, in the right language."""
+    try:
+        result = mlviz.run(link_to(page, {**query, "lang": "zh"}))
+    except mlviz.InputError as error:
+        assert any("一" <= character <= "鿿" for character in str(error)), query
+        assert is_justified(error, resolve(page, query)), (error.message.key, query)
+        return None
+    json.dumps(result.summary(), allow_nan=False)
+    compile(result.code(), "script", "exec")
+    drawn = [stage.stage_frame(result.resolved)]
+    drawn += [panel_frame(result.resolved, view=view) for view in views_of(result.resolved) * tabs]
+    if tabs and query.get("engine") == "textbook" and replays:
+        drawn.append(replay_frame(result.resolved))
+    for frame in map(checked, drawn):
+        assert frame["status"] == "ready", (query, frame["message"])
+        assert frame["caption"] or frame["hasSheet"], query
+    return result
+
+
+def corner_cases(page, algo, engine):
+    """(query, whether to draw the tabs too)"""
+    for i, data in enumerate(kinds_of_data(page)):
+        start = small(page, algo, engine, data)
+        yield start, True
+        for query in corners(page, start, ("algorithm", "view", "tab")):
+            yield query, i == 0
+        for query in corners(page, start, ("data",)):
+            if i == 0 or "features" in query:
+                yield query, query["n"] != "2000"
+
+
+@pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
+@pytest.mark.slow
+def test_every_option_and_range_end_gives_a_result_or_a_reason(page, algo, engine):
+    results = [
+        exercise(page, query, tabs, replays=i % 4 == 0)
+        for i, (query, tabs) in enumerate(corner_cases(page, algo, engine))
+    ]
+    assert results[0], "the page's first data must work"
+
+
+@pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
+@pytest.mark.slow
+def test_figures_are_valid_plotly_and_links_come_back_whole(page, algo, engine):
+    for data in kinds_of_data(page):
+        if not (result := exercise(page, small(page, algo, engine, data))):
+            continue
+        assert result.figure.data
+        for view in views_of(result.resolved):
+            for figure in result.panel(view).figures:
+                go.Figure(figure)
+        assert mlviz.run(result.summary()["link"]).summary() == result.summary()
+
+
+@pytest.mark.parametrize(
+    ("page", "data"), [(page, source.name) for page in TASKS for source in TASKS[page].sources]
+)
+def test_every_data_set_opens_with_defaults(page, data):
+    assert exercise(page, {"data": data})
+
+
+@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
+def test_defaults_are_legal_values(page, algo):
+    for data in kinds_of_data(page):
+        for control in resolve(page, {"algo": algo, "data": data}).controls.values():
+            if texts := control.param.write(control.value):
+                assert control.param.read(texts) == control.value

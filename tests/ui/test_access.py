@@ -1,0 +1,44 @@
+"""Every page by axe-core, and on a phone by the size of what a finger must hit."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from mlviz.ui.component import PAGES
+
+SCREENS = {
+    **dict.fromkeys(("", *PAGES), ()),
+    "lessons?lesson=units": ("It gets worse", "Standardise"),
+    "classification?algo=knn&pin=algo%3Dsvm": ("More settings", "Step by step", "Code"),
+    "clustering?data=drawn&only=n_clusters&ask=Why": ("Share",),
+    "regression?data=file": (),
+    "trees?present=true&hide_scores=true": (),
+}
+STREAMLITS_OWN = [["[data-testid=stFileUploaderDropzone]"]]
+TOO_SMALL = """[...document.querySelectorAll(".mlviz :is(a, button, input, select, summary)")]
+  .filter((node) => node.checkVisibility())
+  .map((node) => node.closest("label") ?? node)
+  .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 40)
+  .map((node) => node.outerHTML)"""
+SIDEWAYS = """[...document.querySelectorAll("html, [data-testid=stMain], dialog")]
+  .some((node) => node.scrollWidth > node.clientWidth)"""
+
+
+@pytest.mark.parametrize("phone", [False, True], ids=["light desktop", "dark phone"])
+def test_every_screen_is_accessible(visit, phone):
+    handset = {"width": 360, "is_mobile": True, "has_touch": True, "color_scheme": "dark"}
+    student, faults = visit(None, **(handset if phone else {})), []
+    for link, clicks in SCREENS.items():
+        student.open(link)
+        for click in (None, *clicks):
+            if click:
+                student.page.get_by_text(click, exact=True).first.click()
+            found = Axe().run(student.wait().page, {"exclude": STREAMLITS_OWN})
+            faults += [
+                (link, click, violation["id"], node["html"])
+                for violation in found.response["violations"]
+                for node in violation["nodes"]
+            ]
+            if phone:
+                faults += [(link, click, small) for small in student.page.evaluate(TOO_SMALL)]
+                faults += [(link, click, "sideways")] * student.page.evaluate(SIDEWAYS)
+    assert faults == []

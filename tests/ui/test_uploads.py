@@ -1,0 +1,60 @@
+"""Files on a small host: who is let in, who sees them, and when they are gone."""
+
+import pytest
+
+from benchmarks import tables
+from benchmarks.harness import serving, streamlit
+from tests.runtime.test_worker import until
+from tests.ui.test_own_data import upload
+
+LINK = "classification?algo=bayes&data=file"
+
+
+@pytest.fixture
+def host(browser):
+    command = [*streamlit(), "--server.disconnectedSessionTTL=6"]
+    with serving(command, environment={"MLVIZ_MEMORY_MB": "690"}) as server:
+        yield server
+
+
+def test_forgetting_replacing_and_leaving_free_the_bytes(visit, host):
+    first, second = tables.numbers(300, 3), tables.numbers(200, 2, seed=1)
+    student = upload(visit(LINK, host.url), first).scroll_down().click("Rows", "tab")
+    assert host.upload_bytes() == len(first)
+    student.page.get_by_text("Use other data").click()
+    upload(student, second).scroll_down().sees("Read as 200 rows")
+    until(lambda: host.upload_bytes() == len(second))
+    student.page.get_by_text("Use other data").click()
+    student.click("Forget this data").sees("a link never holds")
+    until(lambda: host.upload_bytes() == 0)
+    upload(student, first).scroll_down().click("Save", "tab")
+    assert host.upload_bytes() == len(first)
+    student.page.close()
+    until(lambda: host.upload_bytes() == 0)
+
+
+def test_two_files_at_one_link_never_cross_even_in_the_worker(visit):
+    files = [tables.numbers(12_000, 10, seed=seed) for seed in (1, 2)]
+    students = [upload(visit(LINK), raw).sees("Validation accuracy") for raw in files]
+    assert students[0].headline != students[1].headline
+    visit(LINK).sees("a link never holds")
+    for student, raw in zip(students, files, strict=True):
+        student.scroll_down().click("Rows", "tab").sees("Predicted label:")
+        with student.page.expect_download() as download:
+            student.click("Download as CSV")
+        lines = download.value.path().read_text("utf-8-sig").splitlines()
+        assert len(lines) == 12_001 and lines[-1].startswith(raw.decode().splitlines()[-1])
+
+
+def test_a_file_with_no_room_is_refused_and_nobody_loses_theirs(visit, host):
+    large = tables.numbers(300, 3) + b" " * 18 * 2**20
+    holders = [upload(visit(LINK, host.url), large) for _ in range(2)]
+    late = upload(visit(LINK, host.url), tables.numbers(50, 2)).sees("Validation accuracy")
+    late.page.get_by_text("Use other data").click()
+    upload(late, large).sees("no room for a file of this size").sees("Validation accuracy")
+    assert 2 * len(large) < host.upload_bytes() < 2.1 * len(large)
+    holders[0].page.close()
+    late.page.wait_for_timeout(1000)
+    upload(late, large)
+    assert not late.page.get_by_text("no room for a file").count()
+    until(lambda: host.upload_bytes() == 2 * len(large))
