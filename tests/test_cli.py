@@ -30,6 +30,7 @@ def test_bad_input_is_one_message_and_status_2(capsys):
     assert printed.out == "" and printed.err.count("\n") == 1 and "nope" in printed.err
 
 
+@pytest.mark.slow
 def test_the_engine_imports_no_streamlit():
     code = f"import sys, mlviz; mlviz.run({LINK!r}).figure; sys.exit('streamlit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0

@@ -53,7 +53,7 @@ class Dataset:
         return len(self.rows)
 
     def subset(self, train: Array, validation: Array) -> "Dataset":
-        """Only these rows, with the columns chosen and preprocessed afresh on the first lot."""
+        """Only these rows, with the columns chosen and preprocessed afresh on `train`."""
         kept, first = np.r_[train, validation], np.arange(len(train))
         features, X = self.features, self.X
         if self.selection:

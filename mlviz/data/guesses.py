@@ -35,7 +35,7 @@ def _named(table: Table, names: list[str], numbers: bool) -> str | None:
     if table.declared in names:
         return table.declared
     if len(table.df.columns) > 2 and {"x", "X"} & set(table.df.columns):
-        names = [name for name in names if name not in ("y", "Y")]  # a coordinate
+        names = [name for name in names if name not in ("y", "Y")]  # y beside x is a coordinate
     ranks = {name: rank for name in names if (rank := target_rank(name, numbers)) is not None}
     last = table.df.columns[-1]
     return last if last in ranks else min(ranks, key=ranks.__getitem__, default=None)

@@ -11,7 +11,7 @@ from mlviz.data.sources import Table
 from mlviz.data.starting import explained, groups
 
 _FEWEST_ROWS = 11
-"""In a blackboard example, one column may match the target by design."""
+"""In a table small enough to work by hand, one column may match the target by design."""
 _MOST_ROWS, _MOST_CELLS = 2000, 400_000
 _ALMOST_PERFECT = 0.98
 

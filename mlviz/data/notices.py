@@ -59,7 +59,7 @@ def _about_leaks(data: Dataset) -> Iterator[Message]:
         yield Message("data.target_is_feature", target=target)
     if not table.own or target is None or data.goal == "none":
         return
-    if len(table.usable(target)) > 1:  # a lone column has nothing to hide behind
+    if len(table.usable(target)) > 1:  # the only feature is meant to predict the target
         found = table.derive(
             ("giveaways", target, data.goal), lambda: giveaways(table, target, data.goal)
         )

@@ -43,7 +43,7 @@ def make_supermarket(n: int, seed: int) -> list[list[str]]:
         has_causes = np.all([bought[item] for item in causes], axis=0)
         bought[effect] |= has_causes & (rng.random(n) < chance)
     baskets = [[item for item in bought if bought[item][i]] for i in range(n)]
-    return [basket or ["milk"] for basket in baskets]  # nobody leaves with nothing
+    return [basket or ["milk"] for basket in baskets]  # no basket is empty
 
 
 def _shop(name: str, make: Callable[..., list[list[str]]], *params: Param) -> Source:

@@ -116,7 +116,7 @@ class Baskets(Bulky):
 
     @property
     def few(self) -> bool:
-        """A blackboard example, where supports are too coarse for a log scale."""
+        """So few baskets that supports are too coarse for a log scale."""
         return len(self.matrix) <= 30
 
     @classmethod

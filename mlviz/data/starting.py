@@ -11,12 +11,12 @@ _MOST_PARTNERS, _CLEAR_GAIN = 12, 0.05
 
 
 def most_rows(columns: int) -> int:
-    """Enough to choose by."""
+    """How many rows are looked at in choosing the columns."""
     return int(np.clip(600_000 // max(1, columns), 300, 5000))
 
 
 def groups(values: pd.Series, bins: int) -> Array:
-    """A number for each row's category, or for its band of a number column. Gaps get the usual."""
+    """A number for each row's category, or its band of a number column. Gaps get the commonest."""
     cells = values.to_numpy()
     codes, distinct = pd.factorize(cells)
     if cells.dtype.kind in "fi" and len(distinct) > bins:

@@ -26,7 +26,7 @@ _READERS = Scheduler(most_running=1, patience_seconds=1)
 _MOMENT = 0.8
 """Seconds to wait for a worker, before the browser is told to ask again."""
 _WORKING_ROOM = 56 * memory.MEGABYTE
-"""Of a worker's cache, what other owners must leave for the job in hand."""
+"""Bytes of a worker's cache that are cleared of other owners' entries before each job."""
 
 Work = Callable[[ResolvedLink, Executor], T]
 """It may be pickled for a worker, so it must not hold a resolved link, or import Streamlit."""
@@ -133,7 +133,7 @@ def _by_worker(
 
 def _inline_seconds(resolved: ResolvedLink, executor: Executor) -> float:
     """In a crowd, middling work on a file goes to the worker, so that light work stays quick."""
-    if executor.waits:
+    if executor.is_inline:
         return math.inf
     crowded = resolved.upload and SCHEDULER.is_crowded(executor.visitor)
     return cost.SHORT / 3 if crowded else cost.SHORT
@@ -153,10 +153,11 @@ def computed(
     asked = resolved.task.page, *resolved.asked, resolved.say.lang, resolved.most_rows
     obstacles = tuple(each.key for each in resolved.notices if each.key.startswith("worker."))
     key = (part, details, asked, obstacles)
-    notes = upload.cache if upload else cache  # these outlast a crowd's results
+    # Which requests were too long for this thread. Results are dropped before these marks.
+    marks = upload.cache if upload else cache
 
     def here() -> T:
-        is_long = notes.get(("long", key), False)
+        is_long = marks.get(("long", key), False)
         if isinstance(resolved.refusal, _NotYet) and not is_long:
             raise Busy
         if resolved.unread or is_long:
@@ -172,7 +173,7 @@ def computed(
     except _Unfinished as unfinished:
         return cast(T, unfinished.args[0])
     except cost.TooLong:
-        notes.put(("long", key), True)  # so that asking again waits for no turn
+        marks.put(("long", key), True)  # so that asking again waits for no turn
     value = _by_worker(resolved, executor, cache, key, part, work)
     if keep and not _is_pending(value):
         cache.put(key, value)

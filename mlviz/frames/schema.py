@@ -131,7 +131,7 @@ class _Surroundings(TypedDict, total=False):
 
     link: str
     """With every key, for sharing."""
-    run: str
+    pinQuery: str
     """The query that Pin stores."""
     title: str
     controls: list[ControlSpec]

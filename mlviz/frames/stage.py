@@ -57,7 +57,7 @@ def surroundings(resolved: ResolvedLink) -> Parts:
     )
     return {
         "link": resolved.link,
-        "run": urlencode([pair for pair in resolved.query if pair[0] in run]),
+        "pinQuery": urlencode([pair for pair in resolved.query if pair[0] in run]),
         "controls": stage_controls(resolved, say),
         "rejected": {
             key: f"{say.message(problem)} {say('ui.ignored')}"

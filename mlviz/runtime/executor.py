@@ -16,20 +16,20 @@ class Executor:
     visitor: Hashable | None = None
 
     @property
-    def waits(self) -> bool:
-        """Whether work always finishes. If not, it may raise Pending, and is asked for again."""
+    def is_inline(self) -> bool:
+        """Whether all work runs to its end here. If not, it may raise Pending, and is retried."""
         return self.visitor is None
 
     def for_part(self, *name: Hashable) -> "Executor":
         """For a second fit on one screen, whose job must not replace that of the first."""
-        return self if self.waits else Executor((self.visitor, *name))
+        return self if self.is_inline else Executor((self.visitor, *name))
 
     def obstacle(self, pool: WorkerPool | None) -> str | None:
         """The text key of the reason why this pool cannot be used, if there is one."""
-        return None if pool is None or self.waits else pool.obstacle()
+        return None if pool is None or self.is_inline else pool.obstacle()
 
     def run(self, pool: WorkerPool | None, key: Hashable, owner: str, work: Callable[[], T]) -> T:
-        if pool is None or self.waits:
+        if pool is None or self.is_inline:
             return work()
         return cast(T, pool.fetch(key, self.visitor, work, owner))
 

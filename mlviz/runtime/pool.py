@@ -290,7 +290,7 @@ class WorkerPool:
         with self._changed:
             wanted = any(each.wanted() for each in ([job] if job else self._jobs.values()))
             crowded = job and seconds > self.crowded_seconds and self._startable()
-            # A warm worker takes a minute to replace, so it finishes a job that others can follow.
+            # Compiling again would take a minute, so an unwanted job may finish if others wait.
             wanted = wanted or (worker in self._warm and bool(self._queue()))
         # A new worker spends its first seconds on imports, which the next job needs too.
         if not wanted and seconds > _GRACE * (1 + (worker.jobs == 1)):

@@ -45,7 +45,7 @@ def gradually(
 ) -> dict[K, T | None]:
     """The pieces that are done so far, with None for those that were refused."""
     resumed, done = _resumed.get(), dict[K, T | None]()
-    seconds = _WORKER_SLICE if resumed is not None else math.inf if executor.waits else _SLICE
+    seconds = _WORKER_SLICE if resumed is not None else math.inf if executor.is_inline else _SLICE
     deadline = time.monotonic() + seconds
     for key, compute in pieces.items():
         name, piece = (study, key), partial(_or_none, compute)

@@ -69,7 +69,10 @@ class Algorithm(Generic[D, F]):
     failure: Callable[[FitInput[D]], Message | None] = lambda fit_input: None
     """Works out from the data why its library raised ValueError. None if it cannot tell."""
     cost: Callable[[FitInput[D]], float] | None = None
-    """Its seconds on a server, beyond any spent in its pool. Without one, it runs in a worker."""
+    """Estimates the seconds of a fit, apart from any in `pool`: see shared/costs.py.
+
+    The tests require it, since a server sends a fit of unknown cost to a worker.
+    """
     notices: Callable[[FitInput[D], Model], Sequence[Message]] = _nothing
     """What a student should know about this fit, such as that it did not converge."""
     metrics: tuple[Metric[D], ...] = ()
@@ -85,7 +88,11 @@ class Algorithm(Generic[D, F]):
     explain: Callable[[ViewContext[D, F], Point], Explanation] | None = None
     """The arithmetic behind its answer for one point."""
     traits: tuple[str, ...] = ()
-    """Keys under `trait`: cost, interpretability or what is kept, bends, scaling, outliers."""
+    """Its row in Compare's table of traits, as five keys of `[trait]` in studies/words.toml.
+
+    They say how its time grows, how readable it is (for a reduction, what it preserves), whether
+    it is non-linear, whether it needs scaling, and how it takes outliers.
+    """
     tile: Tile | None = None
     """Set to show it in the Compare page's wall."""
     tip_needs: Literal["boundary", "curve", "validation"] | None = None
@@ -103,7 +110,7 @@ class Algorithm(Generic[D, F]):
     replayed_with: tuple[tuple[str, str], ...] = ()
     """Link keys for the replay, where the textbook version's defaults would leave it no steps."""
     placing: Callable[[ViewContext[D, F]], tuple[str, Sequence[float]] | None] = lambda _: None
-    """The key that a click on the replay adds coordinates to, and the coordinates that it keeps."""
+    """If the replay can be clicked: a link key, and the numbers that a click's x and y follow."""
     agreement: Agreement[D, F] | None = None
     """How the textbook version is compared with the library."""
     agrees_on: tuple[str, ...] = ()

@@ -28,7 +28,9 @@ def catalogue() -> dict[str, list[str]]:
     for path in (path for folder in _FOLDERS for path in (package / folder).rglob("*.toml")):
         for key, texts in flattened(tomllib.loads(path.read_text(encoding="utf-8"))):
             if key in entries:
-                raise ValueError(f"{path.name} defines {key} a second time")
+                raise ValueError(
+                    f"{path.relative_to(package)} defines {key}, which another file has"
+                )
             # Only a formula is the same in every language.
             entries[key] = [texts] * len(LANGUAGES) if key.endswith(".formula") else texts
     return entries

@@ -130,7 +130,7 @@ def _close(owner: str) -> None:
 
 
 def _watch_sessions() -> None:
-    # Just before Streamlit's own clock, after which the session could no longer be closed.
+    # Just before Streamlit forgets the session, after which it could no longer be closed.
     lifetime = st.get_option("server.disconnectedSessionTTL") - 2 * _ROUND
     while True:
         time.sleep(_ROUND)

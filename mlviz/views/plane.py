@@ -40,9 +40,9 @@ def with_ticks(context: TableContext, figure: Figure, columns: Sequence[str | No
         if letter == "y":
             room = 34 + 7 * max(map(text_width, axis["ticktext"]), default=0)
             figure["layout"]["margin"] = {**figure["layout"]["margin"], "l": room}
-        elif sum(map(text_width, axis["ticktext"])) > 70:  # the names will be turned
+        elif sum(map(text_width, axis["ticktext"])) > 70:  # long names are drawn at an angle
             figure["layout"]["margin"] = {**figure["layout"]["margin"], "b": 110}
-        for trace in figure["data"]:  # a position there is no value
+        for trace in figure["data"]:  # a place on a category's axis is not a value
             if "+" in trace.get("hoverinfo", ""):
                 trace["hoverinfo"] = "+".join(
                     p for p in trace["hoverinfo"].split("+") if p != letter
@@ -51,7 +51,7 @@ def with_ticks(context: TableContext, figure: Figure, columns: Sequence[str | No
 
 
 def text_width(text: str) -> int:
-    """In Latin letters."""
+    """A width on screen, counted in Latin letters."""
     return sum(1 + (east_asian_width(letter) == "W") for letter in text)
 
 

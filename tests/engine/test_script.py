@@ -70,6 +70,7 @@ def test_script_agrees_for_every_option(page, algo, engine):
 @pytest.mark.parametrize(
     ("page", "data"), [(page, source.name) for page in TASKS for source in TASKS[page].sources]
 )
+@pytest.mark.slow
 def test_script_agrees_for_every_data_set(page, data):
     assert_reproduces(mlviz.run(link_to(page, {"data": data, "seed": "7"})))
 

@@ -66,6 +66,7 @@ def test_a_study_of_a_large_file_comes_back_in_slices():
     assert frame["lines"] == tabs.stability_frame(alone(link, raw)).decoded()["lines"]
 
 
+@pytest.mark.slow
 def test_what_no_worker_would_finish_is_refused_with_its_controls():
     link = "classification?algo=knn&data=file&features=all&p=3"
     frame = finished(stage.stage_frame, served(link, tables.numbers(9000, 100)))

@@ -29,6 +29,7 @@ def test_a_refusal_is_a_failed_frame_that_keeps_its_controls():
     assert frame["status"] == "failed" and frame["message"] and frame["controls"]
 
 
+@pytest.mark.slow
 def test_every_other_kind_of_frame_fits_the_schema():
     resolved = mlviz.run("classification?n=40&pin=n=50").resolved
     first = next(iter(course().lessons.values()))

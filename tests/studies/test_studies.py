@@ -15,7 +15,7 @@ from mlviz.runtime.executor import Executor
 from mlviz.studies import gradual, leaderboard, pin, stability, sweep, traits, walls
 from mlviz.tasks.registry import algorithms_of
 from mlviz.text.words import Words
-from tests.discovery import ALGORITHMS
+from tests.discovery import ALGORITHMS, resolve
 from tests.reading import trace
 
 WINE = "classification?algo=svm&data=wine&features=all"
@@ -61,11 +61,9 @@ def test_no_held_out_row_reaches_tuning():
 )
 @pytest.mark.slow
 def test_every_algorithm_can_be_swept_and_rerun(page, algo):
-    slow = (
-        "&sweep=max_depth"
-        if algo in ("forest", "boosting", "xgboost")
-        else "&sweep=learning_rate" * (algo == "lightgbm")
-    )
+    keys = sweep.sweepable(resolve(page, {"algo": algo}))
+    # A sweep of an ensemble's size, which comes first, would take long.
+    slow = f"&sweep={list(keys)[1]}" if "n_estimators" in keys else ""
     resolved = mlviz.run(
         f"{page}?algo={algo}&n=50&n_estimators=2&max_iter=4&n_init=1{slow}"
     ).resolved

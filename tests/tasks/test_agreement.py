@@ -107,10 +107,11 @@ def test_every_replay_has_frames_with_their_own_numbers(page, algo):
     assert len({shot.sentence for shot in shots}) > 0.6 * len(shots)
 
 
-def test_the_last_frame_is_the_finished_model():
-    for algo in ("logistic", "tree", "forest", "boosting", "svm"):
-        result = mlviz.run(f"classification?algo={algo}&engine=textbook&n=60&n_estimators=6")
-        last = textbook.replay(result.resolved)[1][-1].figures[algo == "forest"]
-        np.testing.assert_array_equal(
-            last["data"][0]["z"], result.stage().figures[0]["data"][0]["z"]
-        )
+@pytest.mark.parametrize(
+    "algo", [name for name, each in algorithms_of("classification").items() if each.textbook]
+)
+def test_the_last_step_is_shaded_as_the_finished_model(algo):
+    result = mlviz.run(f"classification?algo={algo}&engine=textbook&n=60&n_estimators=6")
+    figures = textbook.replay(result.resolved)[1][-1].figures
+    *_, last = (each["data"][0] for each in figures if each["data"][0].get("meta") == "shading")
+    np.testing.assert_array_equal(last["z"], result.stage().figures[0]["data"][0]["z"])

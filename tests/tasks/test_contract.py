@@ -76,6 +76,7 @@ def test_figures_are_valid_plotly_and_links_come_back_whole(page, algo, engine):
 @pytest.mark.parametrize(
     ("page", "data"), [(page, source.name) for page in TASKS for source in TASKS[page].sources]
 )
+@pytest.mark.slow
 def test_every_data_set_opens_with_defaults(page, data):
     assert exercise(page, {"data": data})
 

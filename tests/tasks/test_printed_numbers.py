@@ -85,15 +85,19 @@ HARD = [
 SUMS = [
     f"{page}?algo={algo}&engine={engine}&n=60&n_estimators=12&point={point}"
     for page, algo, engine in ENGINES
-    if page in ("classification", "regression") and algo != "bayes"
+    if page in ("classification", "regression")
     for point in (3, 31)
 ]
 
 
 @pytest.mark.parametrize("link", HARD + SUMS)
 def test_printed_terms_add_up_to_the_printed_total(link):
-    *terms, total = (row[-1] for row in panel(mlviz.run(link), "why").table.rows)
-    assert significant(sum(map(read_back, terms))) == total
+    rows = panel(mlviz.run(link), "why").table.rows
+    if rows[-1][0] == "Total":
+        *terms, total = (row[-1] for row in rows)
+        assert significant(sum(map(read_back, terms))) == total
+    else:  # a product of probabilities, which ends on their shares
+        assert sum(float(cell.rstrip("%")) for cell in rows[-1][1:]) == pytest.approx(100, abs=0.1)
 
 
 @pytest.mark.parametrize("link", HARD[:2])

@@ -23,7 +23,7 @@ def as_lines(cells: pd.DataFrame) -> list[Line]:
     return list(zip(cells.index.tolist(), cells.to_numpy(object).tolist(), strict=True))
 
 
-def _frame(lines: list[Line], width: int) -> pd.DataFrame:
+def _as_df(lines: list[Line], width: int) -> pd.DataFrame:
     rows = [row if len(row) == width else (row + [""] * width)[:width] for _, row in lines]
     return pd.DataFrame(rows, [line for line, _ in lines], range(width), dtype=object)
 
@@ -41,7 +41,7 @@ class Body:
     @classmethod
     def from_lines(cls, lines: list[Line], width: int) -> Self:
         odd = [line for line in lines if len(line[1]) != width]
-        return cls(_frame([line for line in lines if len(line[1]) == width], width), odd)
+        return cls(_as_df([line for line in lines if len(line[1]) == width], width), odd)
 
     @classmethod
     def from_text(cls, text: str, delimiter: str, width: int) -> Self:
@@ -78,7 +78,7 @@ class Body:
         return sorted([*as_lines(ends[0]), *as_lines(ends[1]), *self.odd], key=lambda line: line[0])
 
     def holds(self, cell: str) -> bool:
-        """In the middle."""
+        """Whether `middle` has this cell."""
         return any((column == cell).any() for _, column in self.middle.items())
 
     def between(self, first: int, last: int, width: int) -> pd.DataFrame:
@@ -87,7 +87,7 @@ class Body:
         if cells.shape[1] != width:
             cells = cells.reindex(columns=range(width), fill_value="")
         if odd := [line for line in self.odd if first <= line[0] <= last]:
-            cells = pd.concat([cells, _frame(odd, width).astype(cells.dtypes)]).sort_index()
+            cells = pd.concat([cells, _as_df(odd, width).astype(cells.dtypes)]).sort_index()
         return cells
 
 

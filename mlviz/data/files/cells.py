@@ -178,7 +178,7 @@ class Cells:
                     parsers.mark_of(self.delimiter),
                     width,
                 )
-            except (ArrowInvalid, csv.Error):  # a row without end; walking names its line
+            except (ArrowInvalid, csv.Error):  # an unclosed quote; `walk` reports its line
                 raise InputError("file.open_quote", line=self.every_line()[-1][0]) from None
         self._check_size(len(body), body.regular.size, body.odd)
         return body

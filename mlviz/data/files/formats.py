@@ -16,12 +16,12 @@ Format = Literal["text", "excel", "ods", "arff", "json", "parquet"]
 FORMATS = Message("file.formats")
 
 _SECONDS_A_BYTE = 7e-7
-"""For the slowest kinds of file."""
+"""The time to read a byte of the slowest formats."""
 _ARFF = re.compile(r"(\s*%[^\r\n]*[\r\n])*\s*@(relation|attribute)\s", re.I)
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"]*"\s*:|\s*(\w+\s*=\s*)?\[\s*\[')
 _PYTHON_LISTS = re.compile(r"\s*(\w+\s*=|\[\s*\[\s*')")
 _MOST_PYTHON = 500_000
-"""Bytes. Python's parser needs a hundred times as many."""
+"""In bytes. Python's parser needs a hundred times as much memory."""
 _FOREIGN = re.compile(
     r"""\A\s*(
         <[?!] | <[a-z][\w:-]*(\s[^>]*)?>(?s:.*)</     # XML and HTML
@@ -55,7 +55,7 @@ def _recognise(upload: Upload) -> Format:
     if raw.startswith(b"PAR1") and b"\0" in raw:
         cost.expect(math.inf)  # it can unpack to any size
         return "parquet"
-    # Every sign is ASCII, so the encoding need not be known.
+    # Every format's signature is ASCII, so the encoding need not be known.
     start = raw[:100_000].replace(b"\0", b"").decode("ascii", "ignore")
     if _ARFF.match(start):
         return "arff"

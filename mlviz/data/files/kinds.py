@@ -27,7 +27,7 @@ _UNIT = re.compile(r"[-+−$€£¥₹]*[\d.,' ]*\d ?((?:[^\W\d_]|[°℃℉])[^\
 _FRACTION = re.compile(r"-?\d+\.(\d{1,2}|\d{4,})")
 _CODE = re.compile(r"(?!(YES|NO|TRUE|FALSE|MALE|LOW|HIGH)$)[A-Z]{2,5}")
 _ORDINALS = ("th", "班", "级", "年级", "号", "组", "类", "区", "等", "型")
-"""These make a name of a number, as in 3班."""
+"""After a number, these make it a name and not an amount, as in 3班."""
 _EXACT_DIGITS = 15
 _EXAMPLES = 60
 

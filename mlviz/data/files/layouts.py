@@ -82,7 +82,7 @@ def _is_table(names: list[str], columns: list[list[str]]) -> bool:
     if not all(map(is_word, names[1:])) or places.keys() & set(names) or _counts_up(names):
         return False
     if any(not any(map(is_word, cells)) and any(cells) for cells in columns[1:]):
-        return True  # a name over numbers
+        return True  # a header above numbers
     wandering = sum(count > 1 for count in places.values()) > len(places) / 2
     repeating = sum(len(set(cells)) <= len(cells) / 2 for cells in columns)
     enough = len(rows) >= _ENOUGH_ROWS or (len(names) > 2 and _is_numbers(columns[0]))
@@ -94,7 +94,7 @@ def _is_numbers(cells: list[str]) -> bool:
 
 
 def _counts_up(names: list[str]) -> bool:
-    """Such as 0, 1, 2 or Item 1, Item 2, after at most one other name."""
+    """Whether the names only count, as 0, 1, 2 or Item 1, Item 2 do, after at most one other."""
     stems = [re.sub(r"\d+$", "", name) for name in names]
     start = int(len(names) > 2 and (stems[0] != stems[1] or not names[0]))
     counts = [name.removeprefix(stems[-1]) for name in names[start:]]

@@ -25,7 +25,7 @@ def as_cell(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(as_cell(item) for item in value)
     if isinstance(value, str):
-        return value if value == value.strip() else value.strip()  # a Stored stays one
+        return value if value == value.strip() else value.strip()  # keeps the type Stored
     return "" if value is None else str(value)
 
 
@@ -79,7 +79,7 @@ def sheet_lines(sheet: Any, merged: list[Any]) -> Iterator[tuple[int, list[str]]
     rows = sheet.to_python(skip_empty_area=False)
     for (top, left), (bottom, right) in merged:
         if top < len(rows) and left < len(rows[top]):
-            alone = sum(cell != "" for cell in rows[top]) == 1  # a title stays one cell
+            alone = sum(cell != "" for cell in rows[top]) == 1  # a title is not split at its spaces
             end = left + 1 if alone else min(right + 1, len(rows[top]))
             for row in rows[top : bottom + 1]:
                 row[left:end] = [rows[top][left]] * (end - left)

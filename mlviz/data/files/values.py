@@ -35,7 +35,7 @@ def plain_numbers(cells: pd.Series) -> np.ndarray | None:
 
 def to_numbers(cells: np.ndarray | pd.Series, decimal: str, unit: str = "") -> np.ndarray:
     cells = cells if isinstance(cells, pd.Series) else pd.Series(cells, dtype=object)
-    # Python would also take 1_000, so only pyarrow's word is enough.
+    # Python's float() would also take 1_000, so pyarrow decides.
     if decimal == "." and cells.dtype != object and (whole := plain_numbers(cells)) is not None:
         return whole
     plain = cells.str.fullmatch(rf"-?[0-9]{{1,20}}(?:[{decimal}][0-9]+)?").to_numpy(bool)

@@ -24,7 +24,7 @@ from mlviz.views.panel import Card
 def fit(fit_input: TableInput, algorithm: ReductionAlgorithm) -> Embedding:
     shown, in_worker = (
         tuple(algorithm.shown(fit_input.settings)),
-        bool(algorithm.pool and not fit_input.executor.waits),
+        bool(algorithm.pool and not fit_input.executor.is_inline),
     )
     work = partial(
         embed,

@@ -59,7 +59,7 @@ def size(cost: Cost, highest: int, **usual: object) -> Int:
 
 
 def total(cost: Cost) -> Callable[[TableInput], float]:
-    """A size past the budget is refused at once."""
+    """The cost of a whole ensemble. It is capped, since `checked_size` refuses a larger one."""
 
     def seconds(fit_input: TableInput) -> float:
         each = cost(fit_input.data, fit_input.settings)

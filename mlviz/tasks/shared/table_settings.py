@@ -14,7 +14,7 @@ from mlviz.data.leaks import features_for
 from mlviz.data.sources import Table
 from mlviz.text.words import Message
 
-_BLACKBOARD_ROWS = 20
+_FEW_ROWS = 20
 _MANY_COLUMNS = 100
 
 
@@ -45,7 +45,7 @@ def _targets(table: Table, goal: Goal) -> Values:
 def _holdout(table: Table, _: Values) -> Values:
     # A score on three or four rows misleads, and such tables are worked whole by hand.
     # In a drawing, each new point would deal the split afresh.
-    few = len(table.df) < _BLACKBOARD_ROWS and not table.same_units
+    few = len(table.df) < _FEW_ROWS and not table.same_units
     return {"default": 0.0} if few or table.canvas else {}
 
 

@@ -1,4 +1,4 @@
-"""The trees page: ID3, C4.5 and CART as they are worked at the board."""
+"""The trees page: ID3, C4.5 and CART, with every sum written out."""
 
 from functools import partial
 

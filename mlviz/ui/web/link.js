@@ -6,7 +6,10 @@ import * as streamlit from "./streamlit.js";
 import { keys } from "./streamlit.js";
 
 const SETTLE_MS = 300;
-/** @typedef {(owner: object | null, unmoved?: boolean) => void} Listener */
+/**
+ * `unmoved` is true when a drag has ended where it began, so that Streamlit will not rerun.
+ * @typedef {(owner: object | null, unmoved?: boolean) => void} Listener
+ */
 /** @type {Set<Listener>} */
 const listeners = new Set();
 /** @type {URLSearchParams | null} */
@@ -15,9 +18,9 @@ let timer = 0;
 
 /**
  * What the stage last showed, for the header and the tabs.
- * @type {{ link: string | null, run: string | null, rejected: string[], controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
+ * @type {{ link: string | null, pinQuery: string | null, rejected: string[], controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
  */
-export const stage = { link: null, run: null, rejected: [], controls: [] };
+export const stage = { link: null, pinQuery: null, rejected: [], controls: [] };
 
 /** The changes that put these keys back to their defaults. @param {string[]} names @returns {Changes} */
 export const cleared = (names) =>

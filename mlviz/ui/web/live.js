@@ -13,7 +13,7 @@ export class Live {
   /** Counts requests and paints, so that a late answer can be told. */
   clock = 0;
   paintedAt = 0;
-  /** @type {Setup["epoch"]} */
+  /** Changes with the visitor's file, which outdates the frames. @type {Setup["epoch"]} */
   epoch = null;
   /** The ticket of the request in flight. @type {number | null} */
   asked = null;

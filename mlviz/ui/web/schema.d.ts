@@ -98,7 +98,7 @@ interface VerdictSpec {
 
 interface Frame {
   link?: string;
-  run?: string;
+  pinQuery?: string;
   title?: string;
   controls?: Array<ControlSpec>;
   rejected?: Record<string, string>;

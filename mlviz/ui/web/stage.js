@@ -169,7 +169,7 @@ export default persistent((first) => {
     if (current)
       Object.assign(link.stage, {
         link: only ? null : frame.link,
-        run: frame.run,
+        pinQuery: frame.pinQuery,
         rejected: Object.keys(frame.rejected),
         controls: guide ? [] : [...offered, ...pen],
       });

@@ -41,8 +41,10 @@ def explain_posterior(context: TrainedContext, query: Point) -> Explanation:
             likelihoods + np.log(context.data.scaling[0])[:, None],
             context.data.unscale(query.z),
         )
-    plain = context.is_textbook or variant == "gaussian"
-    logs = np.vstack([np.log(model.class_prior_) if plain else model.class_log_prior_, likelihoods])
+    keeps_logs = variant != "gaussian" and not context.is_textbook
+    logs = np.vstack(
+        [model.class_log_prior_ if keeps_logs else np.log(model.class_prior_), likelihoods]
+    )
     best, names = winner(context, query), class_names(context)
     shown = np.sort(np.argsort(-logs.sum(axis=0), kind="stable")[:_MOST_CLASSES])
     order = np.argsort(-np.ptp(likelihoods[:, shown], axis=1), kind="stable")

@@ -26,7 +26,7 @@ def bayes_replay(context: TrainedContext) -> list[Shot]:
                 np.sqrt(step.numbers[1, 0]) / data.scaling[0][0],
             )
             sentence = say(
-                "lookup.bell",
+                "bayes.step_bell",
                 column=column_names(context)[0],
                 mean=significant(mean, 3),
                 spread=significant(spread, 3),
@@ -42,7 +42,7 @@ def bayes_replay(context: TrainedContext) -> list[Shot]:
         else:
             top = int(step.numbers.argmax())
             sentence = say(
-                "lookup.counts",
+                "bayes.step_counts",
                 column=column_names(context)[top],
                 share=percent(step.numbers[top]),
                 **facts,
@@ -53,7 +53,7 @@ def bayes_replay(context: TrainedContext) -> list[Shot]:
     return [
         *shots,
         Shot(
-            say("lookup.compare", score=right),
+            say("bayes.step_compare", score=right),
             [picture(context, context.fit.model, extra=outlines)],
         ),
     ]

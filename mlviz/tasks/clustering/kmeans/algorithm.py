@@ -67,7 +67,7 @@ def build_textbook(fit_input: TableInput) -> Call:
 
 
 def placing(context: ClusterContext) -> tuple[str, tuple[float, ...]] | None:
-    """Once every centre is placed, the next click begins again."""
+    """Clicks place the starting centres. After the last, the next click starts afresh."""
     places = context.settings["starts"]
     room = len(places) < 2 * context.settings["n_clusters"]
     return ("starts", places if room else ()) if context.data.plane.exact else None

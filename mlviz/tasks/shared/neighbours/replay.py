@@ -35,27 +35,27 @@ def knn_replay(context: TrainedContext) -> list[Shot]:
         ends = places[data.train[nearest[:count]]]
         marks = [
             segments(places[[row] * count], ends, width=1.4),
-            dots(places[[row]], say("lookup.asked"), star),
+            dots(places[[row]], say("neighbours.asked"), star),
         ]
         return Shot(sentence, [{**base, "data": [*base["data"], *marks]}])
 
     def answer(value: float) -> str:
         return class_names(context)[int(value)] if data.classes else significant(value)
 
-    shots = [shot(say("lookup.measure", row=data.rows[row] + 1, count=len(data.train)), 0)]
+    shots = [shot(say("neighbours.measure", row=data.rows[row] + 1, count=len(data.train)), 0)]
     for i in thinned(range(len(nearest))):
         facts = {
             "distance": significant(distances[i], 3),
             "answer": answer(data.y_train[nearest[i]]),
         }
-        shots.append(shot(say("lookup.neighbour", number=i + 1, **facts), i + 1))
+        shots.append(shot(say("neighbours.neighbour", number=i + 1, **facts), i + 1))
     outcome = answer(context.fit.predicted[row]) + (
         f" ({percent(average.max())})" if data.classes else ""
     )
-    sentence = say("lookup.verdict", answer=outcome, truth=answer(data.y[row]))
+    sentence = say("neighbours.verdict", answer=outcome, truth=answer(data.y[row]))
     if data.classes and len(leaders(average[0])) > 1:
         tie = verdict(say, class_names(context), average[0], context.fit.predicted[row])
-        sentence = say("lookup.tie", tie=tie, truth=answer(data.y[row]))
+        sentence = say("neighbours.tie", tie=tie, truth=answer(data.y[row]))
     return [*shots, shot(sentence, len(nearest))]
 
 

@@ -1,4 +1,4 @@
-"""The tree of the blackboard, node by node."""
+"""The replay of ID3, C4.5 and CART, node by node."""
 
 from dataclasses import replace
 
