@@ -11,6 +11,7 @@ import pandas as pd
 
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
+from mlviz.base.params import spell
 from mlviz.base.quiet import quiet
 from mlviz.data.dataset import Dataset
 from mlviz.data.files.upload import Upload
@@ -22,7 +23,7 @@ from mlviz.runtime import cost
 from mlviz.runtime.executor import INLINE, Executor
 from mlviz.tasks.shared import rows
 from mlviz.tasks.task import SomeView
-from mlviz.text.words import UNDEFINED
+from mlviz.text.words import UNDEFINED, Message
 from mlviz.views.context import FitInput, ViewContext
 from mlviz.views.numbers import percent
 from mlviz.views.panel import Card, Panel
@@ -31,11 +32,25 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 
+def _too_costly(resolved: ResolvedLink, rows: int, columns: int) -> InputError:
+    """Names the settings that were changed, since one of them is usually the cause."""
+    controls = (resolved.controls.get(param.key) for param in resolved.algorithm.params)
+    changed = [
+        f"{c.param.key}={spell(c.value)}" for c in controls if c and c.value != c.param.default
+    ]
+    settings = Message("worker.these_settings")
+    if changed:
+        settings = Message("worker.those_settings", listed=", ".join(changed))
+    return InputError(
+        "worker.too_costly", settings=settings, rows=rows, columns=columns, most=cost.LONGEST
+    )
+
+
 def checked_cost(resolved: ResolvedLink, fit_input: FitInput[Sized]) -> float:
     """The seconds of a fit and its figure, if this is a place where they may be spent."""
     own = resolved.algorithm.cost(fit_input) if resolved.algorithm.cost else 2 * cost.SHORT
-    if isinstance(fit_input.data, Dataset):
-        cost.afford(own, *fit_input.data.Z.shape)
+    if isinstance(fit_input.data, Dataset) and cost.is_unaffordable(own):
+        raise _too_costly(resolved, *fit_input.data.Z.shape)
     cost.expect(seconds := own + resolved.task.cost(fit_input))
     return seconds
 
@@ -178,6 +193,8 @@ def run(link: str, file: str | PathLike[str] | None = None) -> Result:
     with quiet():
         resolved = links.read(page, query, upload=upload)
     try:
+        if resolved.source.name == "file" and not upload:
+            raise InputError("file.not_given")
         if upload and not resolved.upload and "data" not in resolved.rejected:
             raise InputError("file.not_wanted", data=resolved.source.name)
         for problem in resolved.rejected.values():

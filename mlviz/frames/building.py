@@ -117,7 +117,7 @@ def build_frame(
         except Stopped as error:  # for a large file, even the controls need a worker
             work = partial(_only_around, around)
             fixed = computed(resolved, executor, f"around {part}", work, *details)
-            return encode(fixed | failed(resolved, error_text(error, say)))
+            return encode({**fixed, **failed(resolved, error_text(error, say)), "retry": True})
     except Pending as wait:
         meanwhile = waiting(wait, resolved)
         if previews and wait.compiling:
@@ -126,5 +126,8 @@ def build_frame(
                 preview = computed(stand_in, executor, f"preview {part}", draw, *details)
                 meanwhile = preview | _pending(say("worker.compiling", seconds=wait.seconds))
     except Exception as error:
-        meanwhile = failed(resolved, error_text(error, say))
+        meanwhile = {
+            **failed(resolved, error_text(error, say)),
+            "retry": isinstance(error, Stopped),
+        }
     return encode({**around(resolved), "unread": resolved.unread, **meanwhile})

@@ -13,6 +13,7 @@ from mlviz.engine.resolved import ResolvedLink
 from mlviz.frames.building import build_frame, content
 from mlviz.frames.controls import describe, stage_controls
 from mlviz.frames.encoding import EncodedFrame
+from mlviz.frames.link_keys import link_keys
 from mlviz.frames.schema import Parts
 from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import leaderboard, traits, walls
@@ -39,8 +40,12 @@ _PARAMS: dict[str, tuple[Param, ...]] = {
 }
 
 
+_OWN_FILE = ("data", "file")
+"""It stays in the link while the walls, which cannot use it, are on screen."""
+
+
 def _own_keys(query: Query) -> KeyReader:
-    keys = KeyReader(query)
+    keys = KeyReader([pair for pair in query if pair != _OWN_FILE])
     keys.take("page", [_SHOW])
     keys.take("page", _PARAMS[keys.values["show"]])
     return keys
@@ -63,6 +68,8 @@ def resolve(query: Query, read: Callable[..., ResolvedLink]) -> ResolvedLink:
 def _around(query: Query, resolved: ResolvedLink) -> Parts:
     keys, say = _own_keys(query), resolved.say
     kept = {"lang", "show", "embed", *(param.key for param in links.SCREEN)}
+    if _OWN_FILE in query:
+        kept |= set(link_keys()["file"])
     controls = [describe(c.param, c.value, resolved, say) for c in keys.controls.values()]
     for control in controls:
         control["clears"] = (

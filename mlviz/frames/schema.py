@@ -143,6 +143,8 @@ class _Surroundings(TypedDict, total=False):
     drawing: DrawingSpec | None
     axes: str
     """A zoom is kept for as long as this stays the same."""
+    retry: bool
+    """It failed for a reason of the moment, so asking again may work."""
     unread: bool
     """The data has not been read yet, so the controls are incomplete."""
     lesson: LessonSpec

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from mlviz.base.errors import InputError
 from mlviz.runtime import memory
 
 SHORT = 0.5
@@ -48,7 +47,6 @@ def expect_bytes(count: int) -> None:
     expect(math.inf if count > memory.for_data() // 3 else 0)
 
 
-def afford(seconds: float, rows: int, columns: int) -> None:
-    """Refuse what no worker would finish."""
-    if seconds > LONGEST and on_server():
-        raise InputError("worker.too_costly", rows=rows, columns=columns, most=LONGEST)
+def is_unaffordable(seconds: float) -> bool:
+    """Whether no worker would finish it."""
+    return seconds > LONGEST and on_server()

@@ -40,7 +40,8 @@ class _Job:
     person: Hashable = None
     owner: str = ""
     waiters: dict[Hashable, float] = field(default_factory=dict)
-    created: float = field(default_factory=time.monotonic)
+    since: float = field(default_factory=time.monotonic)
+    """When it was queued or, once taken, when it started."""
     taken: bool = False
     iteration: int = 0
     done: threading.Event = field(default_factory=threading.Event)
@@ -174,8 +175,8 @@ class WorkerPool:
             queue = self._queue()
             ahead = [*self._running(), *queue[: queue.index(job)]] if job in queue else []
             return Pending(
-                sum(other.person != job.person for other in ahead),
-                time.monotonic() - job.created,
+                len({other.person for other in ahead} - {job.person}),
+                time.monotonic() - job.since,
                 job.iteration,
                 compiling=self.warm_up is not None and not self._warm,
             )
@@ -206,7 +207,7 @@ class WorkerPool:
                     worker.owners -= owners
                     return _Job(partial(_forget_here, owners), waiters={None: float("inf")})
                 for job in self._startable():
-                    job.taken = True
+                    job.taken, job.since = True, time.monotonic()
                     return job
                 unneeded = not worker or time.monotonic() - since > self.idle_seconds
                 if (unneeded or _over_budget()) and (worker or not self._jobs):

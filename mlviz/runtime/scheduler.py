@@ -36,9 +36,9 @@ class Pending(Exception):
     """The work is not done yet. Ask again soon."""
 
     ahead: int = 0
-    """Other visitors' jobs that come first."""
+    """How many other visitors come first."""
     seconds: float = 0
-    """Since it was first asked for."""
+    """Since it was started."""
     iteration: int = 0
     """How far the library says that it has got."""
     compiling: bool = False

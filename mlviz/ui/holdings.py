@@ -74,19 +74,20 @@ def _settle() -> None:
     CACHE.shrink()
 
 
-def _has_room(owner: str, size: int) -> bool:
-    """A file may take half of what is left, so that large ones never shut out small ones."""
+def room_for(owner: str) -> int:
+    """Bytes. A file may take half of what is left, so that large ones never shut out small ones."""
     replaced = _holdings.get(owner, _Holding()).kept
-    return size <= replaced or 2 * size <= memory.for_uploads() - _held() + replaced
+    with _lock:
+        return max(replaced, (memory.for_uploads() - _held() + replaced) // 2)
 
 
 def admit(owner: str, size: int) -> bool:
     """Reserve room for a file. Those of visitors who have left give way, longest gone first."""
     with _lock:
         for other in sorted(_holdings, key=lambda other: _holdings[other].seen):
-            if not _has_room(owner, size) and not is_connected(other):
+            if size > room_for(owner) and not is_connected(other):
                 _close(other)
-        if admitted := _has_room(owner, size) and not _holdings.get(owner, _Holding()).arriving:
+        if admitted := size <= room_for(owner) and not _holdings.get(owner, _Holding()).arriving:
             _holdings.setdefault(owner, _Holding()).arriving = size
             _settle()
         return admitted

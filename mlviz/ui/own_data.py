@@ -40,11 +40,16 @@ def _refuse(why: Message) -> None:
     _count("file box")
 
 
+def _no_room() -> Message:
+    kilobytes = holdings.room_for(holdings.session()) // 1024
+    return Message("file.no_room", size=f"{kilobytes * 100 // 1024 / 100:g}")
+
+
 def _take_file(key: str, lang: str) -> None:
     if not (file := st.session_state[key]):
         holdings.drop_arrivals(holdings.session())
     elif file.type == holdings.NO_ROOM:
-        _refuse(Message("file.no_room"))
+        _refuse(_no_room())
     else:
         _clear_text()
         _keep(file.name, file.getvalue(), lang)
@@ -57,7 +62,7 @@ def _take_text(lang: str) -> None:
     if holdings.admit(holdings.session(), len(raw := text.encode())):
         _keep("pasted.txt", raw, lang)
     else:
-        _refuse(Message("file.no_room"))
+        _refuse(_no_room())
 
 
 def _clear_text() -> None:
@@ -71,6 +76,9 @@ def _forget() -> None:
 
 def picker(resolved: ResolvedLink, say: Words) -> None:
     upload, turn = holdings.current(), st.session_state.get("upload round", 0)
+    alert = st.empty()  # above the boxes, where a phone shows it
+    if refused := st.session_state.pop("upload refused", None):
+        alert.error(say.message(refused))
     title = say("file.change" if upload else "file.bring")
     with st.expander(title, expanded=upload is None, key=f"picker {turn} {title}"):
         left, right = st.columns(2, gap="large")
@@ -83,8 +91,6 @@ def picker(resolved: ResolvedLink, say: Words) -> None:
             st.session_state.setdefault("paste box", st.session_state.get("pasted", ""))
             st.text_area(say(f"file.paste_{resolved.task.reads}"), key="paste box", height=130)
             st.form_submit_button(say("file.use_text"), on_click=_take_text, args=(say.lang,))
-    if refused := st.session_state.pop("upload refused", None):
-        st.error(say.message(refused))
 
 
 def preview(resolved: ResolvedLink, say: Words) -> None:

@@ -4,12 +4,14 @@ import pytest
 
 import mlviz
 from benchmarks import tables
+from mlviz.base.errors import Stopped
 from mlviz.base.quiet import quiet
 from mlviz.data.files.upload import Upload
 from mlviz.engine import links
 from mlviz.frames import jobs, stage, tabs
+from mlviz.frames.building import build_frame
 from mlviz.runtime import cost, memory
-from mlviz.runtime.executor import Executor
+from mlviz.runtime.executor import INLINE, Executor
 from mlviz.tasks.registry import TASKS, algorithms_of
 from tests.runtime.test_worker import until
 
@@ -70,7 +72,7 @@ def test_a_study_of_a_large_file_comes_back_in_slices():
 def test_what_no_worker_would_finish_is_refused_with_its_controls():
     link = "classification?algo=knn&data=file&features=all&p=3"
     frame = finished(stage.stage_frame, served(link, tables.numbers(9000, 100)))
-    assert "9,000 rows and 100 columns would take more than" in frame["message"]
+    assert "With p=3, the 9,000 rows and 100 columns in use would take more" in frame["message"]
     assert "p" in [control["key"] for control in frame["controls"]]
 
 
@@ -88,3 +90,14 @@ def test_files_are_read_one_at_a_time_and_the_others_are_told_to_wait():
         assert told["status"] == "pending" and told["message"].startswith("The server is busy")
         assert "cards" in stage.stage_frame(served("classification?algo=bayes")).decoded()
     assert "cards" in stage.stage_frame(served(link, raw)).decoded()
+
+
+def test_only_a_stopped_job_offers_to_be_tried_again():
+    def frame(error):
+        def draw(resolved, executor):
+            raise error
+
+        return build_frame(alone("classification"), INLINE, "test", lambda _: {}, draw, error)
+
+    assert frame(Stopped("worker.crowded", seconds=30)).decoded()["retry"]
+    assert not frame(mlviz.InputError("fit.overflow")).decoded().get("retry")

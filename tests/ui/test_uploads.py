@@ -1,6 +1,7 @@
 """Files on a small host: who is let in, who sees them, and when they are gone."""
 
 import pytest
+from playwright.sync_api import expect
 
 from benchmarks import tables
 from benchmarks.harness import serving, streamlit
@@ -26,6 +27,7 @@ def test_forgetting_replacing_and_leaving_free_the_bytes(visit, host):
     until(lambda: host.upload_bytes() == len(second))
     student.page.get_by_text("Use other data").click()
     student.click("Forget this data").sees("a link never holds")
+    expect(student.page.locator(".stage .point")).to_have_count(0)
     until(lambda: host.upload_bytes() == 0)
     upload(student, first).scroll_down().click("Save", "tab")
     assert host.upload_bytes() == len(first)
@@ -58,3 +60,11 @@ def test_a_file_with_no_room_is_refused_and_nobody_loses_theirs(visit, host):
     upload(late, large)
     assert not late.page.get_by_text("no room for a file").count()
     until(lambda: host.upload_bytes() == 2 * len(large))
+
+
+def test_the_file_follows_its_visitor_to_the_leaderboard(visit):
+    student = upload(visit(LINK), tables.numbers(60, 2)).sees("Validation accuracy")
+    student.click("Compare", "link").click("Embeddings").click("Leaderboard").sees(
+        "42 training rows"
+    )
+    assert student.query["data"] == "file"

@@ -100,6 +100,13 @@ export class Live {
     } else if (mayAsk && this.asked === null) this.ask();
   }
 
+  // For a frame that may turn out otherwise a second time.
+  askAgain() {
+    this.frames.delete(link.current());
+    this.received = null;
+    this.refresh(true);
+  }
+
   ask() {
     this.asked = ++this.clock;
     /** @type {FrameRequest} */

@@ -28,12 +28,14 @@ export default persistent((first) => {
     onclick: () => link.set(frame.follow),
   });
   let followed = "";
+  const retry = element("button", { type: "button", hidden: true, onclick: () => live.askAgain() });
   const root = element(
     "section.mlviz.panel",
     { tabindex: -1, onkeydown: (event) => player.key(event) },
     title,
     box,
     status,
+    retry,
     player.root,
     body,
     lines,
@@ -84,6 +86,8 @@ export default persistent((first) => {
         { words, set, follower: () => live },
         current,
       );
+    retry.hidden = !frame.retry;
+    setText(retry, words.retry);
     showList(lines, "p", frame.lines ?? []);
     tableBox.replaceChildren(...(frame.table ? table(frame.table, words) : []));
     player.load(frame.replay, words);
@@ -129,6 +133,7 @@ export default persistent((first) => {
       plots[i].draw(figure, { axes: frame.axes, description, words: setup.words });
   }
 
+  /** @type {Live} */
   const live = new Live(root, paint);
   return {
     root,

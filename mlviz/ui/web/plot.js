@@ -38,6 +38,7 @@ const ZOOMS = [
   ["zoom_out", "−", 1 / 0.6],
   ["zoom_reset", "⟲", null],
 ];
+const [HIDDEN, CLEAR] = [{ visible: false }, "rgba(0,0,0,0)"];
 const PURGE_MS = 5000;
 const AXES = ["xaxis", "yaxis"];
 const touch = matchMedia("(pointer: coarse)");
@@ -276,6 +277,15 @@ export class Plot {
     }
     this.resets += 1;
     this.render();
+  }
+
+  clear() {
+    this.text = JSON.stringify({
+      data: [],
+      layout: { xaxis: HIDDEN, yaxis: HIDDEN, paper_bgcolor: CLEAR, plot_bgcolor: CLEAR },
+    });
+    this.chart.ariaLabel = "";
+    if (this.chart.data) this.render();
   }
 
   destroy() {

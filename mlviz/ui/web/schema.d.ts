@@ -108,6 +108,7 @@ interface Frame {
   live?: boolean;
   drawing?: DrawingSpec | null;
   axes?: string;
+  retry?: boolean;
   unread?: boolean;
   lesson?: LessonSpec;
   figures?: Array<Record<string, any>>;

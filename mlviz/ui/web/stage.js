@@ -120,7 +120,9 @@ export default persistent((first) => {
   const cards = element("div.cards", { "aria-live": "polite" });
   const rejected = element("div.rejected", { role: "alert" });
   const notices = element("div.notices", { role: "status" });
-  const error = element("p.error", { role: "alert", hidden: true });
+  const excuse = element("span");
+  const retry = element("button", { type: "button", onclick: () => live.askAgain() });
+  const error = element("p.error", { role: "alert", hidden: true }, excuse, retry);
   const [caption, tip] = [element("p.caption"), element("p.tip")];
   const progress = element("progress");
   const waiting = element("div.waiting", { role: "status", hidden: true }, element("p"), progress);
@@ -157,6 +159,7 @@ export default persistent((first) => {
           status: next.status,
           message: next.message,
           progress: next.progress,
+          retry: next.retry,
         }
       : next;
     current &&= !keeps;
@@ -226,7 +229,9 @@ export default persistent((first) => {
     );
     setText(tip, frame.tip);
     setText(caption, failed ? "" : `${frame.about} ${frame.caption}`.trim());
-    setText(error, failed ? frame.message : "");
+    setText(excuse, failed ? frame.message : "");
+    setText(retry, frame.retry ? words.retry : "");
+    retry.hidden = !frame.retry;
     error.hidden = !failed;
     root.classList.toggle("failed", failed);
     if (failed) return;
@@ -239,6 +244,7 @@ export default persistent((first) => {
     plot.draw(figure, { axes: frame.axes, description, words, zoomable });
   }
 
+  /** @type {Live} */
   const live = new Live(root, paint);
   const drawing = new Drawing(plot, live);
   boxes.data.after(drawing.root);
@@ -246,6 +252,8 @@ export default persistent((first) => {
   return {
     root,
     update(message) {
+      // A file that was replaced or forgotten must not stay on screen.
+      if (message.epoch !== setup.epoch) plot.clear();
       setup = message;
       live.receive(message);
     },
