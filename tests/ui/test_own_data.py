@@ -77,7 +77,7 @@ def test_a_new_paste_or_file_inherits_no_setting_on_any_page(visit):
     student = upload(visit("classification?algo=tree&data=file"), messy()).choose("target", "颜色")
     student.click("Cluster", "link").choose("target", "none")
     student.page.get_by_text("Use other data").click()
-    student.click("Forget this data")
+    student.wait().click("Forget this data")
     upload(student, "a,b,sort\n" + "1.5,2,p\n2.5,7,q\n4,1,p\n" * 3).sees("“sort” is our guess")
     student.click("Classify", "link").sees("Predicting “sort”")
     assert student.query == {"algo": "tree", "data": "file"}

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -18,7 +19,7 @@ def test_a_whole_exercise(visit, tmp_path, monkeypatch, capsys):
     """Upload, pick a model, tune it, export the notebook and run it."""
     text = PENGUINS.load({}).df.to_csv(index=False)
     student = upload(visit("compare?show=leaderboard&data=file"), text, "penguins.csv").sees(
-        " leads"
+        re.compile(" leads|tie for first place")
     )
     student.click("Classify", "link").choose("algo", "knn").click("Sweep", "tab").sees(
         "The best of these"

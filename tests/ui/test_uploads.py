@@ -26,7 +26,7 @@ def test_forgetting_replacing_and_leaving_free_the_bytes(visit, host):
     upload(student, second).scroll_down().sees("Read as 200 rows")
     until(lambda: host.upload_bytes() == len(second))
     student.page.get_by_text("Use other data").click()
-    student.click("Forget this data").sees("a link never holds")
+    student.wait().click("Forget this data").sees("a link never holds")
     expect(student.page.locator(".stage .point")).to_have_count(0)
     until(lambda: host.upload_bytes() == 0)
     upload(student, first).scroll_down().click("Save", "tab")
