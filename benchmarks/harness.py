@@ -53,6 +53,12 @@ def _megabytes(processes: list[psutil.Process]) -> float:
     return total / 2**20
 
 
+def _proportional(processes: list[psutil.Process]) -> float:
+    with suppress(psutil.Error, AttributeError):  # only Linux has it
+        return float(sum(process.memory_full_info().pss for process in processes) / 2**20)
+    return 0
+
+
 @dataclass(frozen=True)
 class Server:
     url: str
@@ -86,6 +92,8 @@ class Server:
 @dataclass
 class Peak:
     megabytes: float = 0
+    once: float = 0
+    """The same with shared pages counted once, as a container counts them."""
 
 
 @contextmanager
@@ -99,7 +107,8 @@ def watching(server: Server, fatal_megabytes: int = 3000) -> Iterator[Peak]:
                 break
             if look % 25 == 0:  # listing them is slow, and a worker takes longer to grow
                 processes = server.processes()
-            peak.megabytes = max(peak.megabytes, _megabytes(processes))
+            if (now := _megabytes(processes)) > peak.megabytes:
+                peak.megabytes, peak.once = now, _proportional(processes)
             if peak.megabytes > fatal_megabytes:
                 return psutil.Process(server.pid).kill()
         return None

@@ -87,7 +87,8 @@ async def a_class(seconds: float = 120) -> None:
     median, slow = np.percentile(every := np.concatenate([*waits.values()]), [50, 95])
     print({name: round(float(np.median(found)), 2) for name, found in waits.items()})
     print(
-        f"{VISITORS} tables of {len(raw) // 1000} kB: {peak.megabytes:.0f} MB, "
+        f"{VISITORS} tables of {len(raw) // 1000} kB: {peak.megabytes:.0f} MB "
+        f"({peak.once:.0f} with shared pages counted once), "
         f"{len(every)} changes, median {median:.2f} s, 95th percentile {slow:.2f} s, "
         f"{len(faults)} faults {sorted(set(faults))[:3]}\nthen: {after}"
     )

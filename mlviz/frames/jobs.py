@@ -25,7 +25,7 @@ T = TypeVar("T")
 _READERS = Scheduler(most_running=1, patience_seconds=1)
 _MOMENT = 0.8
 """Seconds to wait for a worker, before the browser is told to ask again."""
-_WORKING_ROOM = 56 * memory.MEGABYTE
+_WORKING_ROOM = 66 * memory.MEGABYTE
 """Bytes of a worker's cache that are cleared of other owners' entries before each job."""
 
 Work = Callable[[ResolvedLink, Executor], T]
@@ -88,6 +88,8 @@ def _in_worker(
         value = work(replace(resolved, notices=(*resolved.notices, *added)), INLINE)
     if upload and len(upload.raw) > memory.MEGABYTE:
         memory.give_back()
+    elif upload:
+        memory.trim()
     return value, pieces
 
 

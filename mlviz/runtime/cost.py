@@ -36,6 +36,11 @@ def on_server() -> bool:
     return math.isfinite(_limit.get())
 
 
+def allowed() -> float:
+    """The most seconds that work may take here."""
+    return _limit.get()
+
+
 def expect(seconds: float) -> None:
     """Call before any work that is not always short."""
     if _limit.get() < seconds and _limit.get() <= SHORT:

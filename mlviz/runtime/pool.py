@@ -27,7 +27,7 @@ _GRACE = 1.5
 _WARM_UP_SECONDS = 900
 _RETRY_SECONDS = 600
 _TICK, _IDLE_TICK = 0.01, 0.5
-_MARGIN = 35 * MEGABYTE
+_MARGIN = 45 * MEGABYTE
 """What a worker can gain between two looks at it."""
 _EARLY_MARGIN = 85 * MEGABYTE
 """From here on the caches give up their results, so that few jobs have to be paused."""

@@ -18,7 +18,7 @@ def set_up() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     threadpool_limits(1)  # for the libraries that are loaded already
     # Megabytes of distances at a time, in workers too. The default is more than a small host has.
-    os.environ.setdefault("SKLEARN_WORKING_MEMORY", "16")
+    os.environ.setdefault("SKLEARN_WORKING_MEMORY", "4")
     # An answer passes through many threads, and by default waits 5 ms behind a fit at each switch.
     sys.setswitchinterval(0.001)
     memory.be_frugal(2 * memory.MEGABYTE)

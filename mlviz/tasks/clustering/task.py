@@ -31,7 +31,7 @@ def fit(fit_input: TableInput, algorithm: ClusteringAlgorithm) -> Clusters:
     Z, model = fit_input.data.Z, algorithm.build(fit_input).run()
     with failure_explained(fit_input, algorithm):
         labels = np.maximum(model.fit_predict(Z), NOISE)
-    with config_context(working_memory=16):  # megabytes of distances at a time
+    with config_context(working_memory=4):  # megabytes of distances at a time
         widths = silhouettes(Z, labels)
     return Clusters(model, labels, stable_colours(fit_input.data, labels), widths)
 

@@ -12,6 +12,7 @@ from mlviz.base.errors import InputError
 from mlviz.base.params import Int, Values
 from mlviz.data.dataset import Dataset
 from mlviz.figures.charts import bars
+from mlviz.runtime.cost import SHORT, allowed
 from mlviz.tasks.shared.decision_trees.replay import mean_gap
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.context import TableInput
@@ -78,7 +79,9 @@ def checked_size(fit_input: TableInput, cost: Cost) -> int:
 def grown(fit_input: TableInput, call: Call, cost: Cost) -> Model:
     """A fitted ensemble at least as long as asked for, shared by the sizes around it."""
     asked = fit_input.settings["n_estimators"]
-    batch = int(np.clip(0.5 / cost(fit_input.data, fit_input.settings), 1, _BATCH))
+    batch = int(
+        np.clip(min(SHORT, allowed()) / cost(fit_input.data, fit_input.settings), 1, _BATCH)
+    )
     batch = min(batch, _FEW) if asked <= _FEW else batch
     batch = batch if fit_input.cache.keeps else 1
     count = batch * ceil(asked / batch)
