@@ -29,7 +29,8 @@ class Regions:
     window: Window
     labels: Array
     """(ROWS, COLUMNS)"""
-    strength: Array
+    shade: Array
+    """How firmly each label is held, from 0 to `_SHADES` - 1."""
     boundary: Array
     """(vertices, 2), with rows of NaN between the separate lines."""
 
@@ -37,13 +38,12 @@ class Regions:
         """The shading and the boundary; `colours` maps a label to its place in the palette."""
         count = int(self.labels.max()) + 1
         levels = count * _SHADES
-        shade = np.rint(self.strength.clip(0, 1) * (_SHADES - 1))
         scale = [
             [(label * _SHADES + level) / (levels - 1), tint(colour(index), alpha)]
             for label, index in enumerate(range(count) if colours is None else colours[:count])
             for level, alpha in ((0, 0.04), (_SHADES - 1, opacity))
         ]
-        z = self.labels * _SHADES + shade
+        z = self.labels * _SHADES + self.shade
         return [
             shading(z, levels - 1, scale, self.window),
             line(self.boundary[:, 0], self.boundary[:, 1]),
@@ -105,7 +105,9 @@ def map_regions(
                 break
             labels[row, column], strength[row, column] = ask(np.c_[column, row] * stride)
             known[row, column] = True
-    return Regions(window, labels, strength, corner + _boundary(labels, ask) * cell)
+    # In small types, since a few hundred of these would otherwise fill the cache.
+    shade = np.rint(strength.clip(0, 1) * (_SHADES - 1)).astype(np.uint8)
+    return Regions(window, labels.astype(np.int16), shade, corner + _boundary(labels, ask) * cell)
 
 
 def _double(labels: Array, strength: Array, known: Array) -> tuple[Array, Array, Array]:

@@ -60,6 +60,11 @@ def _excess(margin: int = _MARGIN) -> int:
     return memory_in_use() + margin - memory.budget()
 
 
+def _tick() -> float:
+    """Seconds until the next look at a worker. Each look interrupts the visitors' threads."""
+    return min(10 * _TICK, _TICK * max(1, -_excess() / _MARGIN * 2))
+
+
 def _relieve(margin: int, keep: int = 0) -> None:
     """Free memory until the margin is clear, or the caches hold only so many bytes."""
     if _excess(margin) > 0:
@@ -278,7 +283,7 @@ class WorkerPool:
         """The work's value and its error. Without a job, the work is the warm-up."""
         start = time.monotonic()
         worker.start(work)
-        while worker.is_busy(after=_TICK):
+        while worker.is_busy(after=_tick()):
             if job:
                 job.iteration = worker.iteration
             self._check(worker, job, time.monotonic() - start)
