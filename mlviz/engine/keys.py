@@ -1,10 +1,11 @@
 """Reading a query key by key. Every page's link goes through here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from mlviz.base.errors import InputError
+from mlviz.base.experiment import Settings
 from mlviz.base.params import Param, Value
 from mlviz.text.words import Message
 
@@ -20,6 +21,10 @@ class Control:
     param: Param
     value: Value
     group: Group
+
+
+def settings_of(controls: Mapping[str, Control], *groups: Group) -> Settings:
+    return Settings({key: each.value for key, each in controls.items() if each.group in groups})
 
 
 class KeyReader:

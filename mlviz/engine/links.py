@@ -20,7 +20,7 @@ from mlviz.data.files.baskets import basket_source
 from mlviz.data.files.tables import table_source
 from mlviz.data.files.upload import Upload
 from mlviz.data.sources import Source
-from mlviz.engine.keys import KeyReader, Query
+from mlviz.engine.keys import KeyReader, Query, settings_of
 from mlviz.engine.migrations import migrated
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.runtime.cache import SHARED
@@ -141,15 +141,13 @@ def read(
     tables = used.cache if used else SHARED
     loaded = data = refusal = None
 
-    def data_settings() -> Settings:
-        return Settings({k: c.value for k, c in keys.controls.items() if c.group == "data"})
-
     try:
         keys.take("data", source.params)
-        shape = data_settings()
+        shape = settings_of(keys.controls, "data")
         loaded = tables.remember((page, "loaded", shape), partial(source.load, shape))
         keys.take("data", task.data_params, loaded)
-        chosen, most = data_settings(), min(most_rows or algorithm.most_rows, len(loaded))
+        chosen = settings_of(keys.controls, "data")
+        most = min(most_rows or algorithm.most_rows, len(loaded))
         prepare = partial(task.prepare, loaded, chosen, most)
         data = tables.results.remember((page, "prepared", chosen, most), prepare)
     except (InputError, TooLong) as error:

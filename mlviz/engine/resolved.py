@@ -9,7 +9,7 @@ from mlviz.base.experiment import Experiment, Settings
 from mlviz.data.dataset import Dataset
 from mlviz.data.files.upload import Upload
 from mlviz.data.sources import Baskets, Source, Table
-from mlviz.engine.keys import Control, Group, Query
+from mlviz.engine.keys import Control, Group, Query, settings_of
 from mlviz.runtime.cache import Compartment
 from mlviz.runtime.cost import TooLong
 from mlviz.runtime.executor import INLINE, Executor
@@ -72,7 +72,7 @@ class ResolvedLink:
         return isinstance(self.refusal, TooLong)
 
     def settings(self, *groups: Group) -> Settings:
-        return Settings({k: c.value for k, c in self.controls.items() if c.group in groups})
+        return settings_of(self.controls, *groups)
 
     @property
     def experiment(self) -> Experiment:
@@ -105,9 +105,10 @@ class ResolvedLink:
         settings = self.experiment.settings
         return FitInput(self.task.page, self.data, settings, self.cache, executor=executor)
 
-    def view_named(self, name: str) -> SomeView:
-        views = (view for tab in self.task.tabs(self.algorithm).values() for view in tab)
-        return next(view for view in views if view.name == name)
+    @property
+    def views(self) -> dict[str, SomeView]:
+        """Those of every tab, by name."""
+        return {view.name: view for tab in self.task.tabs(self.algorithm).values() for view in tab}
 
     def name(self, raw: object) -> str:
         """A column, class or item as the visitor should read it. Their own are never translated."""

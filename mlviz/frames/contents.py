@@ -142,7 +142,7 @@ def code(resolved: ResolvedLink, executor: Executor) -> str:
 
 def sheet(name: str, resolved: ResolvedLink, executor: Executor) -> tuple[Grid | None, str]:
     """With the link that made it."""
-    return Result(resolved, executor).panel(resolved.view_named(name)).sheet, resolved.link
+    return Result(resolved, executor).panel(resolved.views[name]).sheet, resolved.link
 
 
 def saved(kind: str, link: str, resolved: ResolvedLink, executor: Executor) -> bytes:

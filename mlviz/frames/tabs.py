@@ -77,7 +77,7 @@ def panel_frame(
     resolved: ResolvedLink, executor: Executor = INLINE, *, view: SomeView
 ) -> EncodedFrame:
     name = view.name
-    return _of_result(name, lambda r: r.panel(r.resolved.view_named(name)), resolved, executor)
+    return _of_result(name, lambda r: r.panel(r.resolved.views[name]), resolved, executor)
 
 
 def replay_frame(resolved: ResolvedLink, executor: Executor = INLINE) -> EncodedFrame:

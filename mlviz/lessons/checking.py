@@ -11,7 +11,7 @@ from mlviz.base.quiet import quiet
 from mlviz.engine import links
 from mlviz.engine.keys import Query
 from mlviz.lessons.files import Lesson, Said, Step, fault
-from mlviz.lessons.taking import Screen, allowed, changed, query_at, reading_at, screen_at, views_of
+from mlviz.lessons.taking import Screen, allowed, changed, query_at, reading_at, screen_at
 from mlviz.text.words import LANGUAGES, Message
 
 _MOST_COMBINATIONS = 60
@@ -32,7 +32,7 @@ def check_links(lesson: Lesson) -> None:
             if not any(name in resolved.controls for resolved in own):
                 raise fault(lesson.file, key, Message("lesson.no_such_control", name=name))
         readings += own
-    names = sorted({name for resolved in readings for name in views_of(resolved)})
+    names = sorted({name for resolved in readings for name in resolved.views})
     if lesson.view and lesson.view not in names:
         raise fault(lesson.file, "view", Message("lesson.no_such_view", options=listing(names)))
 

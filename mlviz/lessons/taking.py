@@ -20,7 +20,6 @@ from mlviz.engine.result import Result
 from mlviz.figures.canvas import stacked
 from mlviz.lessons.files import Lesson, Said, Step, fault
 from mlviz.studies import folds
-from mlviz.tasks.task import SomeView
 from mlviz.text.words import Message
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Card, Panel
@@ -45,10 +44,6 @@ def query_at(lesson: Lesson, step: Step, asked: Query) -> Query:
     return changed(changed(lesson.query, step.start), allowed(step, asked))
 
 
-def views_of(resolved: ResolvedLink) -> dict[str, SomeView]:
-    return {v.name: v for tab in resolved.task.tabs(resolved.algorithm).values() for v in tab}
-
-
 @dataclass(frozen=True)
 class Screen:
     """One run as a lesson shows it. `screen[name]` is a number that the lesson may quote."""
@@ -58,7 +53,7 @@ class Screen:
 
     @cached_property
     def _view(self) -> Panel | None:
-        view = views_of(self.result.resolved).get(self.lesson.view)
+        view = self.result.resolved.views.get(self.lesson.view)
         return self.result.panel(view) if view else None
 
     @property

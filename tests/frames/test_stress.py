@@ -38,7 +38,7 @@ def test_a_walk_through_the_engine(page, seed, caplog):
             resolved = links.read(page, query)
         if resolved.algorithm.pool:  # the worker has tests of its own
             resolved = links.with_engine(resolved, "textbook", most_rows=100)
-        views = [v for tab in resolved.task.tabs(resolved.algorithm).values() for v in tab]
+        views = list(resolved.views.values())
         drawn = [stage.stage_frame(resolved)]
         drawn += [tabs.panel_frame(resolved, view=v) for v in rng.sample(views, bool(views))]
         assert all(

@@ -15,7 +15,7 @@ from tests.refusals import is_justified
 
 
 def views_of(resolved):
-    return [view for views in resolved.task.tabs(resolved.algorithm).values() for view in views]
+    return list(resolved.views.values())
 
 
 def exercise(page, query, tabs=True, replays=False):
