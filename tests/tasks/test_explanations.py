@@ -1,6 +1,5 @@
 """The terms on screen add up to what the model really says."""
 
-import numpy as np
 import pytest
 from scipy.special import logit
 
@@ -14,15 +13,15 @@ CASES = [
 ]
 
 
-def outputs(context, row):
-    """Every number that a supervised model gives for a row."""
+def output(context, row, text):
+    """The number that the total stands for: log-odds if the lines put it through a sigmoid."""
     model = context.fit.model
     if not context.data.classes:
-        return model.predict(row)
+        return model.predict(row)[0]
     if not context.fit.probabilities:
         return model.decision_function(row)[0]
     chances = model.predict_proba(row)[0]
-    return [chances.max(), logit(chances[1])]
+    return logit(chances[1]) if "exp(" in text else chances.max()
 
 
 @pytest.mark.parametrize(("page", "algo", "engine", "data"), CASES)
@@ -54,7 +53,7 @@ def test_a_table_with_a_total_adds_up_to_the_models_output(page, algo, engine, d
             assert f"exp({total:z.4g}) /" in text
             assert f"= {context.fit.model.predict_proba(row).max():.1%}" in text
         elif context.fit.probabilities or len(context.data.classes) <= 2:
-            assert np.isclose(total, outputs(context, row), rtol=1e-4, atol=1e-5).any()
+            assert total == pytest.approx(output(context, row, text), rel=1e-4, abs=1e-5)
 
 
 def test_a_click_means_that_place_or_the_row_under_it():
