@@ -1,6 +1,6 @@
 """Is what a server takes for short work really short? python -m benchmarks.estimates [TRIES]
 
-Every algorithm and tab is tried on data of many shapes, at its defaults and at random settings.
+Every algorithm and view is tried on data of many shapes, at its defaults and at random settings.
 """
 
 import random
@@ -30,9 +30,8 @@ FILES = [tables.numbers(*shape) for shape in ((5000, 10), (600, 100, 8), (1500, 
 
 def parts(resolved: ResolvedLink) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "stage", lambda: (Result(resolved).stage(), Result(resolved).notices())
-    for tab in resolved.task.tabs(resolved.algorithm).values():
-        for view in tab:
-            yield view.name, partial(lambda view: Result(resolved).panel(view), view)
+    for view in resolved.views.values():
+        yield view.name, partial(lambda view: Result(resolved).panel(view), view)
     if resolved.algorithm.engine == "textbook" and textbook.has_replay(resolved):
         yield "replay", partial(textbook.replay, resolved)
 

@@ -32,7 +32,7 @@ class Param:
     """Its value when the link leaves it out."""
     _: KW_ONLY
     main: bool = False
-    """Shown at first sight, not under "More settings"."""
+    """Shown at first sight, not folded away."""
     when: Callable[[Values], bool] | None = None
     """Whether it has any effect, given the settings declared before it."""
     adapt: Callable[[Any, Values], Values] | None = None
@@ -43,6 +43,8 @@ class Param:
     """The page drops its value when another algorithm is chosen."""
     private: bool = False
     """Its values are cells of the data. A link to a file omits it unless it was chosen."""
+    ours: bool = False
+    """No library has this name for it, so its control shows only the label."""
     guessed: Message | None = None
     """Says that the default is a guess about a visitor's file, unless the link gives a value."""
 
@@ -129,6 +131,7 @@ class Seed(Typed):
     default: Value = 42
     low: float = 0
     high: float = 2**31 - 1
+    ours: bool = field(default=True, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -169,6 +172,17 @@ class Text(Param):
 
     def write(self, value: str) -> list[str]:
         return [value] if value else []
+
+
+@dataclass(frozen=True)
+class Texts(Text):
+    """A repeated key of free text."""
+
+    def read(self, texts: Sequence[str]) -> tuple[str, ...]:
+        return tuple(map(self.parse, texts))
+
+    def write(self, value: Sequence[str]) -> list[str]:
+        return list(value)
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from mlviz.text.words import Message
 
 Query = Sequence[tuple[str, str]]
 """The (key, text) pairs after a link's question mark."""
-Group = Literal["data", "algorithm", "view", "tab", "page", "screen"]
+Group = Literal["data", "algorithm", "view", "panel", "page", "pane", "screen"]
+"""What a key belongs to: "view" is the main figure, and "panel" one of the views beside it."""
 
 
 @dataclass(frozen=True)

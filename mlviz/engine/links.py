@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from mlviz.base.errors import InputError
 from mlviz.base.experiment import Settings
-from mlviz.base.params import Choice, Flag, Param, Seed, Text, listing, spell
+from mlviz.base.params import Choice, Flag, Param, Seed, Text, Texts, listing, spell
 from mlviz.data.drawn import drawn_source
 from mlviz.data.files.baskets import basket_source
 from mlviz.data.files.tables import table_source
@@ -37,7 +37,15 @@ _STUDIES = (
     Flag("fresh", False, when=lambda settings: "holdout" in settings and "n" in settings),
     Choice("vary", "data", ("data", "model"), when=lambda settings: "model_seed" in settings),
     Text("pin", "", longest=10_000),
+    Text("sort", ""),
+    Text("table_page", ""),
+    Texts("typed", (), longest=1000),
 )
+_COMMON_VIEWS = (
+    *("columns", "table", "idea", "replay", "textbook", "lessons"),
+    *("sweep", "stability", "pinned", "rows", "new_row", "code", "save"),
+)
+"""The views that are no task's own. frames/menu.py draws them."""
 EXERCISE = (
     Text("ask", "", longest=500),
     Text("only", "", longest=1000),
@@ -62,8 +70,20 @@ def split(link: str) -> tuple[str, Query]:
 
 
 def view_params(task: SomeTask, algorithm: SomeAlgorithm) -> Iterator[Param]:
-    """The params of the views in the tabs."""
-    return (p for views in task.tabs(algorithm).values() for view in views for p in view.params)
+    """The params of the views beside the figure."""
+    return (p for view in (*algorithm.views, *task.views(algorithm)) for p in view.params)
+
+
+@cache
+def pane_params() -> tuple[Param, ...]:
+    """Which view is open. One that the algorithm lacks gives way to its first."""
+    names = {
+        view.name
+        for task in TASKS.values()
+        for algorithm in algorithms_of(task.page).values()
+        for view in (*algorithm.views, *task.views(algorithm))
+    }
+    return Choice("view", "", (*sorted({*names, *_COMMON_VIEWS}), "none")), Flag("wide", False)
 
 
 def _ask_for_file(_: Settings) -> NoReturn:
@@ -83,7 +103,7 @@ def sources_of(task: SomeTask, upload: Upload | None) -> dict[str, Source]:
 
 @cache
 def known_keys() -> frozenset[str]:
-    params: list[Param] = [*_STUDIES, *SCREEN]
+    params: list[Param] = [*_STUDIES, *pane_params(), *SCREEN]
     blank = Upload("", b"")
     for task in TASKS.values():
         params += [*task.data_params, *task.params, *task.view_params]
@@ -156,8 +176,9 @@ def read(
         keys.take("algorithm", [*task.params, *algorithm.params], data)
         keys.rejected |= _unsupported(usual, algorithm, data, keys)
         keys.take("view", [*algorithm.view_params, *task.view_params], data)
-        keys.take("tab", view_params(task, algorithm), data)
+        keys.take("panel", view_params(task, algorithm), data)
     keys.take("page", [*_STUDIES, Choice("lang", lang, LANGUAGES)])
+    keys.take("pane", pane_params())
     keys.take("screen", SCREEN)
     return ResolvedLink(
         task=task,

@@ -76,7 +76,7 @@ class ResolvedLink:
 
     @property
     def experiment(self) -> Experiment:
-        fitted, shown = self.settings("data", "algorithm"), self.settings("view", "tab", "page")
+        fitted, shown = self.settings("data", "algorithm"), self.settings("view", "panel", "page")
         return Experiment(self.task.page, fitted, shown)
 
     @property
@@ -87,6 +87,7 @@ class ResolvedLink:
             (key, text)
             for key, control in self.controls.items()
             if control.group != "screen"
+            if control.group != "pane" or control.value
             if not (self.upload and control.param.private and key not in given)
             for text in control.param.write(control.value)
         ]
@@ -107,8 +108,8 @@ class ResolvedLink:
 
     @property
     def views(self) -> dict[str, SomeView]:
-        """Those of every tab, by name."""
-        return {view.name: view for tab in self.task.tabs(self.algorithm).values() for view in tab}
+        """The algorithm's own and then its task's, by name."""
+        return {v.name: v for v in (*self.algorithm.views, *self.task.views(self.algorithm))}
 
     def name(self, raw: object) -> str:
         """A column, class or item as the visitor should read it. Their own are never translated."""

@@ -11,13 +11,14 @@ import pandas as pd
 
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
-from mlviz.base.params import spell
+from mlviz.base.params import Text, spell
 from mlviz.base.quiet import quiet
 from mlviz.data.dataset import Dataset
 from mlviz.data.files.upload import Upload
 from mlviz.engine import links, script
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.figures import canvas
+from mlviz.figures.hover import with_named_hover
 from mlviz.figures.thinning import with_fewer_points
 from mlviz.runtime import cost
 from mlviz.runtime.executor import INLINE, Executor
@@ -115,16 +116,18 @@ class Result:
         heading = {"text": f"<b>{title}</b>", "x": 0.5, "y": 0.98, "font": {"size": 15}}
         return {
             **figure,
-            "layout": {**figure["layout"], "height": 400, "title": heading, "showlegend": False},
+            "layout": {**figure["layout"], "title": heading, "showlegend": False},
         }
 
     def drawable(self, panel: Panel) -> Panel:
-        """With no more points than a browser can draw."""
+        """With no more points than a browser can draw, and names for their hover."""
         figures = list(map(with_fewer_points, panel.figures))
         share, caption = min((share for _, share in figures), default=1), panel.caption
         if share < 1:
             caption += " " + self.context.say("data.thinned", share=percent(share))
-        return replace(panel, figures=[figure for figure, _ in figures], caption=caption)
+        return replace(
+            panel, figures=[with_named_hover(figure) for figure, _ in figures], caption=caption
+        )
 
     @quiet()
     def rows(self, most: int | None = None, as_written: bool = False) -> pd.DataFrame:
@@ -160,16 +163,16 @@ class Result:
 
     @quiet()
     def panel(self, view: SomeView) -> Panel:
-        """A view of the tabs, with every control that it needs."""
+        """A view, with the controls of its own keys."""
         self.expect(view.fits, view.cost(self.context))
         panel, applying = self.drawable(view.draw(self.context)), self.resolved.controls
-        narrowed = {param.key: param for param in panel.controls}
-        keys = [k for k in (*view.borrows, *(param.key for param in view.params)) if k in applying]
-        controls = [
-            narrowed.get(key) or replace(applying[key].param, default=applying[key].value)
-            for key in keys
+        declared = (applying[param.key] for param in view.params if param.key in applying)
+        # Free text gets a control only where the view narrows it to a list.
+        usual = [
+            replace(c.param, default=c.value) for c in declared if not isinstance(c.param, Text)
         ]
-        return replace(panel, controls=controls)
+        controls = {param.key: param for param in (*usual, *panel.controls)}
+        return replace(panel, controls=list(controls.values()))
 
 
 def _strict(value: object) -> object:

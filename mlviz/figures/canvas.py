@@ -15,12 +15,9 @@ Options = dict[str, Any]
 Trace = Options
 Figure = Options
 
-ASPECT = 1.36
-"""Width over height of the stage's plotting area."""
-
 
 STEADY: Options = {
-    "margin": {"l": 52, "r": 8, "t": 30, "b": 42, "autoexpand": False},
+    "margin": {"l": 52, "r": 8, "t": 30, "b": 46, "autoexpand": False},
     "legend": {
         "orientation": "h",
         "x": 0,
@@ -32,7 +29,7 @@ STEADY: Options = {
         "bgcolor": VEIL,
     },
 }
-"""A legend that grows during a drag lies over the plot: it must not push the axes."""
+"""The axes stay put during a drag. The browser makes room for a legend that wraps."""
 
 
 def plain(text: object) -> str:
@@ -95,13 +92,20 @@ def miniature(whole: Figure, selectable: bool = False) -> Figure:
     layout = {
         key: value for key, value in whole["layout"].items() if key not in ("xaxis2", "yaxis2")
     }
-    layout |= {name: {**layout[name], **bare} for name in ("xaxis", "yaxis")}
+    layout |= {
+        name: {**layout[name], **bare, "constraintoward": "middle" if name == "yaxis" else "center"}
+        for name in ("xaxis", "yaxis")
+    }
     layout |= {
         "showlegend": False,
         "margin": dict.fromkeys("lrtb", 2),
-        "height": 225 if selectable else 132,
     }
-    layout["meta"] = {"tile": True, "selectable": selectable}
+    layout["meta"] = {
+        "tile": True,
+        "selectable": selectable,
+        "core": layout.get("meta", {}).get("core"),
+    }
+    layout.pop("annotations", None)
     traces = [
         {
             **t,
@@ -125,7 +129,11 @@ def stacked(above: Figure, below: Figure, share: float = 0.25, gap: float = 0.09
         "yaxis": {**upper["yaxis"], "domain": [share + gap, 1]},
         "xaxis2": {**lower["xaxis"], "anchor": "y2", "fixedrange": True},
         "yaxis2": {**lower["yaxis"], "anchor": "x2", "fixedrange": True, "domain": [0, share]},
-        "margin": {**upper["margin"], "b": 6},
+        "margin": {
+            **upper["margin"],
+            "b": 46 if lower["xaxis"].get("title", {}).get("text") else 26,
+        },
+        "meta": {**upper.get("meta", {}), "core": None},
     }
     moved = [{**trace, "xaxis": "x2", "yaxis": "y2"} for trace in below["data"]]
     return {"data": [*above["data"], *moved], "layout": layout}
@@ -152,6 +160,8 @@ class Window:
     x: tuple[float, float]
     y: tuple[float, float]
     equal: bool
+    core: tuple[float, float] | None = None
+    """The part of `y` that holds the points. A wide box may be cropped to it."""
 
     @classmethod
     def around(cls, points: Array, same_units: bool, margin: float = 0.07) -> Self:
@@ -159,10 +169,12 @@ class Window:
         half = np.where(high > low, high - low, 1) * (0.5 + margin)
         # Equal aspect would flatten columns of very different size into a line.
         equal = same_units and bool(half.max() < 5 * half.min())
-        if equal:
-            half = np.maximum(half, [half[1] * ASPECT, half[0] / ASPECT])
+        middle = float(low[1] + high[1]) / 2
+        core = (middle - float(half[1]), middle + float(half[1])) if equal else None
+        if equal:  # enough to fill a pane, which is a little taller than wide
+            half = half.max() * np.array([1, 1.14])
         (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
-        return cls((float(left), float(right)), (float(bottom), float(top)), equal)
+        return cls((float(left), float(right)), (float(bottom), float(top)), equal, core)
 
     @classmethod
     def holding(cls, edges: Sequence[float], points: Array, same_units: bool) -> Self:
@@ -172,7 +184,7 @@ class Window:
         return cls(
             (left, right),
             (bottom, top),
-            same_units and abs((right - left) / (top - bottom) - ASPECT) < 0.1,
+            same_units and 0.5 < (right - left) / (top - bottom) < 2,
         )
 
     def grid(self, columns: int, rows: int) -> tuple[Array, Array, Array]:
@@ -183,11 +195,17 @@ class Window:
     def tile(self, traces: Sequence[Trace], title: str) -> Figure:
         """One of several small figures side by side."""
         small = miniature(self.figure(traces, "", ""))
-        heading = {"text": plain(title), "font": {"size": 13}, "x": 0.5, "y": 0.96}
+        heading = {
+            "text": plain(title),
+            "font": {"size": 12},
+            "x": 0.5,
+            "y": 1,
+            "yanchor": "top",
+            "pad": {"t": 4},
+        }
         small["layout"] |= {
             "title": heading,
-            "height": 190,
-            "margin": {"l": 2, "r": 2, "t": 24, "b": 2},
+            "margin": {"l": 2, "r": 2, "t": 20, "b": 2},
         }
         return small
 
@@ -195,6 +213,8 @@ class Window:
         aspect = {"scaleanchor": "x"} if self.equal else {}
         if any("colorbar" in trace.get("marker", ()) for trace in traces):
             layout["margin"] = {**STEADY["margin"], "r": 72}
+        if self.core:
+            layout["meta"] = {"core": list(self.core)}
         return figure(
             traces,
             axis(x, range=list(self.x), constrain="domain"),

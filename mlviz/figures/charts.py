@@ -1,4 +1,4 @@
-"""The small charts of the tabs."""
+"""The small charts of the views."""
 
 from collections.abc import Mapping, Sequence
 
@@ -67,7 +67,7 @@ def bars(names: Sequence[str], series: Mapping[str, Array], title: str, first: i
             "y": np.arange(len(names)),
             "name": plain(name),
             "marker": {"color": colour(first + i)},
-            "hoverinfo": "x+name",
+            "hoverinfo": "y+x+name",
         }
         for i, (name, values) in enumerate(series.items())
     ]
@@ -76,7 +76,7 @@ def bars(names: Sequence[str], series: Mapping[str, Array], title: str, first: i
         axis(title, showgrid=True, zeroline=True, zerolinecolor=MUTED),
         named_axis(names, range=[len(names) - 0.5, -0.5]),
         showlegend=len(series) > 1,
-        height=max(240, 90 + len(names) * min(48, 14 + 8 * len(series))),
+        meta={"min_height": 70 + len(names) * max(16, 6 * len(series))},
     )
 
 
@@ -103,6 +103,7 @@ def matrix(
         "texttemplate": f"%{{z:{cell_format}}}" if written else "",
         "textfont": {"color": INK, "size": 13},
         "hoverinfo": "x+y+z",
+        "zhoverformat": cell_format,
         "hoverongaps": False,
         **options,
     }
@@ -111,7 +112,8 @@ def matrix(
         [trace],
         named_axis(columns, x_title, **bare),
         named_axis(rows, y_title, range=[len(rows) - 0.5, -0.5], **bare),
-        height=max(280, 90 + 20 * len(rows)),
+        meta={"min_height": 60 + 16 * len(rows)},
+        margin={"l": 8, "r": 8, "t": 6, "b": 24},
     )
 
 

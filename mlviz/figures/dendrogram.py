@@ -15,8 +15,10 @@ MOST_MERGES = 60
 
 def branches(
     children: Array, heights: Array, colours: Sequence[int], made: int | None = None
-) -> tuple[list[Trace], int]:
-    """The lines, and how many tips they have. Merge i joins two nodes into node rows + i.
+) -> tuple[list[Trace], int, dict[int, tuple[float, float]]]:
+    """The lines, how many tips they have, and the place of each node.
+
+    Merge i joins two nodes into node rows + i.
 
     A branch has the colour of its rows, given as places in the palette, while they all agree.
     With `made`, only that many merges are drawn, each where it will stay.
@@ -30,6 +32,7 @@ def branches(
     first_shown = max(rows, len(shades) - MOST_MERGES)
     paths: dict[int | None, list[tuple[float, float]]] = defaultdict(list)
     tips: list[int] = []
+    places: dict[int, tuple[float, float]] = {}
 
     def place(node: int) -> tuple[float, float]:
         if node < first_shown:
@@ -45,9 +48,11 @@ def branches(
         paths[shades[node]] += (
             [(ends[0], height), (ends[1], height), (np.nan, np.nan)] if drawn else []
         )
-        return sum(ends) / 2, height
+        places[int(node)] = sum(ends) / 2, height
+        return places[node]
 
     place(len(shades) - 1)
     inks = {shade: MUTED if shade is None else colour(shade) for shade in paths}
     points = {shade: np.reshape(path, (-1, 2)) for shade, path in paths.items()}
-    return [line(p[:, 0], p[:, 1], ink=inks[s], width=1.6) for s, p in points.items()], len(tips)
+    lines = [line(p[:, 0], p[:, 1], ink=inks[s], width=1.8) for s, p in points.items()]
+    return lines, len(tips), places

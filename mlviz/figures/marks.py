@@ -107,10 +107,25 @@ def line(
     }
 
 
-def arrows(
-    tips: Array, names: Sequence[str], title: str, gap: float, ink: str = INK
-) -> list[Trace]:
-    """Named arrows from the origin; `gap` is the height of a label."""
+def labels(places: Array, names: Sequence[str], ink: str = INK, optional: bool = False) -> Trace:
+    """Names for points. The browser moves each to a free place, or drops an optional one."""
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "x": places[:, 0].tolist(),
+        "y": places[:, 1].tolist(),
+        "text": [plain(name) for name in names],
+        "textposition": ["middle left" if x < 0 else "middle right" for x in places[:, 0]],
+        "cliponaxis": False,
+        "meta": "optional labels" if optional else "labels",
+        "textfont": {"color": ink, "size": 12 if optional else 13},
+        "showlegend": False,
+        "hoverinfo": "skip",
+    }
+
+
+def arrows(tips: Array, names: Sequence[str], title: str, ink: str = INK) -> list[Trace]:
+    """Named arrows from the origin."""
     heads = {
         "symbol": "arrow",
         "angleref": "previous",
@@ -119,40 +134,7 @@ def arrows(
     }
     shafts = segments(np.zeros_like(tips), tips, title, ink, 1.5)
     shafts |= {"mode": "lines+markers", "marker": heads}
-    places = np.column_stack([tips[:, 0], _apart(tips, gap)])
-    leaders = segments(tips, places, ink=ink)  # a name that had to move stays tied to its tip
-    leaders["line"]["dash"] = "dot"
-    labels = {
-        "type": "scatter",
-        "mode": "text",
-        "x": places[:, 0].tolist(),
-        "y": places[:, 1],
-        "text": [plain(name) for name in names],
-        "textposition": ["middle left" if x < 0 else "middle right" for x in tips[:, 0]],
-        "cliponaxis": False,
-        "meta": "names",  # the browser shortens these to the room that they have
-        "textfont": {"color": ink, "size": 13, "shadow": "auto", "weight": 600},
-        "showlegend": False,
-        "hoverinfo": "skip",
-    }
-    return [
-        {**trace, "legendgroup": title, "hoverinfo": "skip"} for trace in (shafts, leaders, labels)
-    ]
-
-
-def _apart(tips: Array, gap: float) -> Array:
-    """Heights for the labels, moved apart on each side, and never below the lowest arrow."""
-    heights = tips[:, 1].copy()
-    for side in (tips[:, 0] < 0, tips[:, 0] >= 0):
-        ceiling, floor = np.inf, tips[:, 1].min(initial=0)
-        downwards = sorted(np.flatnonzero(side), key=lambda i: -heights[i])
-        for i in downwards:
-            heights[i] = min(heights[i], ceiling)
-            ceiling = heights[i] - gap
-        for i in reversed(downwards):
-            heights[i] = max(heights[i], floor)
-            floor = heights[i] + gap
-    return heights
+    return [{**trace, "legendgroup": title} for trace in (shafts, labels(tips, names, ink))]
 
 
 def segments(starts: Array, ends: Array, name: str = "", ink: str = INK, width: float = 1) -> Trace:

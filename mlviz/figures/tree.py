@@ -1,15 +1,18 @@
-"""A tree drawn a few levels at a time, so that its boxes stay readable at any depth."""
+"""A tree drawn a few levels at a time, so that its nodes stay readable at any depth."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-from unicodedata import east_asian_width
 
-from mlviz.figures.canvas import Figure, Options, figure, plain
+import numpy as np
+
+from mlviz.figures.canvas import STEADY, Figure, Options, Trace, figure, plain
 from mlviz.figures.marks import line
-from mlviz.figures.palette import INK, MUTED, PAPER, colour, tint
+from mlviz.figures.palette import INK, MUTED, PAPER, VEIL, colour, tint
 
-_BOX_WIDTH = 118
+_LEAST_PIXELS, _LEVEL_PIXELS, _THICKEST = 58, 84, 22
+_PHONE_WIDE, _MOST_IN_LEGEND = 5, 6
+_BAR_WIDTH, _BAR_HEIGHT = 0.84, 0.09
 
 
 @dataclass(frozen=True)
@@ -17,13 +20,16 @@ class Box:
     """A node. Boxes are kept in a list and refer to each other by position; the root is first."""
 
     lines: Sequence[str]
+    """A title and then facts. The browser drops those after the first that do not fit."""
     colour: int | None
     """A place in the palette, or None for grey."""
     parent: int | None = None
     edge: str = ""
     children: Sequence[int] = ()
-    brief: Sequence[str] = ()
-    """Shorter lines, for a screen on which the full boxes do not fit side by side."""
+    rows: int = 0
+    """Sets the thickness of the branch that leads to it."""
+    counts: Sequence[int] = ()
+    """Its rows by class, for its bar. Without them the bar has the node's colour."""
 
 
 def path_to(boxes: Sequence[Box], node: int) -> list[int]:
@@ -34,7 +40,7 @@ def path_to(boxes: Sequence[Box], node: int) -> list[int]:
 
 
 def _visible(boxes: Sequence[Box], top: int, most_wide: int, most_deep: int) -> dict[int, int]:
-    """Node -> depth below `top`, adding whole levels while their boxes fit side by side."""
+    """Node -> depth below `top`, adding whole levels while their nodes fit side by side."""
     depths, level, width = {top: 0}, [top], 1
     for depth in range(1, most_deep + 1):
         below = [child for node in level for child in boxes[node].children]
@@ -46,10 +52,25 @@ def _visible(boxes: Sequence[Box], top: int, most_wide: int, most_deep: int) -> 
     return depths
 
 
-def tree_figure(
-    boxes: Sequence[Box], chosen: int, more: str, up: str, most_wide: int = 9, most_deep: int = 5
-) -> Figure:
-    """The tree from the highest ancestor whose view still shows the chosen node's children."""
+@dataclass(frozen=True)
+class _Placing:
+    """Where the nodes on show stand. The ends of the branches are one unit apart."""
+
+    top: int
+    depths: dict[int, int]
+    across: dict[int, float]
+    ends: list[int]
+
+    def room(self, node: int) -> float:
+        """The width that its words may take, as a share of the figure's."""
+        x, count = self.across[node], len(self.ends)
+        others = (n for n, depth in self.depths.items() if depth == self.depths[node] and n != node)
+        gaps = [abs(self.across[other] - x) for other in others]
+        return min(2 * x + 1, 2 * (count - x) - 1, *gaps) / count
+
+
+def _placed(boxes: Sequence[Box], chosen: int, most_wide: int, most_deep: int) -> _Placing:
+    """From the highest ancestor whose view still shows the chosen node's children."""
     for top in path_to(boxes, chosen):
         depths = _visible(boxes, top, most_wide, most_deep)
         if all(node in depths for node in (chosen, *boxes[chosen].children)):
@@ -65,79 +86,131 @@ def tree_figure(
         return across[node]
 
     place(top)
-    xs: list[float | None] = []
-    ys: list[float | None] = []
-    notes: list[Options] = []
-    briefs: dict[int, str] = {}  # by position in `notes`
-    for node, depth in depths.items():
-        box, x = boxes[node], across[node]
-        if node != top and box.parent is not None:
-            above = across[box.parent]
-            xs += [above, above, x, x, None]
-            ys += [depth - 1, depth - 0.6, depth - 0.6, depth, None]
-            notes.append(_note(x, depth - 0.47, plain(box.edge), bgcolor=PAPER, borderpad=0))
-        folded = [f"▾ {more}"] if box.children and node in ends else []
-        drawn = _box(box, node, x, depth, folded, node == chosen)
-        if box.brief:
-            text = _text(box.brief) + " ▾" * len(folded)
-            briefs |= {len(notes) + i: text for i in range(len(drawn))}
-        notes += drawn
-    if (parent := boxes[top].parent) is not None:
-        text = f"▴ {plain(up)}"
-        notes.append(_note(across[top], -0.55, text, name=str(parent), captureevents=True))
-    levels, edges = max(depths.values()) + 1, [-0.55, len(ends) - 0.45]
-    meta: Options = {
-        "min_width": _BOX_WIDTH * len(ends),
-        "scroll_to": (across[chosen] + 0.5) / len(ends),
+    return _Placing(top, depths, across, ends)
+
+
+def _ink(box: Box) -> str:
+    return MUTED if box.colour is None else colour(box.colour)
+
+
+def _branches(boxes: Sequence[Box], placing: _Placing) -> list[Trace]:
+    along, traces = np.linspace(0, 1, 13), []
+    for node, depth in placing.depths.items():
+        box = boxes[node]
+        if node != placing.top and box.parent is not None:
+            start, end = placing.across[box.parent], placing.across[node]
+            x = np.r_[start + (end - start) * along**2 * (3 - 2 * along), end]
+            y = np.r_[depth - 0.85 + 0.55 * along, depth]
+            width = max(1.5, _THICKEST * box.rows / (boxes[placing.top].rows or 1))
+            path = np.r_[start, x].round(3).tolist(), np.r_[depth - 1, y].round(3).tolist()
+            traces.append(line(*path, ink=tint(_ink(box), 0.32), width=round(width, 1)))
+    return traces
+
+
+def _bars(boxes: Sequence[Box], placing: _Placing, classes: Sequence[str]) -> list[Trace]:
+    width = min(_BAR_WIDTH, len(placing.ends) / 4)
+    pieces: dict[int | None, list[tuple[float, float, int, int, str]]] = defaultdict(list)
+    for node, depth in placing.depths.items():
+        box, left = boxes[node], placing.across[node] - width / 2
+        parts: dict[int | None, int] = {k: n for k, n in enumerate(box.counts) if n}
+        for shade, count in (parts or {box.colour: 1}).items():
+            length = width * count / (sum(parts.values()) or 1)
+            words = "<br>".join(map(plain, box.lines))
+            if parts and shade is not None and classes:
+                words += f"<br><b>{plain(classes[shade])}: {count}</b>"
+            pieces[shade].append((left, length, depth, node, words))
+            left += length
+    traces = []
+    for shade in sorted(pieces, key=lambda shade: shade or 0):
+        lefts, lengths, depths, nodes, hovers = map(list, zip(*pieces[shade], strict=True))
+        name = plain(classes[shade]) if classes and shade is not None else ""
+        traces.append(
+            {
+                "type": "bar",
+                "orientation": "h",
+                "base": lefts,
+                "x": lengths,
+                "y": depths,
+                "width": _BAR_HEIGHT,
+                "marker": {"color": MUTED if shade is None else colour(shade)},
+                "name": name,
+                "showlegend": bool(name) and len(classes) <= _MOST_IN_LEGEND,
+                "customdata": nodes,
+                "hovertext": hovers,
+                "hoverinfo": "text",
+            }
+        )
+    return traces
+
+
+def _note(node: int, x: float, y: float, lines: Sequence[str], **options: object) -> Options:
+    return {
+        "x": x,
+        "y": y,
+        "text": "<br>".join(lines),
+        "name": str(node),
+        "captureevents": True,
+        "showarrow": False,
+        "bgcolor": VEIL,
+        "borderpad": 1,
+        "font": {"size": 12, "color": INK},
+        **options,
     }
-    if briefs:
-        rows = [[(across[n], boxes[n]) for n in depths if depths[n] == d] for d in range(levels)]
-        width = max(_brief_width(row, *edges) for row in rows)
-        meta["brief"] = {"min_width": width, "texts": list(briefs.items())}
+
+
+def _drawn(
+    boxes: Sequence[Box], placing: _Placing, chosen: int | None, up: str, classes: Sequence[str]
+) -> Figure:
+    notes, rooms = [], []
+    for node, depth in placing.depths.items():
+        box, x = boxes[node], placing.across[node]
+        title, *facts = map(plain, box.lines)
+        folded = " ▾" if box.children and node in placing.ends else ""
+        heading = [plain(box.edge)] * bool(box.edge) + [f"<b>{title}{folded}</b>"]
+        marked = {"bgcolor": INK, "font": {"size": 12, "color": PAPER}} if node == chosen else {}
+        notes.append(_note(node, x, depth - _BAR_HEIGHT / 2, heading, yanchor="bottom", **marked))
+        rooms.append({"share": placing.room(node), "kept": len(heading)})
+        if facts:
+            small = {"size": 11, "color": MUTED}
+            notes.append(_note(node, x, depth + _BAR_HEIGHT / 2, facts, yanchor="top", font=small))
+            rooms.append({"share": placing.room(node), "kept": 1})
+    if (parent := boxes[placing.top].parent) is not None:
+        corner = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "top"}
+        notes.append(_note(parent, 0, 1, [f"▴ {plain(up)}"], bordercolor=MUTED, **corner))
+    levels, count = max(placing.depths.values()) + 1, len(placing.ends)
+    bars = _bars(boxes, placing, classes)
+    listed = any(bar["showlegend"] for bar in bars)
     return figure(
-        [line(xs, ys, ink=MUTED, width=1.2)],
-        {"visible": False, "range": edges},
-        {"visible": False, "range": [levels - 0.55, -0.45 if parent is None else -0.7]},
+        [*_branches(boxes, placing), *bars],
+        {"visible": False, "range": [-0.5, count - 0.5], "fixedrange": True},
+        {"visible": False, "range": [max(levels, 2) - 0.6, -0.42], "fixedrange": True},
         annotations=notes,
-        margin={"l": 0, "r": 0, "t": 4, "b": 0},
-        height=40 + 108 * levels,
-        meta=meta,
+        barmode="overlay",
+        showlegend=listed,
+        legend=STEADY["legend"],
+        margin={"l": 0, "r": 0, "t": 26 if listed else 4, "b": 0, "autoexpand": False},
+        meta={
+            "rooms": rooms,
+            "levels": levels,
+            "min_width": _LEAST_PIXELS * count,
+            "min_height": 26 + _LEVEL_PIXELS * (levels - 0.2),
+            "scroll_to": (placing.across[chosen or placing.top] + 0.5) / count,
+        },
     )
 
 
-def _brief_width(row: Sequence[tuple[float, Box]], start: float, end: float) -> int:
-    """Pixels in which one level's brief boxes clear each other and the figure's edges."""
-
-    def pixels(box: Box) -> float:
-        letters = (
-            sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
-            for text in (*box.brief, box.edge)
-        )
-        return 6 * max(letters) + 20
-
-    spans = [(start, 0), *((x, pixels(box)) for x, box in row), (end, 0)]
-    step = max((a + b) / 2 / (right - left) for (left, a), (right, b) in pairwise(spans))
-    return round(step * (end - start))
-
-
-def _text(lines: Sequence[str]) -> str:
-    first, *rest = map(plain, lines)
-    return "<br>".join([f"<b>{first}</b>", *rest])
-
-
-def _box(
-    box: Box, node: int, x: float, depth: int, extra: list[str], chosen: bool
-) -> list[Options]:
-    ink = MUTED if box.colour is None else colour(box.colour)
-    note = _note(x, depth, _text([*box.lines, *extra]), borderpad=4)
-    border = {"bordercolor": INK if chosen else ink, "borderwidth": 2.5 if chosen else 1.2}
-    shade = tint(ink, 0.1 if box.children else 0.28)
-    # The opaque copy underneath hides the edges that run through the tinted box.
-    return [
-        {**note, **border, "bgcolor": PAPER, "font": {"size": 12, "color": PAPER}},
-        {**note, **border, "bgcolor": shade, "name": str(node), "captureevents": True},
-    ]
-
-
-def _note(x: float, y: float, text: str, **options: object) -> Options:
-    return {"x": x, "y": y, "text": text, "showarrow": False, "font": {"size": 12}, **options}
+def tree_figure(
+    boxes: Sequence[Box],
+    chosen: int | None = None,
+    up: str = "",
+    classes: Sequence[str] = (),
+    most_wide: int = 8,
+    most_deep: int = 3,
+) -> Figure:
+    """With a chosen node one can walk the tree, so a phone gets a smaller part of it."""
+    placing = _placed(boxes, chosen or 0, most_wide, most_deep)
+    whole = _drawn(boxes, placing, chosen, up, classes)
+    if chosen is not None and len(placing.ends) > _PHONE_WIDE:
+        fewer = _placed(boxes, chosen, _PHONE_WIDE, most_deep)
+        whole["layout"]["meta"]["smaller"] = _drawn(boxes, fewer, chosen, up, classes)
+    return whole

@@ -12,6 +12,7 @@ from mlviz.engine.resolved import ResolvedLink
 from mlviz.frames.encoding import EncodedFrame, encode
 from mlviz.frames.jobs import Work, computed
 from mlviz.frames.schema import Parts
+from mlviz.frames.tables import table_spec
 from mlviz.runtime.cost import SHORT, TooLong, limited
 from mlviz.runtime.executor import Executor
 from mlviz.runtime.scheduler import Busy, Pending
@@ -35,23 +36,20 @@ def error_text(error: Exception, say: Words) -> str:
 
 def content(panel: Panel, say: Words) -> Parts:
     """A panel with pieces still to compute makes the frame pending."""
-    grid = panel.table
     parts: Parts = {
         "figures": list(panel.figures),
         "caption": panel.caption,
         "lines": list(panel.lines),
-        "table": None,
+        "tables": [table_spec(panel.table)] if panel.table else [],
         "clickKey": panel.click_key,
         "placeKey": panel.place_key,
         "places": list(panel.places),
         "placeClears": list(panel.place_clears),
-        "links": list(panel.links),
-        "across": panel.across,
+        "opens": panel.opens,
         "handles": [{"xKey": h.x_key, "yKey": h.y_key, "x": h.x, "y": h.y} for h in panel.handles],
     }
-    if grid:
-        rows = [list(row) for row in grid.rows]
-        parts["table"] = {"columns": list(grid.columns), "rows": rows, "links": list(grid.links)}
+    if wall := panel.wall:
+        parts["wall"] = {"columns": [*wall.columns], "rows": [*wall.rows], "cells": [*wall.cells]}
     return (
         parts | _pending(say("sweep.working", count=panel.remaining)) if panel.remaining else parts
     )

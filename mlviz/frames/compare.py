@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
-from mlviz.base.params import Choice, Param, spell
+from mlviz.base.params import Choice, Columns, Param, spell
 from mlviz.data import generated
 from mlviz.engine import links
-from mlviz.engine.keys import KeyReader, Query
+from mlviz.engine.keys import Control, KeyReader, Query
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.frames.building import build_frame, content
 from mlviz.frames.controls import describe, stage_controls
 from mlviz.frames.encoding import EncodedFrame
 from mlviz.frames.link_keys import link_keys
-from mlviz.frames.schema import Parts
+from mlviz.frames.schema import ControlSpec, Parts
 from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import leaderboard, traits, walls
 
@@ -48,6 +48,8 @@ def _own_keys(query: Query) -> KeyReader:
     keys = KeyReader([pair for pair in query if pair != _OWN_FILE])
     keys.take("page", [_SHOW])
     keys.take("page", _PARAMS[keys.values["show"]])
+    if plan := walls.WALLS.get(keys.values["show"]):
+        keys.take("page", [Columns("algos", plan.chosen, plan.algorithms, plan.algorithms)])
     return keys
 
 
@@ -65,20 +67,29 @@ def resolve(query: Query, read: Callable[..., ResolvedLink]) -> ResolvedLink:
     return read(values["task"], own, most_rows=leaderboard.MOST_ROWS)
 
 
+def _described(control: Control, resolved: ResolvedLink, page: str) -> ControlSpec:
+    spec = describe(control.param, control.value, resolved)
+    if spec["kind"] == "columns":
+        spec["kind"] = "toggles"
+        spec["options"] = [(k, resolved.say(f"{page}.{k}.name")) for k, _ in spec["options"]]
+    return spec
+
+
 def _around(query: Query, resolved: ResolvedLink) -> Parts:
     keys, say = _own_keys(query), resolved.say
+    plan = walls.WALLS.get(keys.values["show"])
     kept = {"lang", "show", "embed", *(param.key for param in links.SCREEN)}
     if _OWN_FILE in query:
         kept |= set(link_keys()["file"])
-    controls = [describe(c.param, c.value, resolved, say) for c in keys.controls.values()]
+    controls = [_described(c, resolved, plan.page if plan else "") for c in keys.controls.values()]
     for control in controls:
         control["clears"] = (
             sorted(keys.texts.keys() - kept) if control["key"] in ("show", "task") else []
         )
     controls[0]["kind"] = "buttons"
-    shared = [(key, spell(value)) for key, value in keys.values.items()]
+    shared = [(k, text) for k, c in keys.controls.items() for text in c.param.write(c.value)]
     if keys.values["show"] == "leaderboard":
-        controls += [c for c in stage_controls(resolved, say) if c["section"] == "data"]
+        controls += [c for c in stage_controls(resolved) if c["section"] == "data"]
         shared += [
             pair
             for pair in resolved.query
@@ -101,9 +112,14 @@ def _draw(query: Query, resolved: ResolvedLink, executor: Executor) -> Parts:
     elif show == "traits":
         panel = traits.traits(keys.values["task"], say, executor)
     else:
-        shared = {key: spell(value) for key, value in keys.values.items() if key != "show"}
-        panel = walls.wall(show, {**shared, "lang": say.lang}, say, executor)
-    return content(replace(panel, lines=[*map(say.message, problems), *panel.lines]), say)
+        shared = {
+            key: spell(value) for key, value in keys.values.items() if key not in ("show", "algos")
+        }
+        panel = walls.wall(show, {**shared, "lang": say.lang}, say, executor, keys.values["algos"])
+    parts = content(replace(panel, lines=[*map(say.message, problems), *panel.lines]), say)
+    if panel.wall and not panel.remaining:
+        parts["downloads"] = [("wall", say("save.wall"))]
+    return parts
 
 
 def frame(

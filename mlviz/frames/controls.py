@@ -14,9 +14,15 @@ from mlviz.tasks.registry import algorithms_of
 from mlviz.text.words import Words
 
 _MOST_BUTTONS = 4
+_FOLDED: dict[str, Literal["more_data", "more_algorithm"]] = {
+    "data": "more_data",
+    "algorithm": "more_algorithm",
+}
 
 
-def describe(param: Param, value: Value, resolved: ResolvedLink, say: Words) -> ControlSpec:
+def describe(param: Param, value: Value, resolved: ResolvedLink) -> ControlSpec:
+    say = resolved.say
+
     def keys(what: str) -> list[str]:
         page = resolved.task.page
         scopes = (f"{page}.{resolved.algorithm.name}", page, "param")
@@ -35,6 +41,8 @@ def describe(param: Param, value: Value, resolved: ResolvedLink, say: Words) -> 
         "help": help_text,
         "value": "" if isinstance(param, Columns) else spell(value),
     }
+    if _is_library_name(param.key, resolved) and param.key != spec["label"].lower():
+        spec["symbol"] = param.key
     if isinstance(param, Typed):
         return spec
     if isinstance(param, Float):
@@ -67,6 +75,12 @@ def describe(param: Param, value: Value, resolved: ResolvedLink, say: Words) -> 
         return {**spec, "kind": "picker" if param.key == "algo" else "tiles"}
     listed = param.from_data or param.labels or len(labels) > _MOST_BUTTONS
     return {**spec, "kind": "list" if listed else "buttons"}
+
+
+def _is_library_name(key: str, resolved: ResolvedLink) -> bool:
+    """A student will meet `gamma` in other code, and our own keys nowhere."""
+    declared = (*resolved.task.params, *resolved.algorithm.params)
+    return bool(resolved.task.reads) and any(p.key == key and not p.ours for p in declared)
 
 
 def _slider(param: Float, value: Value, nothing: str) -> SliderSpec:
@@ -108,15 +122,15 @@ def _cleared_by(key: str, resolved: ResolvedLink) -> list[str]:
     if key == "algo":
         # What every algorithm of the page has, such as the clicked point, outlasts the change.
         others = [list(view_params(task, other)) for other in algorithms_of(task.page).values()]
-        tabs = (p for p in view_params(task, algorithm) if not all(p in each for each in others))
+        beside = (p for p in view_params(task, algorithm) if not all(p in each for each in others))
         own = (p for engine in resolved.engines.values() for p in engine.params)
         drawn = (*algorithm.view_params, *(p for p in task.view_params if p.per_model))
-        return ["engine", *(param.key for param in (*own, *drawn, *tabs))]
+        return ["engine", *(param.key for param in (*own, *drawn, *beside))]
     engines = [
         engine for other in algorithms_of(task.page).values() for engine in other.engines.values()
     ]
     everyone = [param for engine in engines for param in engine.params]
-    shown = [param.key for param in view_params(task, algorithm)]
+    shown = ["typed", *(param.key for param in view_params(task, algorithm))]
     shown += [param.key for param in task.view_params if param.per_data]
     fitted = [param.key for param in (*everyone, *task.params) if param.per_data]
     if key == "data":
@@ -148,21 +162,19 @@ def _cleared_by(key: str, resolved: ResolvedLink) -> list[str]:
     return following.get(key, [])
 
 
-def stage_controls(
-    resolved: ResolvedLink, say: Words, narrowed: Sequence[Param] = ()
-) -> list[ControlSpec]:
+def stage_controls(resolved: ResolvedLink, narrowed: Sequence[Param] = ()) -> list[ControlSpec]:
     found: list[ControlSpec] = []
     doubts = resolved.loaded.doubts if isinstance(resolved.loaded, Table) else ()
     from_fit = {param.key: Control(param, param.default, "view") for param in narrowed}
     for key, control in {**resolved.controls, **from_fit}.items():
-        if control.group in ("tab", "page", "screen") or not _has_alternatives(control):
+        if control.group in ("panel", "page", "pane", "screen") or not _has_alternatives(control):
             continue
         section: Literal["data", "algorithm"] = "data" if control.group == "data" else "algorithm"
         way_out = resolved.upload and (resolved.refusal or key in doubts) and section == "data"
         found.append(
             {
-                **describe(control.param, control.value, resolved, say),
-                "section": section if control.param.main or way_out else "more",
+                **describe(control.param, control.value, resolved),
+                "section": section if control.param.main or way_out else _FOLDED[section],
                 "clears": sorted(set(_cleared_by(key, resolved))),
             }
         )

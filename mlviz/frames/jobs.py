@@ -95,7 +95,7 @@ def _in_worker(
 
 def _pool(resolved: ResolvedLink, part: str) -> WorkerPool:
     """A library with its own pool is loaded only there, even for a comparison."""
-    needed = resolved.engines.values() if part == "compare" else [resolved.algorithm]
+    needed = resolved.engines.values() if part == "view textbook" else [resolved.algorithm]
     pools = (each.pool for each in needed if each.pool and not each.pool.obstacle())
     return next(pools, GENERAL_POOL)
 

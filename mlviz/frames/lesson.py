@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
-from urllib.parse import urlencode
 
 from mlviz.engine import links
 from mlviz.engine.keys import Query
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
-from mlviz.frames import stage
+from mlviz.frames import menu, stage
 from mlviz.frames.building import build_frame
 from mlviz.frames.encoding import EncodedFrame
+from mlviz.frames.offers import address
 from mlviz.frames.schema import ControlSpec, LessonSpec, LessonWords, Parts
 from mlviz.lessons import taking
 from mlviz.lessons.files import Lesson, Said, Step
@@ -20,10 +20,6 @@ from mlviz.text.words import Words
 
 _MOST_BUTTONS = 5
 _Part = Literal["predict", "explore", "challenge"]
-
-
-def address(lesson: Lesson, say: Words) -> str:
-    return "lessons?" + urlencode([("lesson", lesson.name), ("lang", say.lang)])
 
 
 def _narrowed(controls: list[ControlSpec], step: Step) -> list[ControlSpec]:
@@ -61,12 +57,13 @@ class _Place:
 
     def _spec(self, resolved: ResolvedLink) -> LessonSpec:
         unfilled = self._words(lambda said, _: said.unfilled(self.say.lang))
+        replaces_figure = self.lesson.view and not resolved.controls["view"].value
         return {
             "part": self.part,
             "words": unfilled,
             "unfilled": unfilled,
             "guess": self.guess,
-            "workbench": resolved.link,
+            "workbench": resolved.link + (f"&view={self.lesson.view}" if replaces_figure else ""),
             "changed": [*self.step.controls, *taking.CLICKS],
         }
 
@@ -80,6 +77,9 @@ class _Place:
             "axes": f"{fixed['axes']} {self.lesson.view and resolved.algorithm.name}",
             "tip": "",
             "drawing": None,
+            "offers": [],
+            "views": [v for v in fixed["views"] if v["name"] == resolved.controls["view"].value],
+            "opensOn": menu.open_view(resolved),
             "lesson": self._spec(resolved),
         }
 
@@ -99,7 +99,7 @@ class _Place:
         drawn["lesson"] = {**self._spec(resolved), "words": self._words(at_start)}
         drawn["handles"] = []  # they would move settings that the lesson keeps fixed
         if not (screen.shows_view or self.clicked):
-            drawn["caption"] = ""  # it speaks of tabs that a lesson does not have
+            drawn["caption"] = ""  # it speaks of views that a lesson does not have
         if self.part == "predict":
             return {**drawn, "controls": [], "lines": []}
         if "controls" in drawn:
@@ -113,13 +113,9 @@ class _Place:
         return drawn
 
 
-def frame(
-    lesson: Lesson,
-    query: Query,
-    say: Words,
-    executor: Executor = INLINE,
-    read: Callable[[str, Query], ResolvedLink] = links.read,
-) -> EncodedFrame:
+def _placed(
+    lesson: Lesson, query: Query, say: Words, read: Callable[[str, Query], ResolvedLink]
+) -> tuple[_Place, ResolvedLink]:
     asked = dict(query)
     numbers = [str(n + 1) for n in range(len(lesson.choices))]
     guess = asked["guess"] if asked.get("guess") in numbers else None
@@ -131,5 +127,26 @@ def frame(
     if part == "predict":
         changes = [(key, text) for key, text in changes if key in taking.CLICKS]
     place = _Place(lesson, part, guess, bool(dict(changes).keys() & {"at", "point"}), say)
-    resolved = read(lesson.page, taking.query_at(lesson, step, [*changes, ("lang", say.lang)]))
+    return place, read(lesson.page, taking.query_at(lesson, step, [*changes, ("lang", say.lang)]))
+
+
+def frame(
+    lesson: Lesson,
+    query: Query,
+    say: Words,
+    executor: Executor = INLINE,
+    read: Callable[[str, Query], ResolvedLink] = links.read,
+) -> EncodedFrame:
+    place, resolved = _placed(lesson, query, say, read)
     return build_frame(resolved, executor, "lesson", place.around, place.draw, place, previews=True)
+
+
+def view_frame(
+    lesson: Lesson,
+    query: Query,
+    say: Words,
+    executor: Executor = INLINE,
+    read: Callable[[str, Query], ResolvedLink] = links.read,
+) -> EncodedFrame:
+    """The view that the lesson's own link names."""
+    return menu.view_frame(_placed(lesson, query, say, read)[1], executor)

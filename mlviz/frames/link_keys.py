@@ -4,7 +4,7 @@ from functools import cache
 
 from mlviz.data.files.tables import table_source
 from mlviz.data.files.upload import Upload
-from mlviz.engine.links import EXERCISE, SCREEN, STREAMLIT_KEYS
+from mlviz.engine.links import EXERCISE, SCREEN, STREAMLIT_KEYS, pane_params
 from mlviz.frames.schema import LinkKeys
 
 
@@ -12,11 +12,14 @@ from mlviz.frames.schema import LinkKeys
 def link_keys() -> LinkKeys:
     file = [param.key for param in table_source(Upload("", b"")).params]
     screen = [*STREAMLIT_KEYS, *(param.key for param in SCREEN)]
+    pane = [param.key for param in pane_params()]
     return {
         "file": file,
         "exercise": [param.key for param in EXERCISE],
         "screen": screen,
+        "pane": pane,
+        "ofOneView": ["sort", "table_page"],
         "carried": ["lang", "present", *STREAMLIT_KEYS],
-        "lasting": ["algo", "engine", "data", "show", "task"],
-        "keptOnReset": ["algo", "data", "lang", "pin", "points", "canvas", *file, *screen],
+        "lasting": ["algo", "engine", "data", "show", "task", *pane],
+        "keptOnReset": ["algo", "data", "lang", "pin", "points", "canvas", *file, *pane, *screen],
     }

@@ -9,7 +9,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic checks only these before Python 3.12
 
 from mlviz.figures.canvas import Figure, Options
-from mlviz.views.panel import Cell
+from mlviz.views.panel import Cell, ViewGroup
 
 Status = Literal["ready", "pending", "failed"]
 """A pending frame is never kept, and the browser asks for it again."""
@@ -18,12 +18,18 @@ Status = Literal["ready", "pending", "failed"]
 class ControlSpec(TypedDict):
     """A control to draw."""
 
-    kind: Literal["slider", "number", "flag", "list", "buttons", "tiles", "picker", "columns"]
+    kind: Literal[
+        "slider", "number", "flag", "list", "buttons", "toggles", "tiles", "picker", "columns"
+    ]
     key: str
     label: str
     help: str
     value: str
-    section: NotRequired[Literal["data", "algorithm", "more"]]
+    symbol: NotRequired[str]
+    """The library's name for it, to show beside the label."""
+    entry: NotRequired[str]
+    """Its key is repeated, and this starts the one value that the control sets."""
+    section: NotRequired[Literal["data", "more_data", "algorithm", "more_algorithm"]]
     clears: NotRequired[list[str]]
     """The keys to remove when it changes."""
     options: NotRequired[list[tuple[str, str]]]
@@ -64,6 +70,45 @@ class TableSpec(TypedDict):
     columns: list[str]
     rows: list[list[Cell]]
     links: list[str]
+    picks: list[str]
+    chosen: int | None
+    bars: dict[str, list[float]]
+    """By the column's position."""
+    sort: str | None
+    numeric: list[bool]
+    """For each column, whether it holds numbers."""
+    saves: bool
+    """It is whole, so the browser can save it as it stands."""
+
+
+class WallSpec(TypedDict):
+    columns: list[str]
+    rows: list[str]
+    cells: list[tuple[str, str]]
+
+
+class LitSpec(TypedDict):
+    """What a view lights up in the main figure."""
+
+    points: list[list[int] | None]
+    """For each of its traces, the points that are not dimmed."""
+    marks: list[Options]
+
+
+class ViewLink(TypedDict):
+    """An entry of the switcher."""
+
+    name: str
+    group: ViewGroup
+    label: str
+    needsFit: bool
+    scoreless: bool
+    under: bool
+
+
+class DownloadSpec(TypedDict):
+    name: str
+    url: str
 
 
 class HandleSpec(TypedDict):
@@ -148,6 +193,13 @@ class _Surroundings(TypedDict, total=False):
     unread: bool
     """The data has not been read yet, so the controls are incomplete."""
     lesson: LessonSpec
+    views: list[ViewLink]
+    opensOn: str
+    """The view for a link that names none of them."""
+    viewsFirst: bool
+    view: str
+    """The view that this frame is of."""
+    offers: list["LessonLink"]
 
 
 class _Content(TypedDict, total=False):
@@ -156,15 +208,23 @@ class _Content(TypedDict, total=False):
     figures: list[Figure]
     caption: str
     lines: list[str]
-    table: TableSpec | None
+    tables: list[TableSpec]
     clickKey: str | None
     placeKey: str | None
     places: list[float]
     placeClears: list[str]
-    links: list[tuple[str, str, str]]
-    across: int
+    opens: str | None
+    wall: WallSpec | None
+    lit: LitSpec
     handles: list[HandleSpec]
-    hasSheet: bool
+    passages: list[tuple[str, str]]
+    """(heading, text)"""
+    formulas: list[str]
+    """As MathML. They follow the first passage."""
+    code: str
+    downloads: list[tuple[str, str]]
+    """(kind, label)"""
+    download: DownloadSpec
     follow: dict[str, str]
     replay: ReplaySpec
     cards: list[CardSpec]
@@ -196,6 +256,10 @@ class LinkKeys(TypedDict):
     exercise: list[str]
     screen: list[str]
     """They change no frame."""
+    pane: list[str]
+    """Which view is open. They do not change the stage's frame."""
+    ofOneView: list[str]
+    """They are dropped when another view is opened."""
     carried: list[str]
     """They go along to every page."""
     lasting: list[str]
@@ -249,9 +313,6 @@ class Setup(TypedDict, total=False):
     lang: str
     file: str
     code: QrCode | None
-    seen: bool
-    link: str
-    stem: str
 
 
 class Site(TypedDict):
@@ -265,18 +326,29 @@ class Site(TypedDict):
     keys: LinkKeys
 
 
-class FrameRequest(TypedDict):
-    """What the browser sends during a drag."""
-
-    ticket: int
+class Wanted(TypedDict):
+    pane: str
     query: str
 
 
-class Head(TypedDict):
-    """Comes before each frame, so that the browser can file it without parsing it."""
+class FrameRequest(TypedDict):
+    """What the browser sends when it lacks some frames."""
 
+    ticket: int
+    wants: list[Wanted]
+
+
+class Answered(Wanted):
+    """Comes before the frames, so that the browser can file one without parsing it."""
+
+    status: Status | None
+    """None if it is still being made, and then its frame is empty."""
+    seconds: float
+    """How long it took to make."""
+
+
+class Head(TypedDict):
     key: str
-    query: NotRequired[str]
+    answers: NotRequired[list[Answered]]
     ticket: NotRequired[int | None]
     """Of the request that it answers. None after a full run of the page."""
-    status: NotRequired[Status]

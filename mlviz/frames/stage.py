@@ -7,9 +7,11 @@ from mlviz.data.drawn import MOST_POINTS
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.figures.palette import COLOURS
+from mlviz.frames import menu
 from mlviz.frames.building import build_frame, content, failure
 from mlviz.frames.controls import stage_controls
 from mlviz.frames.encoding import EncodedFrame
+from mlviz.frames.offers import lesson_links, offered
 from mlviz.frames.schema import DrawingSpec, Parts
 from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import pin
@@ -58,7 +60,7 @@ def surroundings(resolved: ResolvedLink) -> Parts:
     return {
         "link": resolved.link,
         "pinQuery": urlencode([pair for pair in resolved.query if pair[0] in run]),
-        "controls": stage_controls(resolved, say),
+        "controls": stage_controls(resolved),
         "rejected": {
             key: f"{say.message(problem)} {say('ui.ignored')}"
             for key, problem in resolved.rejected.items()
@@ -68,6 +70,10 @@ def surroundings(resolved: ResolvedLink) -> Parts:
         "seed": settings.get("seed"),
         "live": resolved.algorithm.live,
         "drawing": _drawing(resolved),
+        "views": menu.switcher(resolved),
+        "opensOn": menu.first_view(resolved),
+        "viewsFirst": resolved.task.views_first,
+        "offers": lesson_links(say, offered(resolved.task.page, resolved.algorithm.name)[:2]),
         # A zoom lasts as long as the axes mean the same thing.
         "axes": repr(
             (
@@ -85,7 +91,7 @@ def staged(result: Result, panel: Panel, cards: list[Card]) -> Parts:
     drawn["cards"] = [{"label": c.label, "value": c.value, "note": c.note} for c in cards]
     drawn["notices"] = result.notices()
     if panel.controls:
-        drawn["controls"] = stage_controls(result.resolved, result.context.say, panel.controls)
+        drawn["controls"] = stage_controls(result.resolved, panel.controls)
     return drawn
 
 

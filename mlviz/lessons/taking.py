@@ -25,7 +25,7 @@ from mlviz.views.numbers import significant
 from mlviz.views.panel import Card, Panel
 
 _FUNCTIONS = {function.__name__: function for function in (abs, len, max, min, round, sum)}
-CLICKS = ("at", "point", "node")
+CLICKS = ("at", "point", "node", "cell", "branch")
 """Keys that a click on the figure sets. They change no number."""
 
 

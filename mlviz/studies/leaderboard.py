@@ -14,6 +14,7 @@ from mlviz.figures.marks import dots
 from mlviz.figures.palette import BLUE, tint
 from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import folds
+from mlviz.studies.gain import interval
 from mlviz.studies.gradual import gradually
 from mlviz.tasks.registry import algorithms_of
 from mlviz.text.words import Words
@@ -27,11 +28,7 @@ MOST_ROWS = 3000
 
 def told_apart(leader: Array, other: Array) -> bool:
     """A paired t-test at 5%, with Nadeau and Bengio's correction for overlapping training rows."""
-    from scipy.stats import t
-
-    gaps, count = leader - other, len(leader)
-    error = np.sqrt(gaps.var(ddof=1) * (1 / count + 1 / (count - 1)))
-    return bool(gaps.mean() > t.ppf(0.975, count - 1) * error)
+    return interval(leader - other, 1 / (len(leader) - 1))[0] > 0
 
 
 def _entrant(resolved: ResolvedLink, name: str) -> ResolvedLink:
@@ -133,7 +130,6 @@ def leaderboard(resolved: ResolvedLink, executor: Executor = INLINE) -> Panel:
         axis(measure, showgrid=True, tickformat=".0%" if classes else ""),
         named_axis(names, autorange="reversed"),
         shapes=[guide(floor, say("compare.baseline"))],
-        height=420,
     )
     lines = _standing(say, dict(zip(names, (scores[name] for name in ranked), strict=True)))
     if missing := [say(f"{page}.{name}.name") for name in algorithms_of(page) if name not in found]:

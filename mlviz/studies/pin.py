@@ -14,7 +14,7 @@ from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import dot_size, line, rings
 from mlviz.figures.palette import COLOURS, tint
 from mlviz.figures.regions import contour
-from mlviz.studies.stability import same_cluster
+from mlviz.studies.matching import same_cluster
 from mlviz.tasks.shared.class_regions import regions_of
 from mlviz.tasks.shared.curve import curve_grid, curve_window, has_curve
 from mlviz.views.numbers import percent, significant
@@ -144,7 +144,7 @@ def with_pin(now: Result, panel: Panel) -> Panel:
     figure = panel.figures[0]
     marks, extent = ("scene" not in figure["layout"] and _differences(pinned, now)) or (
         [],
-        say("pin.see_tab"),
+        say("pin.see_view"),
     )
     lines = [
         say("pin.changed", changes=listed) if changed else say("pin.same"),

@@ -14,11 +14,11 @@ from mlviz.figures.canvas import Figure, axis, figure
 from mlviz.figures.charts import guide, share_range
 from mlviz.figures.marks import dot_size, dots, graded, group, line
 from mlviz.figures.palette import BLUE, MUTED, ORANGE, tint
-from mlviz.studies import folds
+from mlviz.studies import folds, gain
 from mlviz.studies.gradual import gradually
+from mlviz.studies.matching import same_cluster
 from mlviz.tasks.shared.class_regions import regions_of
 from mlviz.tasks.shared.curve import curve_figure, curve_grid, has_curve
-from mlviz.tasks.shared.pictures import sized
 from mlviz.views.numbers import decimal, percent
 from mlviz.views.panel import Panel
 from mlviz.views.plane import plane_figure, window_of
@@ -32,19 +32,6 @@ class Rerun:
     score: float
     trace: Array
     """A boundary or a curve. For clusters: whether each row stayed, and NaN if it sat out."""
-
-
-def same_cluster(before: Array, after: Array) -> Array:
-    """Whether each row stayed, once the two runs' clusters are paired off as best they can be."""
-    from scipy.optimize import linear_sum_assignment
-
-    overlap = np.zeros((before.max() + 2, after.max() + 2))  # noise, at -1, takes the last place
-    np.add.at(overlap, (before, after), 1)
-    partner = np.full(len(overlap), -2)
-    partner[-1] = -1
-    rows, columns = linear_sum_assignment(-overlap[:-1, :-1])
-    partner[rows] = columns
-    return np.asarray(partner[before] == after)
 
 
 def _rerun(result: Result, vary: str, run: int) -> Rerun:
@@ -126,6 +113,11 @@ def applies(resolved: ResolvedLink) -> bool:
 @quiet()
 def stability(result: Result) -> Panel:
     resolved, settings = result.resolved, result.context.settings
+    unpaired = []
+    if resolved.experiment.view["pin"]:
+        if not (why := gain.obstacle(result)):
+            return gain.against_pin(result)
+        unpaired = [result.context.say(why)]
     say, data, supervised = (
         result.context.say,
         result.context.data,
@@ -184,9 +176,9 @@ def stability(result: Result) -> Panel:
     caption = f"{say(f'stability.{vary}')} {say(f'stability.{how}')}"
     return result.drawable(
         Panel(
-            list(map(sized, [*_overlay(result, runs), spread])),
+            [*_overlay(result, runs), spread],
             caption,
-            [summary],
+            [summary, *unpaired],
             controls=controls,
             remaining=remaining,
         )

@@ -24,13 +24,12 @@ from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
 from mlviz.text.words import UNDEFINED
 from mlviz.views.explanation import leaders
-from mlviz.views.numbers import decimal, percent, significant
+from mlviz.views.numbers import decimal, percent
 from mlviz.views.panel import Panel
-from mlviz.views.replay import Shot
 
 ROWS = "rows"
 """In place of a setting: the learning curve."""
-_HEIGHT, _FRESH_ROWS = 380, 2000
+_FRESH_ROWS = 2000
 
 
 def sweepable(resolved: ResolvedLink) -> dict[str, Float]:
@@ -103,10 +102,8 @@ def _written(result: Result, value: float) -> str:
     return percent(value) if result.context.data.classes else decimal(value)
 
 
-def _curves(
-    result: Result, key: str, values: list[float]
-) -> tuple[list[Figure], list[str], list[str], int]:
-    """The charts, a sentence for each value, the conclusion, and the pieces still to do."""
+def _curves(result: Result, key: str, values: list[float]) -> tuple[list[Figure], list[str], int]:
+    """The charts, the conclusion, and the pieces still to do."""
     resolved, say, x = result.resolved, result.context.say, np.array(values)
     cells, title = (
         [{key: value} for value in values],
@@ -119,14 +116,7 @@ def _curves(
             curves(x, {name: column}, title, name)
             for name, column in zip(names, table.T, strict=True)
         ]
-        facts = [
-            ", ".join(
-                f"{n} {say('text.undefined') if np.isnan(v) else significant(v, 3)}"
-                for n, v in zip(names, row, strict=True)
-            )
-            for row in table
-        ]
-        return charts, facts, [], remaining
+        return charts, [], remaining
     scores, remaining = cross_validated(result, cells)
     (train, held), spread = scores.mean(axis=1).T, scores[:, :, 1].std(axis=1)
     classes, known = result.context.data.classes, ~np.isnan(held)
@@ -145,36 +135,29 @@ def _curves(
     chart["data"].insert(0, line(*band, width=0, fill="toself", fillcolor=tint(ORANGE, 0.15)))
     if not classes and known.any() and np.nanmin(held) < -1:  # one wild fit would flatten the rest
         chart["layout"]["yaxis"]["range"] = [min(-1, np.nanmax(held) - 1), 1.05]
-    facts = [
-        say(
-            "sweep.scores",
-            train=_written(result, a),
-            held=_written(result, b),
-            spread=_written(result, s),
-        )
-        for a, b, s in zip(train, held, spread, strict=True)
-    ]
     if key == ROWS or not known.any():
-        return [chart], facts, [], remaining
+        return [chart], [], remaining
     tied = leaders(np.nan_to_num(held, nan=-np.inf))
     named = ", ".join(spell(values[i]) for i in tied)
     if len(tied) > 1:
         best = say("sweep.tied", key=key, values=named, score=_written(result, held[tied[0]]))
     else:
-        best = say("sweep.best", key=key, value=named, facts=facts[tied[0]])
-    return [chart], facts, [best], remaining
+        a, b, s = (_written(result, column[tied[0]]) for column in (train, held, spread))
+        facts = say("sweep.scores", train=a, held=b, spread=s)
+        best = say("sweep.best", key=key, value=named, facts=facts)
+    return [chart], [best], remaining
 
 
-def _one_setting(result: Result, key: str, param: Float | None) -> tuple[Panel, list[Shot]]:
+def _one_setting(result: Result, key: str, param: Float | None) -> Panel:
     resolved = result.resolved
     if param is None:
         most = min(len(fit) for fit, _ in folds.folds(resolved.dataset, folds.seed_of(resolved)))
         values = sorted({round(v) for v in np.geomspace(max(5, most / 20), most, 8)})
     else:
         values = values_of(param, 13)
-    charts, facts, lines, remaining = _curves(result, key, values)
+    charts, lines, remaining = _curves(result, key, values)
+    now = result.context.settings.get(key)
     for chart in charts:
-        chart["layout"]["height"] = _HEIGHT
         if values[0] > 0 and values[-1] > 20 * values[0]:
             ticks = values[:: 1 + (len(values) > 8)]
             chart["layout"]["xaxis"] |= {
@@ -183,35 +166,13 @@ def _one_setting(result: Result, key: str, param: Float | None) -> tuple[Panel, 
                 "ticktext": list(map(spell, ticks)),
             }
             chart["layout"]["xaxis"].pop("dtick", None)
-    if remaining or param is None:
-        return Panel(charts, lines=[] if remaining else lines, remaining=remaining), []
-
-    def picture(value: float) -> Figure:
-        figure = _at(resolved, {key: value}).stage().figures[0]
-        return {**figure, "layout": {**figure["layout"], "height": _HEIGHT}}
-
-    study = (
-        "pictures",
-        key,
-        replace(resolved.experiment, settings=resolved.experiment.settings.without(key)),
-    )
-    pictures = gradually(
-        resolved.cache, study, {v: partial(picture, v) for v in values}, result.executor
-    )
-    if remaining := len(values) - len(pictures):
-        return Panel(charts, remaining=remaining), []
-    shots = [
-        Shot(
-            f"{key} = {spell(value)}: {fact}",
-            [
-                *({**c, "layout": {**c["layout"], "shapes": [guide(value, "")]}} for c in charts),
-                figure,
-            ],
-        )
-        for value, fact in zip(values, facts, strict=True)
-        if (figure := pictures[value])
-    ]
-    return Panel(charts, lines=lines), shots
+        if param and now is not None:
+            chart["layout"]["shapes"] = [guide(param.named.get(now, now), "")]
+        for trace in chart["data"]:
+            if param and trace["name"]:
+                trace["customdata"] = [urlencode({key: spell(value)}) for value in values]
+    caption = result.context.say("sweep.click") if param else ""
+    return Panel(charts, caption, [] if remaining else lines, click_key="*", remaining=remaining)
 
 
 def _two_settings(result: Result, first: Float, second: Float) -> Panel:
@@ -233,7 +194,7 @@ def _two_settings(result: Result, first: Float, second: Float) -> Panel:
     chart["data"][0]["customdata"] = np.reshape(choices, (len(down), -1)).tolist()
     if (values < -1).any():
         chart["data"][0] |= {"zmin": -1, "zmax": 1}
-    chart["layout"]["height"] = _HEIGHT
+
     return Panel([chart], say("sweep.heatmap", name=name), click_key="*", remaining=remaining)
 
 
@@ -247,7 +208,7 @@ def fresh_score(result: Result) -> float:
 
 
 @quiet()
-def sweep(result: Result) -> tuple[Panel, list[Shot]]:
+def sweep(result: Result) -> Panel:
     resolved, params, view = result.resolved, sweepable(result.resolved), result.context.view
     say, tunes = result.context.say, resolved.task.supervised
     keys = [*params, *([ROWS] if tunes else [])]
@@ -262,11 +223,11 @@ def sweep(result: Result) -> tuple[Panel, list[Shot]]:
         controls.append(
             Choice("sweep_also", second, tuple(others), labels=(say("option.none"), *others[1:]))
         )
-    shots: list[Shot] = []
+
     if second:
         panel = _two_settings(result, params[key], params[second])
     else:
-        panel, shots = _one_setting(result, key, params.get(key))
+        panel = _one_setting(result, key, params.get(key))
     lines = list(panel.lines)
     if tunes and resolved.source.generated:
         controls.append(Flag("fresh", view["fresh"]))
@@ -284,4 +245,4 @@ def sweep(result: Result) -> tuple[Panel, list[Shot]]:
             )
     method = say("sweep.caption", folds=folds.FOLDS) if tunes else say("sweep.no_truth")
     caption = f"{panel.caption} {method}"
-    return replace(panel, caption=caption.strip(), lines=lines, controls=controls), shots
+    return replace(panel, caption=caption.strip(), lines=lines, controls=controls)

@@ -1,4 +1,4 @@
-"""The two tabs that run the textbook version: step by step, and beside the library."""
+"""The two views that run the textbook version: step by step, and beside the library."""
 
 from dataclasses import replace
 
@@ -68,7 +68,8 @@ def replay(resolved: ResolvedLink, executor: Executor = INLINE) -> tuple[Panel, 
         *([say("replay.place")] if place_key else []),
         *result.notices(),
     ]
-    controls = [replace(c.param, default=c.value) for c in own if c.param.main]
+    # On the textbook engine the stage has these controls itself.
+    controls = [replace(c.param, default=c.value) for c in own if c.param.main and on_library]
     return Panel(
         caption=" ".join(captions), controls=controls, place_key=place_key, places=places
     ), shots

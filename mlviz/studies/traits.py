@@ -10,56 +10,52 @@ from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
 from mlviz.tasks.registry import TASKS, algorithms_of
-from mlviz.text.words import Words
+from mlviz.text.words import UNDEFINED, Words
 from mlviz.views.panel import Grid, Panel
 
 _TIMED_ON = [("data", "wide"), ("features", "all"), ("n", "500")]
 
 
-def _milliseconds(page: str, name: str) -> float:
-    data = _TIMED_ON if TASKS[page].supervised else [("data", "blobs"), ("n", "500")]
-    resolved, times = links.read(page, [("algo", name), *data]), []
+def _milliseconds(page: str, name: str) -> list[float]:
+    """To fit and, with a target, to predict every row."""
+    supervised, times = TASKS[page].supervised, []
+    keys = _TIMED_ON if supervised else [("data", "blobs"), ("n", "500")]
+    resolved = links.read(page, [("algo", name), *keys])
+    data = resolved.dataset
     for _ in range(2):  # the first run also imports the library
-        model = resolved.algorithm.build(folds.refit(resolved, resolved.dataset)).run()
+        model = resolved.algorithm.build(folds.refit(resolved, data)).run()
         start = time.perf_counter()
-        model.fit(
-            resolved.dataset.Z_train, resolved.dataset.y_train if resolved.task.supervised else None
-        )
-        times.append(time.perf_counter() - start)
-    return 1e3 * min(times)
+        model.fit(data.Z_train, data.y_train if supervised else None)
+        times.append([(fitted := time.perf_counter()) - start])
+        if supervised:
+            model.predict(data.Z)
+            times[-1].append(time.perf_counter() - fitted)
+    return [1e3 * min(tries) for tries in zip(*times, strict=True)]
 
 
 @quiet()
 def traits(page: str, say: Words, executor: Executor = INLINE) -> Panel:
-    algorithms = algorithms_of(page)
+    task, algorithms = TASKS[page], algorithms_of(page)
     pieces = {
         name: partial(_milliseconds, page, name)
         for name, each in algorithms.items()
         if not each.pool
     }
     timed = gradually(SHARED, ("speed", page), pieces, executor)
-    columns = [
-        "cost",
-        "kept" if page == "reduction" else "readable",
-        "bends",
-        "scaling",
-        "outliers",
-    ]
+    measured = ["fit", "predict"] if task.supervised else ["fit"]
     rows = [
         [
             say(f"{page}.{name}.name"),
-            f"{timed[name]:.0f}" if timed.get(name) is not None else "–",
-            *(say(f"trait.{word}") for word in algorithm.traits or ["unknown"] * len(columns)),
+            *([f"{ms:.1f}" for ms in timed.get(name) or ()] or [UNDEFINED] * len(measured)),
+            *(say(f"trait.{word}") for word in algorithm.traits or ["unknown"] * len(task.traits)),
             f"{algorithm.most_rows:,}",
         ]
         for name, algorithm in algorithms.items()
     ]
-    headings = [
-        say("param.algo.label"),
-        *(say(f"traits.{c}") for c in ("measured", *columns, "rows")),
-    ]
+    headings = [say(f"traits.{column}") for column in (*measured, *task.traits, "rows")]
+    opens = [f"{page}?algo={name}&lang={say.lang}" for name in algorithms]
     return Panel(
-        caption=say("traits.caption"),
-        table=Grid(headings, rows),
+        caption=say("traits.caption") + (" " + say("traits.letters")) * ("order" in task.traits),
+        table=Grid([say("param.algo.label"), *headings], rows, opens),
         remaining=len(pieces) - len(timed),
     )

@@ -84,15 +84,11 @@ class Algorithm(Generic[D, F]):
     view_params: tuple[Param, ...] = ()
     """Controls for the overlay."""
     views: tuple[View[D, F], ...] = ()
-    """Its own views, for the tab that looks inside the model."""
+    """Its own views. The page opens on the first, so that should be the one that explains it."""
     explain: Callable[[ViewContext[D, F], Point], Explanation] | None = None
     """The arithmetic behind its answer for one point."""
     traits: tuple[str, ...] = ()
-    """Its row in Compare's table of traits, as five keys of `[trait]` in studies/words.toml.
-
-    They say how its time grows, how readable it is (for a reduction, what it preserves), whether
-    it is non-linear, whether it needs scaling, and how it takes outliers.
-    """
+    """Its row in Compare's table of traits: a word `trait.<word>` for each of its task's `traits`."""
     tile: Tile | None = None
     """Set to show it in the Compare page's wall."""
     tip_needs: Literal["boundary", "curve", "validation"] | None = None

@@ -73,8 +73,14 @@ class Task(Generic[L, D, F, A]):
     """The main figure."""
     cards: Callable[[ViewContext[D, F], A], Sequence[Card]]
     """The headline numbers."""
-    tabs: Callable[[A], Mapping[str, Sequence[View[D, F]]]]
-    """The views of each tab, whose title is the text `tab.<name>`."""
+    views: Callable[[A], Sequence[View[D, F]]]
+    """Those that all its algorithms have. They follow the algorithm's own."""
+    views_first: bool = False
+    """Its views are the main thing, so they stand before the figure."""
+    places: Callable[[ViewContext[D, F]], Array] | None = None
+    """Where the main figure draws each row, if a view can light rows up there."""
+    traits: tuple[str, ...] = ()
+    """The columns that its algorithms' `traits` fill, worded `traits.<column>`."""
     script: Callable[[Script, FitInput[D], A, Source], None]
     """Writes the lines that reproduce the metrics."""
     swept: tuple[str, ...] = ()

@@ -19,7 +19,7 @@ class Clouds(NamedTuple):
 
 
 class Turn(NamedTuple):
-    name: str  # "expect" or "maximise"
+    name: str  # "start", "expect" or "maximise"
     number: int
     clouds: Clouds
     shares: np.ndarray  # (rows, clouds)
@@ -60,10 +60,16 @@ class GaussianMixture(Estimator):
     reg_covar: float = 1e-6
     max_iter: int = 200
     random_state: int = 0
+    start: str = "kmeans"  # or "wide", which leaves EM all the work
 
     def steps(self, X: np.ndarray) -> Iterator[Turn]:
-        start = KMeans(self.n_components, n_init=1, random_state=self.random_state).fit_predict(X)
-        shares, before = np.eye(self.n_components)[start], -np.inf
+        kmeans = KMeans(self.n_components, n_init=1, random_state=self.random_state)
+        shares, before = np.eye(self.n_components)[kmeans.fit_predict(X)], -np.inf
+        if self.start == "wide":  # round clouds as wide as the data, each on one row
+            clouds = maximise(X, np.ones_like(shares) / len(shares.T), "spherical", self.reg_covar)
+            clouds = clouds._replace(means=kmeans.steps_[0].centres)
+            shares, before = expect(X, clouds)
+            yield Turn("start", 0, clouds, shares, before)
         for number in range(1, self.max_iter + 1):
             clouds = maximise(X, shares, self.covariance_type, self.reg_covar)
             yield Turn("maximise", number, clouds, shares, before)

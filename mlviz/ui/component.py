@@ -1,21 +1,18 @@
-"""The bridge to the JavaScript in web/. Every figure reaches the screen through `live`."""
+"""The bridge to the JavaScript in web/."""
 
 import hashlib
 import json
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import cast
-from urllib.parse import parse_qsl, urlencode, urljoin
 
 import plotly
 import streamlit as st
 from streamlit.components.v1 import declare_component
 
 from mlviz.engine.keys import Query
-from mlviz.frames.encoding import EncodedFrame
 from mlviz.frames.link_keys import link_keys
-from mlviz.frames.schema import FrameRequest, Head, Setup, Site
+from mlviz.frames.schema import Head, Setup, Site
 from mlviz.tasks.registry import TASKS
 from mlviz.text.words import Words, catalogue
 
@@ -47,11 +44,6 @@ def browser_words(say: Words) -> dict[str, str]:
     return {key[3:]: say(key) for key in catalogue() if key.startswith("ui.")}
 
 
-def full_link(link: str) -> str:
-    # Community Cloud shows the app in a frame whose path has an extra part.
-    return urljoin((st.context.url or "").replace("/~/+/", "/"), link)
-
-
 def _site(module: str) -> Site:
     scripts, plotly_js = _assets()
     return {
@@ -64,35 +56,21 @@ def _site(module: str) -> Site:
     }
 
 
-def _send(head: Head, module: str, setup: Setup | None, frame: str = "") -> None:
-    """Three lines of JSON, as bytes: Streamlit would search a dict for tables and encode it twice.
+def send(head: Head, module: str, setup: Setup | None, frames: Sequence[str] = ()) -> None:
+    """Lines of JSON, as bytes: Streamlit would search a dict for tables and encode it twice.
 
     The browser keeps a part's setup, so the answer to a drag goes without.
     """
     first = "" if setup is None else json.dumps({**_site(module), **setup})
-    data = "\n".join([json.dumps(head), first, frame]).encode()
-    _mount(key=head["key"], data=data, on_request_change=lambda: None, on_seen_change=lambda: None)
+    data = "\n".join([json.dumps(head), first, *frames]).encode()
+    _mount(key=head["key"], data=data, on_request_change=lambda: None)
 
 
 def mount(module: str, key: str, setup: Setup) -> None:
     """Hand the setup to the default export of web/<module>.js."""
-    _send({"key": key}, module, setup)
+    send({"key": key}, module, setup)
 
 
 def last_message(key: str, name: str) -> object:
     """What the part with this key has last sent under this name."""
     return st.session_state.get(key, {}).get(name)
-
-
-@st.fragment
-def live(module: str, key: str, frame_for: Callable[[Query], EncodedFrame], setup: Setup) -> None:
-    """A part of the page that redraws alone while a slider is dragged.
-
-    A full run shows the URL. During a drag the browser asks for other links, and each request
-    reruns only this function.
-    """
-    request = cast(FrameRequest | None, last_message(key, "request"))
-    query = parse_qsl(request["query"], keep_blank_values=True) if request else page_query()
-    frame, ticket = frame_for(query), request["ticket"] if request else None
-    head: Head = {"key": key, "query": urlencode(query), "ticket": ticket, "status": frame.status}
-    _send(head, module, None if request else setup, frame.text)

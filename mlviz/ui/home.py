@@ -5,18 +5,20 @@ from mlviz.frames.encoding import EncodedFrame
 from mlviz.frames.schema import PageLink
 from mlviz.frames.stage import stage_frame
 from mlviz.frames.thumbnails import thumbnail
+from mlviz.frames.visit import Visit
 from mlviz.tasks.registry import TASKS
 from mlviz.ui import shell
-from mlviz.ui.component import PAGES, live, mount
+from mlviz.ui.component import PAGES, mount
+from mlviz.ui.live import live
 
-_DEMO = {"data": "moons", "gamma": "2"}
+_DEMO = {"data": "moons", "gamma": "2", "margins": "false", "mistakes": "true"}
 _SLIDERS = ("gamma", "noise")
 
 
-def _demo_frame(query: Query) -> EncodedFrame:
+def _demo_frame(query: Query, visit: Visit) -> EncodedFrame:
     chosen = {key: text for key, text in query if key in (*_SLIDERS, "at", "lang")}
     return stage_frame(
-        shell.read("classification", list({**_DEMO, **chosen}.items())), shell.executor()
+        visit.read("classification", list({**_DEMO, **chosen}.items())), visit.executor
     )
 
 
@@ -24,7 +26,12 @@ def show() -> None:
     say = shell.open_page("")
     setup = shell.stage_setup("classification", say)
     intro = [say("home.title"), say("home.pitch")]
-    live("stage", "stage home", _demo_frame, {**setup, "only": list(_SLIDERS), "intro": intro})
+    live(
+        "stage",
+        "stage home",
+        {"main": _demo_frame},
+        {**setup, "only": list(_SLIDERS), "intro": intro},
+    )
     pages: list[PageLink] = [
         {
             "page": page,

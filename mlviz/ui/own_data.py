@@ -1,16 +1,13 @@
-"""Uploading and pasting, and the preview of what was understood."""
+"""Uploading and pasting."""
 
 import streamlit as st
 
 from mlviz.base.errors import InputError
 from mlviz.data.files.upload import Upload
 from mlviz.engine.links import SCREEN
-from mlviz.engine.resolved import ResolvedLink
-from mlviz.frames import contents
 from mlviz.frames.link_keys import link_keys
 from mlviz.text.words import Message, Words
-from mlviz.ui import holdings, sheets
-from mlviz.ui.waiting import ready
+from mlviz.ui import holdings
 
 _LASTING = (*link_keys()["lasting"], "lang", *(param.key for param in SCREEN))
 
@@ -74,7 +71,7 @@ def _forget() -> None:
     holdings.keep(holdings.session(), None)
 
 
-def picker(resolved: ResolvedLink, say: Words) -> None:
+def picker(reads: str, say: Words) -> None:
     upload, turn = holdings.current(), st.session_state.get("upload round", 0)
     alert = st.empty()  # above the boxes, where a phone shows it
     if refused := st.session_state.pop("upload refused", None):
@@ -89,14 +86,5 @@ def picker(resolved: ResolvedLink, say: Words) -> None:
             left.button(say("file.forget"), on_click=_forget)
         with right.form("paste", border=False):
             st.session_state.setdefault("paste box", st.session_state.get("pasted", ""))
-            st.text_area(say(f"file.paste_{resolved.task.reads}"), key="paste box", height=130)
+            st.text_area(say(f"file.paste_{reads}"), key="paste box", height=130)
             st.form_submit_button(say("file.use_text"), on_click=_take_text, args=(say.lang,))
-
-
-def preview(resolved: ResolvedLink, say: Words) -> None:
-    if found := ready(resolved, "file", contents.file_preview):
-        caption, grids = found
-        st.caption(caption)
-        for grid, place in zip(grids, st.columns(len(grids) or 1, gap="large"), strict=False):
-            with place:
-                sheets.table(grid, places=None)

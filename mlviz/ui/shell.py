@@ -7,11 +7,10 @@ from uuid import uuid4
 import streamlit as st
 
 from mlviz.engine.keys import Query
-from mlviz.engine.resolved import ResolvedLink
 from mlviz.figures.palette import DARK
-from mlviz.frames import jobs
 from mlviz.frames.schema import Setup
 from mlviz.frames.thumbnails import thumbnail
+from mlviz.frames.visit import Visit
 from mlviz.runtime.executor import Executor
 from mlviz.tasks.registry import TASKS
 from mlviz.text.words import LANGUAGES, Words
@@ -27,12 +26,11 @@ def language(query: Query) -> str:
     return "zh" if (st.context.locale or "").lower().startswith("zh") else "en"
 
 
-def executor() -> Executor:
-    return Executor(st.session_state.setdefault("visitor", uuid4()))
-
-
-def read(page: str, query: Query, most_rows: int | None = None) -> ResolvedLink:
-    return jobs.read(page, query, language(query), holdings.current(), executor(), most_rows)
+def visit() -> Visit:
+    executor = Executor(st.session_state.setdefault("visitor", uuid4()))
+    # Community Cloud shows the app in a frame whose path has an extra part.
+    site = (st.context.url or "").replace("/~/+/", "/")
+    return Visit(executor, holdings.current(), language(page_query()), site)
 
 
 @cache

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
-from typing import Generic, TypeAlias, TypeVar
+from typing import Generic, Literal, TypeAlias, TypeVar
 
+from mlviz.base.arrays import Array
 from mlviz.base.params import Param
 from mlviz.figures.canvas import Figure
 from mlviz.views.context import FitInput, ViewContext
@@ -11,6 +12,7 @@ from mlviz.views.context import FitInput, ViewContext
 D = TypeVar("D", bound=Sized, contravariant=True)
 F = TypeVar("F", contravariant=True)
 Cell: TypeAlias = str | float | None
+ViewGroup = Literal["data", "scores", "inside", "steps", "tune", "export"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,14 @@ class Grid:
     rows: Sequence[Sequence[Cell]]
     links: Sequence[str] = ()
     """What the first cell of each row opens."""
+    picks: Sequence[str] = ()
+    """What a click on each row sets the panel's `click_key` to."""
+    chosen: int | None = None
+    """The row that is picked."""
+    bars: Mapping[int, Sequence[float]] = field(default_factory=dict)
+    """Column -> the length of a bar in each of its cells, from 0 to 1."""
+    sort: str | None = None
+    """Set if a click on a heading sorts it: the value of the key `sort`."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +53,16 @@ class Handle:
 
 
 @dataclass(frozen=True)
+class Wall:
+    """The headings around a table of small figures."""
+
+    columns: Sequence[str]
+    rows: Sequence[str]
+    cells: Sequence[tuple[str, str]]
+    """For each figure: its score, and the link that it opens."""
+
+
+@dataclass(frozen=True)
 class Panel:
     """All that one view shows."""
 
@@ -53,9 +73,13 @@ class Panel:
     lines: Sequence[str] = ()
     """Worked arithmetic or rules, one to a line."""
     table: Grid | None = None
-    """A short table of ready-formatted cells, which follows a drag."""
+    """A short table of ready-formatted cells."""
     sheet: Grid | None = None
-    """A table of raw values to sort and download."""
+    """A long table of raw values to sort, page through and download."""
+    shows_sheet: bool = True
+    """False if `table` already shows it."""
+    lit: Array | None = None
+    """The rows to light up in the main figure, by their positions in the data."""
     controls: Sequence[Param] = ()
     """The view's params narrowed to this fit; each default is the value in use."""
     click_key: str | None = None
@@ -66,12 +90,12 @@ class Panel:
     """The coordinates that such a click keeps."""
     place_clears: Sequence[str] = ()
     """The keys that such a click removes."""
+    opens: str | None = None
+    """The view that explains what is clicked."""
     handles: Sequence[Handle] = ()
     """Points of the figure that can be dragged."""
-    links: Sequence[tuple[str, str, str]] = ()
-    """For each figure: a title, a note, and the link that the title opens."""
-    across: int = 0
-    """How many figures to a row, where that matters."""
+    wall: Wall | None = None
+    """Set if the figures are the cells of a table, row by row."""
     facts: Mapping[str, object] = field(default_factory=dict)
     """Numbers that it shows, by name, for a lesson to quote."""
     follow: Mapping[str, str] = field(default_factory=dict)
@@ -85,15 +109,17 @@ class View(Generic[D, F]):
     """A panel that a fit can be asked for. D is the data that it takes, and F the fit."""
 
     name: str
-    """Its title is the text `view.<name>`."""
+    """The value of the key `view`. Its short title is the text `view.<name>`."""
     draw: Callable[[ViewContext[D, F]], Panel]
     """Makes the panel. It may compute, within `fits` and `cost`."""
     params: tuple[Param, ...] = ()
     """Its own keys, which arrive in `context.view`."""
-    wide: bool = False
-    """It takes a whole row of its tab."""
-    borrows: tuple[str, ...] = ()
-    """Settings of the fit whose sliders are repeated beside this view."""
+    group: ViewGroup = "inside"
+    """Where the switcher lists it."""
+    scoreless: bool = False
+    """It gives no score away, so an exercise that hides the scores may show it."""
+    under: bool = False
+    """It explains a mark of the main figure, which therefore stays above it on a phone."""
     fits: float = 1
     """Its cost, as so many times that of the fit."""
     cost: Callable[[FitInput[D]], float] = lambda fit_input: 0

@@ -14,13 +14,25 @@ class Visitor:
 
     def open(self, link):
         self.page.goto(self.url + link)
-        self.page.wait_for_selector(".js-plotly-plot, .stage.failed, .course, .status:not(:empty)")
+        self.page.wait_for_selector(".mlviz[aria-busy], .course")
+        self.page.wait_for_function("window.Plotly || !document.querySelector('.chart')")
         return self.wait()
 
-    def wait(self):
+    def go(self, link):
+        """As `open`, within the session, which is much quicker."""
+        self.page.evaluate(
+            """(url) => {
+              history.pushState({}, "", url);
+              dispatchEvent(new PopStateEvent("popstate"));
+            }""",
+            self.url + link,
+        )
+        return self.wait(pauses=(30, 120))
+
+    def wait(self, pauses=(250, 250)):
         """Until the URL is written, the server is idle and every frame is painted."""
-        for _ in range(2):
-            self.page.wait_for_timeout(250)
+        for pause in pauses:
+            self.page.wait_for_timeout(pause)
             try:
                 self.page.wait_for_function(
                     "document.querySelector('[data-test-script-state=notRunning]')"
@@ -44,9 +56,10 @@ class Visitor:
         self.page.get_by_role(role, name=name, exact=True).first.click()
         return self.wait()
 
-    def scroll_down(self):
-        """To the tabs, which are filled only when they are on screen."""
-        self.page.locator(".st-key-tabs").evaluate("tabs => tabs.scrollIntoView()")
+    def view(self, group, name):
+        """Opens a view with the switcher."""
+        self.page.locator(f".switcher [value={group}]").click()
+        self.page.locator(f".pills [value={name}]").click()
         return self.wait()
 
     def choose(self, key, value):

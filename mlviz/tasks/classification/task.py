@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.base.params import Values
+from mlviz.base.params import Flag, Values
 from mlviz.data import bundled, generated
 from mlviz.data.dataset import Dataset
 from mlviz.data.prepare import prepare
@@ -15,14 +15,22 @@ from mlviz.figures.palette import MUTED, PAPER
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.script import script
 from mlviz.tasks.classification.views import diagnostics
+from mlviz.tasks.classification.views.confusion import CONFUSION
 from mlviz.tasks.shared import explaining, tables, training
 from mlviz.tasks.shared.class_regions import class_points, decision_regions
-from mlviz.tasks.shared.supervised import SupervisedAlgorithm, Trained, TrainedContext
+from mlviz.tasks.shared.supervised import (
+    SUPERVISED_TRAITS,
+    SupervisedAlgorithm,
+    Trained,
+    TrainedContext,
+)
 from mlviz.tasks.shared.table_settings import SELECTION, table_params
 from mlviz.tasks.task import Task
 from mlviz.views.numbers import percent
 from mlviz.views.panel import Card, Panel
 from mlviz.views.plane import plane_caption, plane_figure
+
+_MOST_RINGS = 200
 
 
 def accuracy(context: TrainedContext, rows: Array) -> float | None:
@@ -71,7 +79,12 @@ def stage(context: TrainedContext, algorithm: ClassificationAlgorithm) -> Panel:
             key(say("split.validation"), color=PAPER, line={"color": MUTED, "width": 1.7})
         )
     wrong = data.plane.points[predicted != data.y]
-    traces.append(rings(wrong, say("classification.wrong"), dot_size(len(data.y)) + 8, width=1.2))
+    crowded = len(wrong) > _MOST_RINGS
+    if context.view["mistakes"] and not crowded:
+        # The more rings, the lighter each, so that the points show through.
+        gap, width = (8, 1.3) if len(wrong) <= _MOST_RINGS // 4 else (4.5, 0.6)
+        size = dot_size(len(data.y)) + gap
+        traces.append(rings(wrong, say("classification.wrong"), size, width=width))
     if not data.plane.shaded:
         caption = f"{plane_caption(context)} {say('classification.points_predicted')}"
     elif algorithm.probabilities:
@@ -80,6 +93,8 @@ def stage(context: TrainedContext, algorithm: ClassificationAlgorithm) -> Panel:
         caption = say(f"classification.shading_{'margin' if len(data.classes) == 2 else 'votes'}")
     if data.plane.levels:
         caption += " " + plane_caption(context)
+    if context.view["mistakes"] and crowded:
+        caption += " " + say("classification.too_many_wrong", count=len(wrong))
     return Panel([plane_figure(context, traces)], caption)
 
 
@@ -106,14 +121,17 @@ TASK = Task[Table, Dataset, Trained, ClassificationAlgorithm](
     metrics=metrics,
     swept=("validation_accuracy",),
     notices=training.notices,
-    view_params=explaining.PARAMS,
+    view_params=(*explaining.PARAMS, Flag("mistakes", True)),
     stage=_EXPLAINER.marked(stage),
     cards=cards,
-    tabs=lambda algorithm: {
-        "diagnostics": (diagnostics.CONFUSION, diagnostics.REPORT, diagnostics.curves(algorithm)),
-        "model": algorithm.views,
-        "why": _EXPLAINER.views(algorithm),
-    },
+    views=lambda algorithm: (
+        CONFUSION,
+        diagnostics.REPORT,
+        diagnostics.curves(algorithm),
+        *_EXPLAINER.views(algorithm),
+    ),
+    places=_EXPLAINER.places,
+    traits=SUPERVISED_TRAITS,
     script=script,
     row_results=training.row_results,
     predict_row=training.predict_row,

@@ -8,7 +8,6 @@ from mlviz.base.arrays import Array, Model
 from mlviz.base.errors import InputError
 from mlviz.base.params import Int, Values
 from mlviz.data.dataset import Dataset
-from mlviz.figures.canvas import Figure
 from mlviz.tasks.record import Algorithm
 from mlviz.views.context import FitInput, ViewContext
 
@@ -44,8 +43,6 @@ class ClusteringAlgorithm(Algorithm[Dataset, Clusters]):
     """Its model has `predict_proba`, which then sets the depth of that shading."""
     explains_places: bool = False
     """It can explain any place, and not only a row."""
-    strip: Callable[[ClusterContext], Figure] | None = None
-    """A low figure under the points, which then follows the drag with them."""
     fringe: Callable[[Model], Array] | None = None
     """The rows to draw hollow, because they are on the edge of their cluster."""
 

@@ -7,7 +7,6 @@ from mlviz.figures.canvas import Figure, Trace
 from mlviz.figures.marks import dot_size, dots, group
 from mlviz.figures.palette import MUTED, tint
 from mlviz.tasks.clustering.record import NOISE, ClusterContext
-from mlviz.tasks.shared.pictures import sized
 from mlviz.views.plane import plane_figure
 
 
@@ -28,7 +27,7 @@ def scatter(context: ClusterContext, colours: Array, *marks: Trace) -> Figure:
         for i in np.unique(colours)
         if i != NOISE
     ]
-    return sized(plane_figure(context, [*traces, *marks]))
+    return plane_figure(context, [*traces, *marks])
 
 
 def final_colours(context: ClusterContext, labels: Array) -> Array:

@@ -111,11 +111,13 @@ TASK = Task[Table, Dataset, Clusters, ClusteringAlgorithm](
     ],
     stage=_EXPLAINER.marked(stage),
     cards=cards,
-    tabs=lambda algorithm: {
-        "diagnostics": (SILHOUETTE, View("against_labels", against_labels)),
-        "model": algorithm.views,
-        "why": _EXPLAINER.views(algorithm),
-    },
+    views=lambda algorithm: (
+        SILHOUETTE,
+        View("against_labels", against_labels, group="scores"),
+        *_EXPLAINER.views(algorithm),
+    ),
+    places=_EXPLAINER.places,
+    traits=("cost", "readable", "bends", "scaling", "outliers"),
     script=script,
     row_results=row_results,
 )

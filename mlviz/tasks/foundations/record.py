@@ -40,8 +40,3 @@ def short(number: float, figures: int = 6) -> str:
     """For a formula, where a negative number needs brackets."""
     text = significant(number, figures)
     return f"({text})".replace("-", "−", 1) if text.startswith("-") else text
-
-
-def padded(*labels: str) -> list[str]:
-    """Clear of the handle at an arrow's tip, whichever side they fall on."""
-    return [f"\u2003{label}\u2003" for label in labels]

@@ -38,6 +38,6 @@ TASK = Task[Table, Table, Values, Idea](
     notices=lambda context, idea: [],
     stage=lambda context, idea: idea.draw(context),
     cards=cards,
-    tabs=lambda idea: {},
+    views=lambda idea: (),
     script=script,
 )

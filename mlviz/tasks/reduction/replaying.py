@@ -9,7 +9,6 @@ from mlviz.figures.charts import matrix
 from mlviz.figures.marks import dot_size, graded, group
 from mlviz.figures.palette import DIVERGING
 from mlviz.tasks.reduction.record import Embedding, EmbeddingContext
-from mlviz.tasks.shared.pictures import sized
 from mlviz.views.plane import class_names, unlabelled
 from mlviz.views.replay import Agreement, Check, relative_gap
 
@@ -39,12 +38,12 @@ def cloud(
         traces = [group(points, 0, "", size, showlegend=False)]
     traces += unlabelled(context, places, size)
     window = Window.around(places if around is None else np.vstack([places, around]), True)
-    return sized(window.figure([*traces, *marks], *[*titles, ""][:2]))
+    return window.figure([*traces, *marks], *[*titles, ""][:2])
 
 
 def heatmap(values: Array, names: list[str]) -> Figure:
     largest = float(np.abs(values).max()) or 1.0
-    return sized(matrix(values, names, names, DIVERGING, ".2f", zmin=-largest, zmax=largest))
+    return matrix(values, names, names, DIVERGING, ".2f", zmin=-largest, zmax=largest)
 
 
 def axis_titles(context: EmbeddingContext) -> list[str]:

@@ -96,7 +96,8 @@ TASK = Task[Table, Dataset, Embedding, ReductionAlgorithm](
     ],
     stage=picture.stage,
     cards=cards,
-    tabs=lambda algorithm: {"model": algorithm.views, "trust": trust.VIEWS},
+    views=lambda algorithm: trust.VIEWS,
+    traits=("bends", "order", "global", "local", "use"),
     script=script,
     row_results=row_results,
 )

@@ -14,7 +14,7 @@ from mlviz.tasks.regression.views import pictures
 from mlviz.tasks.regression.views.errors import error_table
 from mlviz.tasks.shared import explaining, tables, training
 from mlviz.tasks.shared.curve import has_curve
-from mlviz.tasks.shared.supervised import Trained, TrainedContext
+from mlviz.tasks.shared.supervised import SUPERVISED_TRAITS, Trained, TrainedContext
 from mlviz.tasks.shared.table_settings import table_params
 from mlviz.tasks.task import Task
 from mlviz.views.numbers import decimal, significant
@@ -79,11 +79,13 @@ TASK = Task[Table, Dataset, Trained, RegressionAlgorithm](
     notices=training.notices,
     stage=_EXPLAINER.marked(pictures.stage),
     cards=cards,
-    tabs=lambda algorithm: {
-        "diagnostics": (pictures.RESIDUALS, View("errors", error_table)),
-        "model": algorithm.views,
-        "why": _EXPLAINER.views(algorithm),
-    },
+    views=lambda algorithm: (
+        pictures.RESIDUALS,
+        View("errors", error_table, group="scores"),
+        *_EXPLAINER.views(algorithm),
+    ),
+    places=pictures.places,
+    traits=SUPERVISED_TRAITS,
     script=script,
     row_results=training.row_results,
     predict_row=training.predict_row,

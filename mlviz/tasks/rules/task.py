@@ -78,12 +78,14 @@ TASK = Task[Baskets, Baskets, Mined, Miner](
     notices=lambda context, algorithm: [*context.data.notices, *notices(context, algorithm)],
     stage=scatter.stage,
     cards=cards,
-    tabs=lambda algorithm: {
-        "rules": (listings.RULES,),
-        "one_rule": (closeup.ONE_RULE,),
-        "map": maps.VIEWS,
-        "next": (closeup.WHAT_NEXT,),
-        "itemsets": (listings.ITEMSETS,),
-    },
+    views=lambda algorithm: (
+        listings.RULES,
+        closeup.ONE_RULE,
+        listings.ITEMSETS,
+        listings.ALL_MEASURES,
+        *maps.VIEWS,
+        closeup.WHAT_NEXT,
+    ),
+    views_first=True,
     script=script.script,
 )

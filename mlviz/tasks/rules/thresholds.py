@@ -39,8 +39,10 @@ def _confidence(data: Baskets, _: Values) -> Values:
 
 THRESHOLDS = (
     Float("min_support", 0.02, 1e-6, 1, 0.05, log=True, main=True, adapt=_support, per_data=True),
-    Float("min_confidence", 0.3, 0, 1, 0.05, main=True, adapt=_confidence, per_data=True),
-    Float("min_lift", 0.0, 0, 100, 0.1, main=True, window=(0, 5)),
+    Float(
+        "min_confidence", 0.3, 0, 1, 0.05, main=True, adapt=_confidence, per_data=True, ours=True
+    ),
+    Float("min_lift", 0.0, 0, 100, 0.1, main=True, window=(0, 5), ours=True),
     Int("max_len", None, 1, 20, unlimited=True, window=(1, 10)),
-    Choice("consequents", "any", ("any", "one")),
+    Choice("consequents", "any", ("any", "one"), ours=True),
 )

@@ -133,4 +133,4 @@ def _importances(context: TrainedContext) -> Panel:
     return Panel(figures, caption, facts={"impurity": impurity, "permutation": drops})
 
 
-IMPORTANCES = View("importances", _importances, fits=2, wide=True)
+IMPORTANCES = View("importances", _importances, fits=2)

@@ -1,4 +1,4 @@
-"""Which point is asked about, its mark on the figure, and the tab that explains it."""
+"""Which point is asked about, its mark on the figure, and the view that explains it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -68,7 +68,7 @@ class Explainer(Generic[F, A]):
             figure = panel.figures[0]
             if "scene" in figure["layout"] or not algorithm.explain:
                 return panel
-            panel = replace(panel, place_key="at", place_clears=("point",))
+            panel = replace(panel, place_key="at", place_clears=("point",), opens="why")
             if not (asked := self._asked(context, algorithm)):
                 return replace(panel, caption=f"{panel.caption} {_invitation(context)}".strip())
             query, place = asked
@@ -105,7 +105,7 @@ class Explainer(Generic[F, A]):
             lines = [_which(context, query), *explanation.lines]
             return Panel(caption=caption, lines=lines, table=explanation.table)
 
-        return (View("why", draw, wide=True, borrows=("point",)),) if algorithm.explain else ()
+        return (View("why", draw, (ROW,), under=True),) if algorithm.explain else ()
 
 
 def _invitation(context: TableContext) -> str:

@@ -16,8 +16,6 @@ from mlviz.tasks.shared.curve import curve_figure, curve_grid, curve_window, has
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.views.plane import plane_figure
 
-HEIGHT = 380
-
 
 def ending_in(model: Model, estimator: Model) -> Model:
     """The fitted pipeline with another last step."""
@@ -89,11 +87,6 @@ def picture(
         )
     if title:
         figure["layout"]["xaxis"]["title"]["text"] = title
-    return sized(figure)
-
-
-def sized(figure: Figure) -> Figure:
-    figure["layout"]["height"] = HEIGHT
     return figure
 
 
@@ -108,4 +101,4 @@ def progress(
         figure["layout"]["yaxis"]["type"] = "log"
     elif np.ptp(y) < (least := 0.001 * abs(y[0])):  # or rounding error would look like progress
         figure["layout"]["yaxis"]["range"] = [y[0] - 2 * least, y[0] + 2 * least]
-    return sized(figure)
+    return figure

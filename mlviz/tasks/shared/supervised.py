@@ -10,6 +10,8 @@ from mlviz.data.dataset import Dataset
 from mlviz.tasks.record import Algorithm
 from mlviz.views.context import TableInput, ViewContext
 
+SUPERVISED_TRAITS = ("cost", "readable", "bends", "scaling", "outliers", "size")
+
 
 @dataclass(frozen=True, kw_only=True)
 class SupervisedAlgorithm(Algorithm[Dataset, "Trained"]):

@@ -9,6 +9,7 @@ from mlviz.data.prepare import prepare
 from mlviz.data.sources import Table
 from mlviz.tasks.classification import task as classification
 from mlviz.tasks.classification.views import diagnostics
+from mlviz.tasks.classification.views.confusion import CONFUSION
 from mlviz.tasks.shared import tables, training
 from mlviz.tasks.shared.decision_trees.tree import NODE
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
@@ -66,11 +67,7 @@ TASK = Task[Table, Dataset, Trained, TreeAlgorithm](
     notices=training.notices,
     stage=diagram.stage,
     cards=cards,
-    tabs=lambda algorithm: {
-        "node": arithmetic.VIEWS,
-        "if_then": (diagram.RULES,),
-        "diagnostics": (diagnostics.CONFUSION, diagnostics.REPORT),
-    },
+    views=lambda algorithm: (*arithmetic.VIEWS, diagram.RULES, CONFUSION, diagnostics.REPORT),
     script=script,
     replay=growth.replay,
     row_results=training.row_results,

@@ -4,7 +4,7 @@ import { element, setPressed, thumbnail } from "./dom.js";
 import * as link from "./link.js";
 
 /**
- * What the stage or a panel gives to its controls.
+ * What the stage or a pane gives to its controls.
  * @typedef {object} Context
  * @property {Words} words
  * @property {(control: ControlSpec, value: Changes[string]) => void} set
@@ -91,7 +91,11 @@ function typed(text, control) {
 
 /** @type {Kind} */
 function number(control, { id, set }) {
-  const readout = element("input.readout.boxed", { id, name: control.key, inputmode: "numeric" });
+  const readout = element("input.readout.boxed", {
+    id,
+    name: control.key,
+    inputmode: !control.entry && "numeric",
+  });
   readout.onchange = () => set(typed(readout.value, control));
   return {
     readout,
@@ -236,7 +240,29 @@ function columns(control, { id, set, words }) {
   };
 }
 
-const KINDS = { slider, number, flag, list, buttons, tiles, columns, picker: list };
+/** Any of the options but none. @type {Kind} */
+function toggles(control, { set }) {
+  /** @type {string[]} */
+  let chosen = [];
+  /** @param {Changes[string]} value */
+  function toggle(value) {
+    const next = control.options
+      .map(([name]) => name)
+      .filter((name) => chosen.includes(name) !== (name === value));
+    if (next.length) set(next);
+  }
+  const { field } = buttonRow("div.buttons", control.options, control, toggle);
+  return {
+    field,
+    show(now) {
+      chosen = now.columns.chosen;
+      for (const button of field.querySelectorAll("button"))
+        setPressed(button, chosen.includes(button.value));
+    },
+  };
+}
+
+const KINDS = { slider, number, flag, list, buttons, toggles, tiles, columns, picker: list };
 
 /** @param {ControlSpec} control @param {Context} context */
 function build(control, context) {
@@ -255,12 +281,12 @@ function build(control, context) {
     help.hidden = !help.hidden;
     ask.ariaExpanded = String(!help.hidden);
   };
-  const name = control.label.toLowerCase() !== control.key && element("code", {}, control.key);
+  const name = control.symbol && element("code", {}, control.symbol);
   const label = element("label", { for: id }, control.label, " ", name);
   const headed = ["tiles", "picker"].includes(control.kind);
   const head = headed
     ? element("label.heading", { for: id }, control.label)
-    : element("div.head", {}, label, ask, readout);
+    : element("div.head", {}, label, control.help && ask, readout);
   const root = element(`div.control.${control.kind}-control`, {}, head, field, help);
   root.querySelector(`#${id}`)?.setAttribute("aria-describedby", help.id);
   return Object.assign(entry, { root, show });

@@ -18,7 +18,7 @@ export function element(tag, attributes = {}, ...children) {
     else if (value !== false && value != null)
       node.setAttribute(key, value === true ? "" : String(value));
   }
-  for (const child of children.flat()) if (child != null && child !== false) node.append(child);
+  for (const child of children.flat()) if (child) node.append(child);
   return /** @type {Tagged<Tag>} */ (node);
 }
 

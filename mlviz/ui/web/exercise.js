@@ -15,7 +15,7 @@ export function exercise() {
 }
 
 /**
- * A tab may repeat a slider of the stage, and must then hide it too.
+ * A view may repeat a slider of the stage, and must then hide it too.
  * @param {{ key: string }} control
  */
 export function visible(control) {
@@ -25,6 +25,27 @@ export function visible(control) {
     only.includes(control.key) ||
     !link.stage.controls.some(({ key }) => key === control.key)
   );
+}
+
+/**
+ * Worked lines, a lesson's remarks and some labels on the figure quote the scores, so they wait
+ * too.
+ * @param {Frame} frame
+ */
+export function conceal(frame) {
+  frame.cards = frame.cards?.map(({ label }) => ({ label, value: "?", note: "" }));
+  frame.lines = null;
+  frame.verdict = null;
+  if (frame.lesson) frame.lesson = { ...frame.lesson, words: frame.lesson.unfilled };
+  for (const figure of /** @type {Figure[]} */ (frame.figures ?? [])) {
+    figure.data = figure.data.map((trace) =>
+      trace.meta === "score" ? { type: "scatter", visible: false } : trace,
+    );
+    for (const [i, text] of (figure.layout.meta?.bare_titles ?? []).entries()) {
+      const axis = figure.layout[`${"xyz"[i]}axis`];
+      if (axis) axis.title.text = text;
+    }
+  }
 }
 
 export class Banner {
@@ -47,14 +68,6 @@ export class Banner {
       this.question,
       element("div.actions", {}, this.reveal, this.leave),
     );
-    // The figure gives up the height that the question takes.
-    new ResizeObserver(() => {
-      if (this.root.isConnected)
-        document.documentElement.style.setProperty(
-          "--taken",
-          `${this.root.offsetHeight && this.root.offsetHeight + 8}px`,
-        );
-    }).observe(this.root);
   }
 
   /** @param {Words} words */

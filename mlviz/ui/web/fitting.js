@@ -1,64 +1,115 @@
 // Fits a figure to the room that it has, which only the browser knows.
 
-/** @param {Options[]} data @param {Options} layout */
-export function compact(data, layout) {
-  layout.font = { ...layout.font, size: 11 };
-  if (layout.margin?.l > 40)
-    layout.margin = {
-      ...layout.margin,
-      l: 40,
-      b: Math.min(layout.margin.b, 36),
-      r: layout.margin.r > 40 ? 56 : 2,
-    };
-  const lined = data.some(({ mode, showlegend }) => showlegend && mode?.includes("lines")); // wider swatches
-  const entries = data.filter(({ name, showlegend }) => name && showlegend !== false).length;
-  if (layout.yaxis2?.domain[0] === 0 && layout.yaxis.domain[0] - layout.yaxis2.domain[1] < 0.15)
-    layout.xaxis.title.text = ""; // no room above a second chart
-  if (layout.legend?.yref)
-    Object.assign(layout.legend, {
-      xref: "container",
-      indentation: lined || entries <= 4 ? -4 : -14,
-      font: { size: 10.5 },
-    });
-  if (layout.legend?.yref && lined) layout.margin.t += 18 * Math.max(1, Math.ceil(entries / 3) - 1); // three to a row
-  for (const axis of [layout.xaxis, layout.yaxis]) if (axis?.title?.font) axis.title.font.size = 11;
-  for (const { textfont } of data) if (textfont) textfont.size = 11;
-  for (const { marker } of data) {
-    if (typeof marker?.size === "number") marker.size *= 0.72;
-    if (marker?.line?.width) marker.line.width *= 0.75;
+const AXES = ["xaxis", "yaxis", "xaxis2", "yaxis2"];
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** @param {string} text as Plotly reads it @param {number} size */
+export function textWidth(text, size) {
+  ruler.font = `${text.includes("<b>") ? 700 : 400} ${size}px "Source Sans", sans-serif`;
+  return ruler.measureText(text.replace(/<\/?\w+>/g, "").replace(/&\w+;/g, "x")).width;
+}
+
+/** Cut in the middle, since long names often differ only at one end. @param {string} text @param {number} room @param {number} size */
+export function shortened(text, room, size) {
+  const letters = text.match(/&\w+;|./gsu) ?? [];
+  let [kept, short] = [letters.length, text];
+  while (kept > 2 && textWidth(short, size) > room) {
+    const tail = Math.floor(--kept / 3);
+    short = `${letters.slice(0, kept - tail).join("")}…${letters.slice(letters.length - tail).join("")}`;
+  }
+  return short;
+}
+
+/**
+ * @param {Figure} figure
+ * @param {{ type: number, marks: number, lines: number }} by
+ */
+export function scale({ data, layout }, { type, marks, lines }) {
+  /** @param {Options | undefined} owner @param {string} key @param {number} by @param {number} [usual] */
+  const grow = (owner, key, by, usual) => {
+    const value = owner?.[key] ?? usual;
+    if (owner && typeof value === "number") owner[key] = value * by;
+  };
+  for (const side of "lrtb") grow(layout.margin, side, Math.max(type, side === "b" ? 1 : 0));
+  const titles = [layout, ...AXES.map((axis) => layout[axis])].map((owner) => owner?.title);
+  const labels = (layout.shapes ?? []).map((/** @type {Options} */ shape) => shape.label);
+  for (const owner of [layout, ...titles, ...labels, ...(layout.annotations ?? [])])
+    grow(owner?.font, "size", type);
+  for (const side of ["min_width", "min_height"]) grow(layout.meta, side, Math.min(type, 1));
+  for (const shape of layout.shapes ?? []) grow(shape.line, "width", lines);
+  for (const { marker, line, textfont } of data) {
+    grow(marker, "size", marks);
+    grow(marker?.line, "width", marks);
+    grow(line, "width", line?.width > 4 ? marks : lines, 2);
+    grow(textfont, "size", type);
   }
 }
 
-/**
- * A tree that is too wide has shorter words in its boxes, before it has to scroll.
- * @param {Options} layout
- * @param {number} room
- */
-export function abridge({ meta, annotations }, room) {
-  if (!meta?.brief || room >= meta.min_width) return;
-  meta.min_width = meta.brief.min_width;
-  for (const [i, text] of meta.brief.texts) annotations[i].text = text;
+/** A window loses as much of its empty top and bottom as makes it fill the box. @param {Options} layout */
+export function crop({ meta, width, height, margin, xaxis, yaxis }) {
+  if (!meta?.core) return;
+  const [low, high] = yaxis.range;
+  const filling =
+    ((xaxis.range[1] - xaxis.range[0]) * (height - margin.t - margin.b)) /
+    (width - margin.l - margin.r);
+  const half = Math.min(high - low, Math.max(filling, meta.core[1] - meta.core[0])) / 2;
+  yaxis.range = [(low + high) / 2 - half, (low + high) / 2 + half];
 }
 
-const FEWEST_LETTERS = 8;
+/** @param {Options} layout @param {number} clear pixels at the right of the lowest title */
+export function fitTitles(layout, clear) {
+  const { width, height, margin, title } = layout;
+  if (title?.text && !title.text.includes("<"))
+    title.text = shortened(title.text, width, title.font.size);
+  for (const name of AXES) {
+    const words = layout[name]?.title;
+    if (!words?.text) continue;
+    const [from, to] = layout[name].domain ?? [0, 1];
+    const room = name[0] === "x" ? width - margin.l - 2 * clear : (to - from) * height - 16;
+    const fitting = (words.font.size * room) / textWidth(words.text, words.font.size);
+    words.font.size = Math.min(words.font.size, Math.max(fitting, 10));
+    words.text = shortened(words.text, room + 1, words.font.size);
+  }
+}
 
-/**
- * Names beside arrows end in "…" where they would run off the figure.
- * @param {Options[]} data
- * @param {Options} layout
- */
-export function shortenNames(data, { width, margin, xaxis }) {
-  for (const trace of data.filter(({ meta }) => meta === "names" && xaxis.range)) {
-    const [low, high] = xaxis.range;
-    trace.text = /** @type {string[]} */ (trace.text).map((name, i) => {
-      const at = margin.l + ((trace.x[i] - low) / (high - low)) * (width - margin.l - margin.r);
-      const room = trace.textposition[i].endsWith("left") ? at : width - at;
-      /** @type {string[]} */
-      const letters = name.match(/&\w+;|./gsu) ?? [];
-      const wide = letters.filter((letter) => letter.codePointAt(0) >= 0x2e80).length; // Chinese takes twice the room
-      const fitting = Math.floor(room / (0.52 * trace.textfont.size * (1 + wide / letters.length)));
-      const kept = Math.max(FEWEST_LETTERS, fitting);
-      return letters.length > kept ? `${letters.slice(0, kept - 1).join("")}…` : name;
-    });
+/** @param {string} line @param {number} room @param {number} size */
+function inTwo(line, room, size) {
+  const [, open = "", text, close = ""] = line.match(/^(<b>)?(.*?)(<\/b>)?$/s);
+  if (textWidth(line, size) <= room) return [line];
+  const words = text.split(/(?<=[ _\u2e80-\u9fff])(?![?▾])/);
+  let count = 1;
+  while (
+    count < words.length - 1 &&
+    textWidth(
+      open +
+        words
+          .slice(0, count + 1)
+          .join("")
+          .trim(),
+      size,
+    ) <= room
+  )
+    count++;
+  const parts = [words.slice(0, count), words.slice(count)].map((part) => part.join("").trim());
+  return parts
+    .filter(Boolean)
+    .map((part) => open + shortened(part, room / (open ? 1.07 : 1), size) + close);
+}
+
+/** A tree's words wrap in the room of their node, and its lesser facts go. @param {Options} layout */
+export function fitTree({ meta, annotations, width, height, font }) {
+  const tall = height / meta?.levels > 7.2 * font.size;
+  for (const [i, { share, kept }] of meta?.rooms?.entries() ?? []) {
+    const [note, room] = [annotations[i], share * width - 5];
+    /** @type {string[]} */
+    const lines = note.text.split("<br>");
+    if (lines.slice(0, kept).some((line) => textWidth(line, note.font.size) > room))
+      note.font.size *= 0.88;
+    const { size } = note.font;
+    const lesser = lines.slice(kept).filter((line) => tall && textWidth(line, size) <= room);
+    note.text = [
+      ...lines.slice(0, kept).flatMap((line) => inTwo(line, room, size)),
+      ...lesser,
+    ].join("<br>");
   }
 }

@@ -15,9 +15,10 @@ const listeners = new Set();
 /** @type {URLSearchParams | null} */
 let draft = null;
 let timer = 0;
+let dragged = false;
 
 /**
- * What the stage last showed, for the header and the tabs.
+ * What the stage last showed, for the header and the views.
  * @type {{ link: string | null, pinQuery: string | null, rejected: string[], controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
  */
 export const stage = { link: null, pinQuery: null, rejected: [], controls: [] };
@@ -44,6 +45,15 @@ export function canonical(query) {
 
 export const current = () => canonical(params());
 
+/** A query less the keys that only choose a view. @param {string} [query] */
+export function ofFigure(query = current()) {
+  const rest = new URLSearchParams(query);
+  for (const key of keys.pane) rest.delete(key);
+  return rest.toString();
+}
+
+export const wasDragged = () => dragged;
+
 /** @param {Listener} listener */
 export function subscribe(listener) {
   listeners.add(listener);
@@ -60,6 +70,7 @@ export function subscribe(listener) {
 export function change(changes, owner = null) {
   clearTimeout(timer);
   draft = params();
+  dragged = owner !== null;
   for (const key of stage.rejected.splice(0)) draft.delete(key);
   for (const [key, value] of Object.entries(changes)) {
     const values = [value ?? []].flat();
@@ -188,6 +199,7 @@ export const open = (address) => (event) => {
 export function shareable(extra = {}) {
   const url = new URL(stage.link ?? location.href, document.baseURI);
   for (const key of keys.screen) url.searchParams.delete(key);
+  for (const key of keys.pane) if (params().has(key)) url.searchParams.set(key, params().get(key));
   for (const [key, value] of Object.entries(extra))
     if (value !== null) url.searchParams.set(key, value);
   return streamlit.publicAddress(url.href);

@@ -1,6 +1,7 @@
 // Plays a replay's steps in the browser. Nothing here asks the server for anything.
 
 import { element, setText } from "./dom.js";
+import * as link from "./link.js";
 
 const SPEEDS = [0.5, 1, 2, 4];
 const FRAME_MS = 1100;
@@ -21,6 +22,7 @@ export class Player {
     this.toggle = button("", () => (this.timer ? this.pause() : this.play()));
     this.toggle.className = "primary";
     this.forward = button("›", () => this.step(1));
+    [this.back.dataset.by, this.forward.dataset.by] = ["-1", "1"];
     this.scrub = element("input", { type: "range", name: "step", min: 0, step: 1 });
     this.scrub.oninput = () => this.step(this.scrub.valueAsNumber - this.at);
     this.speed = element(
@@ -44,16 +46,12 @@ export class Player {
   }
 
   /**
-   * The arrow keys work from anywhere in the panel, except in a control that needs them itself.
+   * The arrow keys work from anywhere in the pane, except in a control that needs them itself.
    * @param {KeyboardEvent} event
    */
   key(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (
-      !by ||
-      this.root.hidden ||
-      /** @type {Element} */ (event.target).matches("input, select, .scroller")
-    )
+    if (!by || this.root.hidden || /** @type {Element} */ (event.target).matches("input, select"))
       return;
     event.preventDefault();
     event.stopPropagation();
@@ -65,7 +63,8 @@ export class Player {
     this.root.hidden = !replay;
     if (replay?.checksum !== this.checksum) {
       this.pause();
-      this.at = 0;
+      // After a drag the end of the run is on show, which is what the slider was moving.
+      this.at = replay && this.shots.length && link.wasDragged() ? replay.shots.length - 1 : 0;
     }
     this.shots = replay?.shots ?? [];
     this.pool = replay?.pool;

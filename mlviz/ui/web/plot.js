@@ -1,9 +1,10 @@
 // One long-lived Plotly chart.
 
 import { element, setText } from "./dom.js";
-import { abridge, compact, shortenNames } from "./fitting.js";
+import { crop, fitTitles, fitTree, scale } from "./fitting.js";
+import { placeLabels } from "./labels.js";
 import { loadPlotly } from "./plotly.js";
-import { enlarge, presenting } from "./presenting.js";
+import { presenting } from "./presenting.js";
 import { redraw } from "./redraw.js";
 
 /**
@@ -40,6 +41,8 @@ const ZOOMS = [
 ];
 const [HIDDEN, CLEAR] = [{ visible: false }, "rgba(0,0,0,0)"];
 const PURGE_MS = 5000;
+/** The type size that figures are made for, and the width below which they are made smaller. */
+const [USUAL_TYPE, NARROW] = [14, 400];
 const AXES = ["xaxis", "yaxis"];
 const touch = matchMedia("(pointer: coarse)");
 
@@ -58,6 +61,8 @@ export class Plot {
   /** Axis -> the range that the visitor has zoomed to. @type {Record<string, number[]>} */
   zoomed = {};
   resets = 0;
+  /** The most that the legend has needed, so that the axes do not move back and forth. */
+  legendRoom = 0;
   /** @type {[HTMLElement, (() => void) | undefined][]} */
   covers = [];
 
@@ -95,30 +100,29 @@ export class Plot {
     this.excuse = element("div.unloaded", { role: "alert", hidden: true }, element("p"), retry);
     this.root = element("div.plot", {}, this.scroller, this.tools, this.excuse);
     this.resizes = new ResizeObserver(() => {
-      if (this.size && this.size !== this.measure() && this.chart.clientWidth) this.render();
+      if (this.text && window.Plotly && this.size !== this.measure()) this.render();
     });
-    for (const box of [this.chart, this.scroller]) this.resizes.observe(box);
+    this.resizes.observe(this.root);
   }
 
-  measure = () =>
-    `${this.scroller.clientWidth} ${this.chart.clientWidth} ${this.chart.clientHeight} ${presenting()}`;
+  measure = () => `${this.root.clientWidth} ${this.root.clientHeight} ${presenting()}`;
 
   /**
    * @param {Figure} figure
-   * @param {{ axes: string, description: string, words: Words, zoomable?: boolean }} options
+   * @param {{ axes: string, description: string, words: Words }} options
    */
-  draw(figure, { axes, description, words, zoomable }) {
+  draw(figure, { axes, description, words }) {
     const { layout } = figure;
     layout.uirevision = `${axes} ${layout.meta?.axes}`;
-    if (layout.uirevision !== this.revision) this.zoomed = {};
+    if (layout.uirevision !== this.revision) [this.zoomed, this.legendRoom] = [{}, 0];
     this.revision = layout.uirevision;
     const text = JSON.stringify(figure);
-    const unchanged = text === this.text && this.size;
+    const unchanged = text === this.text && this.size === this.measure();
     this.text = text;
     Object.assign(this.chart, { role: "img", ariaLabel: description });
-    this.chart.style.height = layout.height ? `${layout.height}px` : "";
-    this.scroller.tabIndex = layout.meta?.min_width ? 0 : -1;
-    this.tools.hidden = !zoomable;
+    this.scroller.tabIndex = layout.meta?.min_width || layout.meta?.min_height ? 0 : -1;
+    // The buttons stand beside the title of the lowest axis, where they cover nothing.
+    this.tools.hidden = !(layout.margin?.autoexpand === false && layout.margin.b > 40);
     for (const button of this.zooms) {
       button.title = words[button.dataset.word];
       button.ariaLabel = button.title;
@@ -143,7 +147,7 @@ export class Plot {
     if (this.drawing) return;
     this.drawing = true;
     try {
-      while (this.wanted && this.root.isConnected) {
+      while (this.wanted && this.root.clientWidth && this.root.clientHeight) {
         this.wanted = false;
         await this.renderNow();
       }
@@ -152,31 +156,61 @@ export class Plot {
     }
   }
 
-  async renderNow() {
-    // Plotly writes into what it is given, so each render gets its own copy.
+  /**
+   * A copy of the figure for a box of this size, since Plotly writes into what it is given.
+   * @param {number} across @param {number} down
+   * @param {number} wanted how much larger than usual the page's type is
+   * @returns {Figure}
+   */
+  fitted(across, down, wanted) {
     /** @type {Figure} */
-    const { data, layout } = JSON.parse(this.text);
-    abridge(layout, this.scroller.clientWidth);
-    this.chart.style.minWidth = layout.meta?.min_width ? `${layout.meta.min_width}px` : "";
-    const narrow = this.chart.clientWidth < 480;
-    this.size = this.measure();
+    let figure = JSON.parse(this.text);
+    if (across < figure.layout.meta?.min_width) figure = figure.layout.meta.smaller ?? figure;
+    const { data, layout } = figure;
+    const small = !presenting() && (across < NARROW || down < 0.6 * NARROW);
+    const type = small ? 0.87 : Math.max(1, Math.min(wanted, across / 350, down / 240));
+    const marks = layout.meta?.tile ? Math.min(1.3, across / 220) : small ? 0.74 : 0.9 * type;
+    scale(figure, { type, marks, lines: presenting() ? 2 : Math.max(1, type) });
+    layout.width = Math.floor(Math.max(across, layout.meta?.min_width ?? 0));
+    layout.height = Math.floor(Math.max(down, layout.meta?.min_height ?? 0));
+    if (layout.legend?.yref) {
+      Object.assign(layout.legend, {
+        xref: "container",
+        indentation: -6,
+        font: { size: 12.5 * type },
+      });
+      layout.margin.t = Math.max(layout.margin.t, this.legendRoom);
+    }
+    crop(layout);
     for (const axis of AXES.filter((axis) => layout[axis])) {
-      layout[axis].uirevision = `${this.revision} ${this.resets}`;
+      layout[axis].uirevision = `${this.revision} ${this.resets} ${layout[axis].range}`;
       if (this.zoomed[axis])
         Object.assign(layout[axis], { range: [...this.zoomed[axis]], autorange: false });
     }
-    Object.assign(layout, { width: this.chart.clientWidth, height: this.chart.clientHeight });
+    fitTitles(layout, this.tools.offsetWidth);
+    fitTree(layout);
+    placeLabels(data, layout);
+    return { data, layout };
+  }
+
+  async renderNow() {
+    if (this.size !== this.measure()) this.legendRoom = 0;
+    this.size = this.measure();
+    this.root.classList.toggle("zoomed", Object.keys(this.zoomed).length > 0);
+    const type = Number.parseFloat(getComputedStyle(this.root).fontSize) / USUAL_TYPE;
+    const box = this.scroller.getBoundingClientRect();
+    const { data, layout } = this.fitted(box.width, box.height, type);
+    const [wide, tall] = [layout.width > box.width, layout.height > box.height];
+    Object.assign(this.chart.style, { width: `${layout.width}px`, height: `${layout.height}px` });
+    Object.assign(this.scroller.style, {
+      overflowX: wide ? "auto" : "hidden",
+      overflowY: tall ? "auto" : "hidden",
+    });
     // A finger on the figure scrolls the page; the buttons zoom.
-    layout.dragmode ??= layout.scene
-      ? "turntable"
-      : touch.matches || layout.meta?.min_width
-        ? false
-        : "zoom";
+    const fixed = touch.matches || layout.meta?.min_width || layout.meta?.min_height;
+    layout.dragmode ??= layout.scene ? "turntable" : fixed ? false : "zoom";
     if (layout.meta?.tile)
       layout.dragmode = layout.meta.selectable && !touch.matches ? "lasso" : false;
-    if (presenting() && innerWidth > 760) enlarge(data, layout);
-    else if (narrow) compact(data, layout);
-    shortenNames(data, layout);
     const first = !this.chart.data;
     this.drawn = await redraw(this.chart, { data, layout }, CONFIG, this.drawn);
     if (!this.root.isConnected) return;
@@ -194,7 +228,12 @@ export class Plot {
       this.chart.on("plotly_click", ({ points }) => this.onpick(points[0]?.customdata));
     }
     const area = this.chart.querySelector(".nsewdrag");
-    if (area) this.placeTools(area, layout.width);
+    if (area) this.placeCovers(area);
+    const legend = layout.legend?.yref && this.chart.querySelector(".legend .bg");
+    if (legend && +legend.getAttribute("height") > layout.margin.t + 1) {
+      this.legendRoom = +legend.getAttribute("height");
+      this.wanted = true;
+    }
     if (layout.meta?.scroll_to !== undefined) {
       const { scrollWidth, clientWidth } = this.scroller;
       this.scroller.scrollLeft = layout.meta.scroll_to * scrollWidth - clientWidth / 2;
@@ -231,12 +270,8 @@ export class Plot {
     this.tools.before(surface);
   }
 
-  /**
-   * The zoom buttons sit in the corner of the axes, wherever an equal aspect has put it.
-   * @param {Element} area
-   * @param {number} whole
-   */
-  placeTools(area, whole) {
+  /** An equal aspect may have moved the axes. @param {Element} area */
+  placeCovers(area) {
     const [x, y, width, height] = ["x", "y", "width", "height"].map(
       (name) => +area.getAttribute(name),
     );
@@ -249,10 +284,6 @@ export class Plot {
       });
       onmoved?.();
     }
-    Object.assign(this.tools.style, {
-      top: `${y + height - 4}px`,
-      right: `${whole - x - width + 4}px`,
-    });
   }
 
   /**
@@ -263,6 +294,7 @@ export class Plot {
     for (const axis of AXES) {
       if (`${axis}.range[0]` in change) this.zoomed[axis] = [...this.chart.layout[axis].range];
     }
+    this.root.classList.toggle("zoomed", Object.keys(this.zoomed).length > 0);
     for (const [, onmoved] of this.covers) onmoved?.();
   }
 
@@ -282,7 +314,13 @@ export class Plot {
   clear() {
     this.text = JSON.stringify({
       data: [],
-      layout: { xaxis: HIDDEN, yaxis: HIDDEN, paper_bgcolor: CLEAR, plot_bgcolor: CLEAR },
+      layout: {
+        xaxis: HIDDEN,
+        yaxis: HIDDEN,
+        margin: {},
+        paper_bgcolor: CLEAR,
+        plot_bgcolor: CLEAR,
+      },
     });
     this.chart.ariaLabel = "";
     if (this.chart.data) this.render();

@@ -68,7 +68,7 @@ function picture({ z, zmax, colorscale, x0, dx, y0, dy }) {
 /** @param {Options} trace */
 const places = ({ x, y }) => JSON.stringify([x, y]);
 /** @param {Options} values */
-const unpacked = (values) => (values?.bdata ? Array.from(decode(values)) : values);
+export const unpacked = (values) => (values?.bdata ? Array.from(decode(values)) : values);
 
 /**
  * `last` is what the previous call for this chart returned.

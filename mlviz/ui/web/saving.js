@@ -1,54 +1,106 @@
-// Saves the main figure as it is on screen, with its link written underneath.
+// Saving: pictures are made here, with their link written underneath, and other files by Python.
 
 import { element } from "./dom.js";
-import { persistent } from "./streamlit.js";
+import * as link from "./link.js";
 
-const [WIDTH, HEIGHT, PER_LINE, LINE] = [900, 660, 160, 13];
+const [WIDTH, HEIGHT, PER_LINE, LINE] = [820, 700, 150, 13];
+const [TILE, SIDE, TOP] = [220, 150, 44];
 
-/** @param {string} format @param {Setup} setup */
-async function save(format, { link, stem }) {
-  /** @type {Chart} */
-  const chart = document.querySelector(".stage .chart");
-  const { data, layout } = JSON.parse(JSON.stringify({ data: chart.data, layout: chart.layout }));
-  const lines = link
-    .match(new RegExp(`.{1,${PER_LINE}}`, "g"))
-    .map((line) => line.replaceAll("&", "&amp;"));
+/** @param {string} href @param {string} name */
+const offer = (href, name) => element("a", { href, download: name }).click();
+/** @param {string} text @param {number} most */
+const wrapped = (text, most) => text.match(new RegExp(`.{1,${most}}`, "g"));
+
+/** @param {import("./plot.js").Plot} plot @param {string} format */
+async function saveFigure(plot, format) {
+  const { data, layout } = plot.fitted(WIDTH, HEIGHT, 1);
+  const lines = wrapped(link.shareable(), PER_LINE).map((line) => line.replaceAll("&", "&amp;"));
   const footer = LINE * lines.length + 10;
   const bottom = (layout.margin.b ?? 0) + footer;
-  const place = {
-    xref: "paper",
-    yref: "paper",
-    x: 0,
-    y: 0,
-    xanchor: "left",
-    yanchor: "bottom",
-    yshift: 4 - bottom,
-    xshift: 6 - layout.margin.l,
-  };
-  layout.annotations = [
-    ...(layout.annotations ?? []),
-    { ...place, text: lines.join("<br>"), align: "left", showarrow: false, font: { size: 10 } },
-  ];
+  const place = { xref: "paper", yref: "paper", x: 0, y: 0, xanchor: "left", yanchor: "bottom" };
+  const shift = { yshift: 4 - bottom, xshift: 6 - layout.margin.l };
+  const note = { text: lines.join("<br>"), align: "left", showarrow: false, font: { size: 10 } };
+  layout.annotations = [...(layout.annotations ?? []), { ...place, ...shift, ...note }];
   layout.margin.b = bottom;
-  layout.paper_bgcolor = getComputedStyle(chart).getPropertyValue("--paper");
-  const href = await Plotly.toImage(
-    { data, layout },
-    { format, width: WIDTH, height: HEIGHT + footer, scale: format === "png" ? 2 : 1 },
-  );
-  element("a", { href, download: `${stem}.${format}` }).click();
+  layout.paper_bgcolor = getComputedStyle(plot.root).getPropertyValue("--paper");
+  const size = { width: WIDTH, height: HEIGHT + footer, scale: format === "png" ? 2 : 1 };
+  const { pathname, searchParams } = new URL(link.shareable());
+  const name = `${pathname.split("/").at(-1)}_${searchParams.get("algo")}.${format}`;
+  offer(await Plotly.toImage({ data, layout }, { format, ...size }), name);
 }
 
-export default persistent(() => {
-  const root = element("div.mlviz.saving");
-  /** @param {Message} message */
-  const update = (message) => {
-    /** @param {string} format @param {string} label */
-    const button = (format, label) =>
-      element("button", { type: "button", onclick: () => save(format, message) }, label);
-    root.replaceChildren(
-      button("png", message.words.save_png),
-      button("svg", message.words.save_svg),
-    );
-  };
-  return { root, update };
-});
+/** @param {import("./figures.js").Figures} figures @param {string} caption */
+export async function saveWall({ root, plots, wall: { columns, rows, cells } }, caption) {
+  const [width, step] = [SIDE + TILE * columns.length, TILE + 26];
+  const notes = [caption, link.shareable()].flatMap((text) => wrapped(text, Math.floor(width / 7)));
+  const foot = TOP + step * rows.length + 8;
+  const canvas = element("canvas", { width: 2 * width, height: 2 * (foot + 16 * notes.length) });
+  const [pen, style] = [canvas.getContext("2d"), getComputedStyle(root)];
+  pen.scale(2, 2);
+  pen.fillStyle = style.getPropertyValue("--paper");
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  Object.assign(pen, {
+    fillStyle: style.color,
+    font: `600 16px ${style.fontFamily}`,
+    textAlign: "center",
+  });
+  for (const [i, name] of columns.entries())
+    pen.fillText(name, SIDE + TILE * (i + 0.5), TOP - 12, TILE - 8);
+  for (const [i, name] of rows.entries())
+    pen.fillText(name, SIDE / 2, TOP + step * i + TILE / 2, SIDE - 12);
+  for (const [i, plot] of plots.entries()) {
+    const [x, y] = [
+      SIDE + TILE * (i % columns.length),
+      TOP + step * Math.floor(i / columns.length),
+    ];
+    const picture = new Image();
+    picture.src = await Plotly.toImage(plot.fitted(TILE, TILE, 1), {
+      format: "png",
+      width: TILE,
+      height: TILE,
+      scale: 2,
+    });
+    await picture.decode();
+    pen.drawImage(picture, x, y, TILE, TILE);
+    pen.fillText(cells[i][0], x + TILE / 2, y + TILE + 16);
+  }
+  Object.assign(pen, { font: `12px ${style.fontFamily}`, textAlign: "left" });
+  for (const [i, note] of notes.entries()) pen.fillText(note, 8, foot + 10 + 16 * i, width - 16);
+  offer(canvas.toDataURL(), "wall.png");
+}
+
+// A file is asked for like a frame, and the answer says where to fetch it.
+export class Downloads {
+  /** The queries of the files that are still to come. @type {string[]} */
+  wanted = [];
+
+  /** @param {import("./plot.js").Plot} plot @param {import("./pane.js").Pane} pane @param {() => void} ask */
+  constructor(plot, pane, ask) {
+    this.plot = plot;
+    this.pane = pane;
+    this.ask = ask;
+    /** @type {import("./live.js").Feed} */
+    this.feed = {
+      pane: "download",
+      once: true,
+      query: () => this.wanted[0] ?? null,
+      paint: (text, current) => current && this.receive(JSON.parse(text)),
+    };
+  }
+
+  /** @param {string} kind */
+  start(kind) {
+    if (["png", "svg"].includes(kind)) { saveFigure(this.plot, kind); return; }
+    const query = link.canonical(`${link.current()}&download=${kind}`);
+    if (!this.wanted.includes(query)) this.wanted.push(query);
+    this.ask();
+  }
+
+  /** @param {Frame} frame */
+  receive(frame) {
+    if (frame.status !== "pending") this.wanted.shift();
+    if (frame.download)
+      offer(new URL(frame.download.url, document.baseURI).href, frame.download.name);
+    this.pane.tell(frame.status === "pending" ? this.pane.setup.words.preparing : frame.message);
+  }
+}

@@ -1,12 +1,14 @@
 // Generated from mlviz/frames/schema.py by `python -m mlviz.frames.typescript`.
 
 interface ControlSpec {
-  kind: "slider" | "number" | "flag" | "list" | "buttons" | "tiles" | "picker" | "columns";
+  kind: "slider" | "number" | "flag" | "list" | "buttons" | "toggles" | "tiles" | "picker" | "columns";
   key: string;
   label: string;
   help: string;
   value: string;
-  section?: "data" | "algorithm" | "more";
+  symbol?: string;
+  entry?: string;
+  section?: "data" | "more_data" | "algorithm" | "more_algorithm";
   clears?: Array<string>;
   options?: Array<[string, string]>;
   slider?: SliderSpec;
@@ -42,6 +44,37 @@ interface TableSpec {
   columns: Array<string>;
   rows: Array<Array<string | number | null>>;
   links: Array<string>;
+  picks: Array<string>;
+  chosen: number | null;
+  bars: Record<string, Array<number>>;
+  sort: string | null;
+  numeric: Array<boolean>;
+  saves: boolean;
+}
+
+interface WallSpec {
+  columns: Array<string>;
+  rows: Array<string>;
+  cells: Array<[string, string]>;
+}
+
+interface LitSpec {
+  points: Array<Array<number> | null>;
+  marks: Array<Record<string, any>>;
+}
+
+interface ViewLink {
+  name: string;
+  group: "data" | "scores" | "inside" | "steps" | "tune" | "export";
+  label: string;
+  needsFit: boolean;
+  scoreless: boolean;
+  under: boolean;
+}
+
+interface DownloadSpec {
+  name: string;
+  url: string;
 }
 
 interface HandleSpec {
@@ -111,18 +144,28 @@ interface Frame {
   retry?: boolean;
   unread?: boolean;
   lesson?: LessonSpec;
+  views?: Array<ViewLink>;
+  opensOn?: string;
+  viewsFirst?: boolean;
+  view?: string;
+  offers?: Array<LessonLink>;
   figures?: Array<Record<string, any>>;
   caption?: string;
   lines?: Array<string>;
-  table?: TableSpec | null;
+  tables?: Array<TableSpec>;
   clickKey?: string | null;
   placeKey?: string | null;
   places?: Array<number>;
   placeClears?: Array<string>;
-  links?: Array<[string, string, string]>;
-  across?: number;
+  opens?: string | null;
+  wall?: WallSpec | null;
+  lit?: LitSpec;
   handles?: Array<HandleSpec>;
-  hasSheet?: boolean;
+  passages?: Array<[string, string]>;
+  formulas?: Array<string>;
+  code?: string;
+  downloads?: Array<[string, string]>;
+  download?: DownloadSpec;
   follow?: Record<string, string>;
   replay?: ReplaySpec;
   cards?: Array<CardSpec>;
@@ -137,6 +180,8 @@ interface LinkKeys {
   file: Array<string>;
   exercise: Array<string>;
   screen: Array<string>;
+  pane: Array<string>;
+  ofOneView: Array<string>;
   carried: Array<string>;
   lasting: Array<string>;
   keptOnReset: Array<string>;
@@ -184,9 +229,6 @@ interface Setup {
   lang?: string;
   file?: string;
   code?: QrCode | null;
-  seen?: boolean;
-  link?: string;
-  stem?: string;
 }
 
 interface Site {
@@ -198,14 +240,25 @@ interface Site {
   keys: LinkKeys;
 }
 
+interface Wanted {
+  pane: string;
+  query: string;
+}
+
 interface FrameRequest {
   ticket: number;
+  wants: Array<Wanted>;
+}
+
+interface Answered {
+  pane: string;
   query: string;
+  status: "ready" | "pending" | "failed" | null;
+  seconds: number;
 }
 
 interface Head {
   key: string;
-  query?: string;
+  answers?: Array<Answered>;
   ticket?: number | null;
-  status?: "ready" | "pending" | "failed";
 }

@@ -1,15 +1,16 @@
-// The live stage: controls, the main figure and the headline numbers.
+// The workbench: controls, headline numbers, the main figure and one view beside it.
 
-import { Controls } from "./controls.js";
-import { element, setPressed, setText, showList } from "./dom.js";
-import { Drawing, lastDrawing, traced } from "./drawing.js";
-import { exercise, visible } from "./exercise.js";
+import { element, setText, showList } from "./dom.js";
+import { conceal, exercise, visible } from "./exercise.js";
 import { Handles } from "./handles.js";
-import { Guide } from "./lesson.js";
 import * as link from "./link.js";
 import { Live } from "./live.js";
-import { Plot, parseFrame } from "./plot.js";
-import { keys, persistent } from "./streamlit.js";
+import { Pane } from "./pane.js";
+import { parseFrame } from "./plot.js";
+import { Downloads } from "./saving.js";
+import { Sidebar } from "./sidebar.js";
+import { fillWindow, persistent } from "./streamlit.js";
+import { arrangement, narrow, Switcher } from "./switcher.js";
 
 /** @param {HTMLElement} box @param {CardSpec[]} cards */
 function showCards(box, cards) {
@@ -22,200 +23,121 @@ function showCards(box, cards) {
   }
 }
 
-/** @param {HTMLElement} box @param {LessonLink[]} lessons @param {Words} words */
-function showOffers(box, lessons, words) {
-  /** @param {LessonLink} lesson */
-  const label = ({ number, title }) => `${words.lesson} ${number} · ${title}`;
-  const shown = lessons.slice(0, 2);
-  if (box.textContent === shown.map(label).join("")) return;
-  box.replaceChildren(
-    ...shown.map((lesson) =>
-      element("a", { href: lesson.address, onclick: link.open(lesson.address) }, label(lesson)),
-    ),
+/** @param {Figure} figure @param {LitSpec} lit @returns {Figure} */
+function lighted({ data, layout }, { points, marks }) {
+  const dimmed = data.map((trace, i) =>
+    points[i] ? { ...trace, selectedpoints: points[i] } : trace,
   );
+  return { data: [...dimmed, ...marks], layout };
 }
 
-/**
- * Worked lines, a lesson's remarks and some labels on the figure quote the scores, so they wait
- * too.
- * @param {Frame} frame
- */
-function conceal(frame) {
-  frame.cards = frame.cards?.map(({ label }) => ({ label, value: "?", note: "" }));
-  frame.lines = null;
-  frame.verdict = null;
-  if (frame.lesson) frame.lesson = { ...frame.lesson, words: frame.lesson.unfilled };
-  for (const figure of /** @type {Figure[]} */ (frame.figures ?? [])) {
-    figure.data = figure.data.filter(({ meta }) => meta !== "score");
-    for (const [i, text] of (figure.layout.meta?.bare_titles ?? []).entries()) {
-      const axis = figure.layout[`${"xyz"[i]}axis`];
-      if (axis) axis.title.text = text;
-    }
-  }
-}
+/** @implements {Part} */
+class Stage {
+  /** The last frame of the main figure, and its query. @type {Frame | null} */
+  frame = null;
+  query = "";
+  /** The main query that the view on show belongs to. @type {string | null} */
+  viewOf = null;
+  /** A replay's figure, while it stands in the main pane. @type {Figure | null} */
+  borrowed = null;
+  followed = "";
 
-export default persistent((first) => {
-  let setup = first;
-  /** @type {Frame | null} */
-  let frame = null;
-  /** Each algorithm's settings, for when the student comes back to it. @type {Map<string, Changes>} */
-  const setAside = new Map();
-
-  /** @param {ControlSpec} control @param {Changes[string]} value @param {Changes} more */
-  function set(control, value, more = {}) {
-    const changes = link.cleared(control.clears);
-    if (control.kind === "picker") {
-      const now = link.params();
-      setAside.set(
-        control.value,
-        Object.fromEntries(control.clears.map((key) => [key, now.getAll(key)])),
-      );
-      Object.assign(changes, setAside.get(String(value)));
-    } else if (control.clears.length) {
-      if (value === control.value) return;
-      setAside.clear();
-    }
-    link.set({ ...changes, [control.key]: value, ...more });
-  }
-
-  function reset() {
-    link.set(
-      link.cleared([...link.params().keys()].filter((key) => !keys.keptOnReset.includes(key))),
+  /** @param {Message} setup */
+  constructor(setup) {
+    this.setup = setup;
+    const events = {
+      follower: () => (this.frame.live ? this.live : null),
+      retry: () => this.live.askAgain(),
+    };
+    this.main = new Pane("section.pane.main", setup, {
+      ...events,
+      tap: (place) => this.tap(place),
+      opening: (view, always) => this.opening(view, always),
+    });
+    this.view = new Pane("section.pane.view", setup, {
+      ...events,
+      download: (kind) => this.downloads.start(kind),
+      lend: (figure) => this.lend(figure),
+    });
+    const plot = this.main.figures.plot(0);
+    this.switcher = new Switcher();
+    this.cards = element("div.cards", { "aria-live": "polite" });
+    this.rejected = element("div.rejected", { role: "alert" });
+    this.panes = element(
+      "div.panes",
+      {},
+      this.main.root,
+      this.switcher.groups,
+      this.switcher.pills,
+      this.view.root,
     );
+    this.root = element(`div.mlviz.stage${setup.only ? ".brief" : setup.lesson ? ".lesson" : ""}`);
+    this.downloads = new Downloads(plot, this.view, () => this.live.refresh(true));
+    /** @type {Live} */
+    this.live = new Live(
+      this.root,
+      [
+        { pane: "main", query: link.ofFigure, paint: this.paintMain.bind(this) },
+        {
+          pane: "view",
+          query: () => (arrangement(this.frame).view && !this.concealed ? link.current() : null),
+          paint: this.paintView.bind(this),
+          needsFit: () => arrangement(this.frame).view.needsFit,
+        },
+        this.downloads.feed,
+      ],
+      () => this.join(),
+    );
+    this.sidebar = new Sidebar(setup, plot, this.live);
+    this.handles = new Handles(plot, this.live);
+    this.root.append(this.rejected, this.sidebar.root, this.cards, this.panes);
+    this.stopFilling = fillWindow(this.root);
+    narrow.addEventListener("change", this.rearranged);
   }
 
-  /** @param {unknown} value */
-  function onpick(value) {
-    if (frame.clickKey && value != null) link.set({ [frame.clickKey]: String(value) });
+  rearranged = () => this.live.resume();
+
+  get concealed() {
+    return exercise().hidden && !arrangement(this.frame).view?.scoreless;
+  }
+
+  get switches() {
+    return Boolean(
+      this.frame?.views && !this.setup.only && !this.setup.lesson && !exercise().hidden,
+    );
   }
 
   /** @param {number[]} place */
-  function onplace(place) {
-    if (handles.handles.length) handles.tap(place);
-    else if (frame.placeKey) {
-      link.set({ ...link.cleared(frame.placeClears), [frame.placeKey]: place.join("_") });
-    }
+  tap(place) {
+    if (this.borrowed) this.view.place(place);
+    else if (this.handles.handles.length) this.handles.tap(place);
+    else return false;
+    return true;
   }
 
-  const resample = element("button", { type: "button" });
-  resample.onclick = () => link.set({ seed: String((frame.seed + 1) % 2 ** 31) });
-  const dataControl = () => frame.controls.find(({ key }) => key === "data");
-  const upload = element("button", { type: "button", onclick: () => set(dataControl(), "file") });
-  const draw = element("button", { type: "button" });
-  draw.onclick = () => {
-    const traceable = frame.drawing.traceable && plot.chart.data && frame.status !== "failed";
-    set(
-      dataControl(),
-      "drawn",
-      lastDrawing() ?? (traceable ? traced(plot.chart, frame.drawing) : {}),
-    );
-  };
-  const boxes = Object.fromEntries(
-    ["data", "algorithm", "more"].map((name) => [name, element(`div.section.${name}-section`)]),
-  );
-  const moreTitle = element("summary");
-  const more = element("details.more", {}, moreTitle, boxes.more);
-  const resetButton = element("button.quiet.reset", { type: "button", onclick: reset });
-  const intro = [element("h1"), element("p")];
-  const cards = element("div.cards", { "aria-live": "polite" });
-  const rejected = element("div.rejected", { role: "alert" });
-  const notices = element("div.notices", { role: "status" });
-  const excuse = element("span");
-  const retry = element("button", { type: "button", onclick: () => live.askAgain() });
-  const error = element("p.error", { role: "alert", hidden: true }, excuse, retry);
-  const [caption, tip] = [element("p.caption"), element("p.tip")];
-  const progress = element("progress");
-  const waiting = element("div.waiting", { role: "status", hidden: true }, element("p"), progress);
-  const lines = element("div.lines");
-  const controls = new Controls();
-  const plot = new Plot(setup.plotly, { onpick, onplace });
+  /** @param {string | null} view @param {boolean} always @returns {Changes} */
+  opening(view, always) {
+    return view && this.switches && (always || !arrangement(this.frame).view) ? { view } : {};
+  }
 
-  const offers = element("div.offers");
-  const guide = setup.lesson && new Guide();
-
-  /** @type {[string, HTMLElement[]]} */
-  let [kind, left] = ["", [boxes.data, boxes.algorithm, more, resetButton]];
-  if (setup.only)
-    [kind, left] = [".brief", [element("div.intro", {}, intro), boxes.algorithm, boxes.data]];
-  if (guide) [kind, left] = [".lesson", [guide.head, boxes.algorithm, guide.foot, notices]];
-  const root = element(
-    `div.mlviz.stage${kind}`,
-    {},
-    rejected,
-    element("div.controls", {}, left),
-    element("div.picture", {}, element("div.frame", {}, plot.root, error, waiting), lines, caption),
-    element("div.side", {}, cards, !guide && notices, tip, offers),
-  );
-
-  /** @param {string} text @param {boolean} current */
-  function paint(text, current) {
-    const next = parseFrame(text, root, setup.dark);
+  /** @param {string} text @param {boolean} current @param {string} query */
+  paintMain(text, current, query) {
+    const next = parseFrame(text, this.root, this.setup.dark);
+    if (this.setup.only) next.views = [];
     // Only a worker knows the controls for a large file. Until it answers, those on screen stay.
-    const keeps = Boolean(next.unread && frame);
-    frame = keeps
-      ? {
-          ...frame,
-          figures: null,
-          status: next.status,
-          message: next.message,
-          progress: next.progress,
-          retry: next.retry,
-        }
-      : next;
-    current &&= !keeps;
-    const { words, tiles, only } = setup;
-    const [pending, failed] = [frame.status === "pending", frame.status === "failed"];
-    const offered = frame.controls.filter(({ key }) => !only || only.includes(key));
-    const data = dataControl()?.value;
-    const pen = data === "drawn" ? [{ key: "points", label: words.draw }] : [];
-    // A lesson picks the controls for each of its steps, so an exercise has none to pick.
-    if (current)
-      Object.assign(link.stage, {
-        link: only ? null : frame.link,
-        pinQuery: frame.pinQuery,
-        rejected: Object.keys(frame.rejected),
-        controls: guide ? [] : [...offered, ...pen],
-      });
-    const task = exercise();
-    if (task.hidden) conceal(frame);
-    const context = {
-      words,
-      tiles,
-      set,
-      follower: () => (frame.live ? live : null),
-      extras: [resample, draw, upload],
-    };
-    controls.update(
-      offered.filter(visible),
-      ({ section }) => boxes[task.only && section === "more" ? "algorithm" : section],
-      context,
-      current,
-    );
-    guide?.show(frame, setup.lesson, words);
-    showOffers(offers, setup.lessons ?? [], words);
-    resample.hidden = frame.seed === null;
-    draw.hidden = !frame.drawing;
-    setPressed(upload, data === "file");
-    setPressed(draw, data === "drawn");
-    drawing.show(data === "drawn" && visible({ key: "points" }) ? frame.drawing : null, words);
-    setText(upload, words.upload);
-    setText(draw, words.draw);
-    more.hidden = !boxes.more.children.length;
-    setText(resample, words.new_sample);
-    setText(moreTitle, words.more);
-    setText(resetButton, words.reset);
-    for (const [i, line] of (setup.intro ?? []).entries()) setText(intro[i], line);
-    showList(rejected, "p", Object.values(frame.rejected));
-    waiting.hidden = !pending;
-    setText(waiting.firstChild, pending ? frame.message : "");
-    if (frame.progress) progress.value = frame.progress;
-    else progress.removeAttribute("value");
-    root.classList.toggle("outdated", pending && !frame.figures);
-    if (pending && !frame.figures) return; // the old figure stays until the new one is ready
-    showCards(cards, frame.cards ?? []);
-    showList(notices, "p", frame.notices ?? []);
-    showList(lines, "p", frame.lines ?? []);
-    root.classList.toggle("worked", Boolean(frame.lines?.length));
+    const keeps = Boolean(next.unread && this.frame);
+    const { status, message, progress, retry } = next;
+    const frame = keeps ? { ...this.frame, figures: null, status, message, progress, retry } : next;
+    this.frame = frame;
+    if (exercise().hidden) conceal(frame);
+    this.sidebar.show(frame, this.setup, current && !keeps);
+    showList(this.rejected, "p", Object.values(frame.rejected));
+    const waits = status === "pending" && !frame.figures;
+    this.root.classList.toggle("outdated", waits);
+    this.root.classList.toggle("failed", status === "failed");
+    if (waits) return this.main.show(frame);
+    this.query = query;
+    showCards(this.cards, frame.cards ?? []);
     /** @param {string | null} key */
     const unlocked = (key) => (key && visible({ key }) ? key : null);
     const movable = (frame.handles ?? []).map((handle) => ({
@@ -223,43 +145,109 @@ export default persistent((first) => {
       xKey: unlocked(handle.xKey),
       yKey: unlocked(handle.yKey),
     }));
-    handles.show(
+    this.handles.show(
       movable.filter(({ xKey, yKey }) => xKey || yKey),
       frame.controls,
     );
-    setText(tip, frame.tip);
-    setText(caption, failed ? "" : `${frame.about} ${frame.caption}`.trim());
-    setText(excuse, failed ? frame.message : "");
-    setText(retry, frame.retry ? words.retry : "");
-    retry.hidden = !frame.retry;
-    error.hidden = !failed;
-    root.classList.toggle("failed", failed);
-    if (failed) return;
-    const numbers = frame.cards.map(({ label, value }) => `${label} ${value}`).join(", ");
-    const description = `${frame.lesson?.words.task ?? ""} ${frame.about} ${frame.caption} ${numbers}`;
-    const figure = /** @type {Figure} */ (frame.figures[0]);
-    const { layout } = figure;
-    const zoomable = !layout.scene && !layout.meta?.min_width;
-    delete layout.height; // the stage's height follows the window
-    plot.draw(figure, { axes: frame.axes, description, words, zoomable });
+    this.ready = frame;
   }
 
-  /** @type {Live} */
-  const live = new Live(root, paint);
-  const drawing = new Drawing(plot, live);
-  boxes.data.after(drawing.root);
-  const handles = new Handles(plot, live);
-  return {
-    root,
-    update(message) {
-      // A file that was replaced or forgotten must not stay on screen.
-      if (message.epoch !== setup.epoch) plot.clear();
-      setup = message;
-      live.receive(message);
-    },
-    destroy() {
-      live.destroy();
-      plot.destroy();
-    },
-  };
-});
+  /** @param {string} text @param {boolean} current @param {string} query */
+  paintView(text, current, query) {
+    const frame = parseFrame(text, this.root, this.setup.dark);
+    if (frame.view !== arrangement(this.frame).view.name) return;
+    this.openView(frame.view);
+    if (
+      frame.status === "failed" &&
+      frame.message === this.frame.message &&
+      this.panes.dataset.shown === "both"
+    )
+      frame.message = this.setup.words.nothing_fitted;
+    if (frame.controls) this.view.showControls(this.setup.lesson ? [] : frame.controls, current);
+    if (frame.status !== "pending" || frame.figures) this.viewOf = link.ofFigure(query);
+    this.view.show(frame);
+    // The stage follows a replay once by itself. After that, going back to the library is a choice.
+    if (frame.follow?.engine && current && !link.isDraft() && this.followed !== frame.follow.algo) {
+      this.followed = frame.follow.algo;
+      setTimeout(() => link.isDraft() || link.set(frame.follow));
+    }
+  }
+
+  /** Empties the pane when another view is opened. @param {string} [name] */
+  openView(name) {
+    if (this.view.root.dataset.view === name) return;
+    if (name) this.view.root.dataset.view = name;
+    else delete this.view.root.dataset.view;
+    this.viewOf = null;
+    this.view.showControls([], true);
+    this.view.show({ status: "ready", message: "" });
+  }
+
+  /** @param {Figure | null} figure */
+  lend(figure) {
+    const before = this.borrowed;
+    this.borrowed = arrangement(this.frame).shown === "both" ? figure : null;
+    if (this.borrowed || before) this.showMain();
+    return Boolean(this.borrowed);
+  }
+
+  // Whatever depends on both frames.
+  join() {
+    if (!this.frame) return;
+    const { view, shown } = arrangement(this.frame);
+    const { words } = this.setup;
+    this.panes.dataset.shown = shown;
+    this.panes.classList.toggle("views-first", Boolean(this.frame.viewsFirst));
+    this.switcher.show(this.frame, words, this.switches);
+    this.openView(view?.name);
+    this.view.root.ariaLabel = view?.label ?? "";
+    if (view && this.concealed) {
+      this.viewOf = null;
+      this.view.showControls([], true);
+      this.view.show({ status: "ready", message: "", lines: [words.scores_hidden] });
+    }
+    this.view.root.classList.toggle("behind", this.viewOf !== null && this.viewOf !== this.query);
+    this.showMain();
+  }
+
+  // A view marks the main figure only while the two show the same run.
+  showMain() {
+    const [frame, { words }] = [this.ready, this.setup];
+    if (frame !== this.frame) return;
+    const together = this.viewOf === this.query;
+    const { lit, replay } = this.view.frame;
+    const [own] = /** @type {Figure[]} */ (frame.figures ?? []);
+    if (!(together && replay)) this.borrowed = null;
+    const figure = this.borrowed ?? (own && together && lit ? lighted(own, lit) : own);
+    const caption = this.borrowed
+      ? words.borrowed
+      : own
+        ? `${frame.about} ${frame.caption}`.trim()
+        : "";
+    const numbers = frame.cards?.map(({ label, value }) => `${label} ${value}`).join(", ");
+    const description = `${frame.lesson?.words.task ?? ""} ${caption} ${numbers}`;
+    this.main.show(
+      { ...frame, figures: figure && [figure] },
+      { caption, description, keepsFigure: true },
+    );
+  }
+
+  /** @param {Message} message */
+  update(message) {
+    // A file that was replaced or forgotten must not stay on screen.
+    if (message.epoch !== this.setup.epoch) {
+      this.main.figures.plot(0).clear();
+      this.openView();
+    }
+    this.setup = this.main.setup = this.view.setup = message;
+    this.live.receive(message);
+  }
+
+  destroy() {
+    narrow.removeEventListener("change", this.rearranged);
+    this.stopFilling();
+    for (const part of [this.live, this.main, this.view]) part.destroy();
+  }
+}
+
+export default persistent((first) => new Stage(first));

@@ -19,18 +19,32 @@ export function onReconnect(act) {
 
 /** The element that scrolls, in place of the window. */
 export const scroller = () => document.querySelector("[data-testid=stMain]");
-export const tabs = () => document.querySelector(".st-key-tabs");
 
-/** The row of tab labels around an element, if there is one. @param {Element} inside */
-export const tabRow = (inside) => inside.closest?.(".st-key-tabs [role=tablist]");
+/**
+ * Keeps `--top` at the height of all that stands above an element, so that it can fill the rest.
+ * @param {HTMLElement} root
+ * @returns {() => void} stops it
+ */
+export function fillWindow(root) {
+  const observer = new ResizeObserver(() => {
+    const top = root.getBoundingClientRect().top + scroller().scrollTop;
+    requestAnimationFrame(() => root.style.setProperty("--top", `${Math.ceil(top)}px`));
+  });
+  for (const box of [
+    root,
+    ...document.querySelectorAll(".st-key-header, [data-testid=stMainBlockContainer]"),
+  ])
+    observer.observe(box);
+  return () => observer.disconnect();
+}
 
 /** Community Cloud shows the app in a frame whose path has an extra part. @param {string} href */
 export const publicAddress = (href) => href.replace("/~/+/", "/");
 
 let turn = Promise.resolve();
 
-/** @param {Component<Head & Site & Setup & { frame: string }>} component @returns {Message} */
-function messageOf({ data, setTriggerValue, setStateValue }) {
+/** @param {Component<Head & Site & Setup & { frames: string[] }>} component @returns {Message} */
+function messageOf({ data, setTriggerValue }) {
   /** @param {object} value */
   function request(value) {
     // Streamlit batches what is sent in one task, and would rerun only the first sender.
@@ -39,10 +53,10 @@ function messageOf({ data, setTriggerValue, setStateValue }) {
       return new Promise((done) => setTimeout(done));
     });
   }
-  return { ...data, request, report: setStateValue };
+  return { ...data, request };
 }
 
-/** @type {Map<HTMLElement, Part & { key: string }>} */
+/** @type {Map<HTMLElement, Part & { key?: string }>} */
 const parts = new Map();
 
 /** @param {HTMLElement} parent */
@@ -71,7 +85,7 @@ export function persistent(create) {
     Object.assign(keys, message.keys);
     if (parts.get(parent)?.key !== message.key) {
       remove(parent);
-      parts.set(parent, { key: message.key, ...create(message) });
+      parts.set(parent, Object.assign(create(message), { key: message.key }));
       parent.append(parts.get(parent).root);
     }
     parts.get(parent).update(message);

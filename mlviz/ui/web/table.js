@@ -1,4 +1,4 @@
-// A short table, with a button that saves it as CSV.
+// A table, whose rows may be picked and whose headings may sort it. A whole one can be saved as CSV.
 
 import { element } from "./dom.js";
 import * as link from "./link.js";
@@ -21,30 +21,55 @@ function save({ columns, rows }) {
   element("a", { href, download: "table.csv" }).click();
 }
 
-/** @param {TableSpec} grid @param {Words} words */
-export function table(grid, words) {
-  /** @param {string} text @param {string | undefined} address */
-  const named = (text, address) =>
-    address ? element("a", { href: address, onclick: link.open(address) }, text) : text;
-  /** @param {TableSpec["rows"][0]} row @param {number} r */
-  const cells = (row, r) =>
-    row.map((text, i) =>
-      i
-        ? element("td", {}, String(text))
-        : element("th", { scope: "row" }, named(String(text), grid.links[r])),
+/** Numbers sort largest first at the first click. @param {TableSpec} grid @param {number} i */
+function heading({ columns, numeric, sort }, i) {
+  const [up, down] = [String(i), `-${i}`];
+  const next = sort === up || (sort !== down && numeric[i]) ? down : up;
+  const order = { [up]: "ascending", [down]: "descending" }[sort];
+  const onclick = () => link.set({ sort: next, table_page: null });
+  return element(
+    numeric[i] ? "th.number" : "th",
+    { scope: "col", "aria-sort": order },
+    sort === null ? columns[i] : element("button", { type: "button", onclick }, columns[i]),
+  );
+}
+
+/** @param {TableSpec} grid @param {Words} words @param {(value: string) => void} pick */
+export function table(grid, words, pick) {
+  /** @param {string} text @param {number} r */
+  function first(text, r) {
+    const address = grid.links[r];
+    if (address) return element("a", { href: address, onclick: link.open(address) }, text);
+    return grid.picks.length ? element("button", { type: "button" }, text) : text;
+  }
+  /** @param {TableSpec["rows"][0]} cells @param {number} r */
+  const row = (cells, r) =>
+    element(
+      "tr",
+      { "aria-current": r === grid.chosen && "true", onclick: () => pick(grid.picks[r]) },
+      cells.map((cell, i) => {
+        const kind = `${grid.numeric[i] ? ".number" : ""}${grid.bars[i] ? ".bar" : ""}`;
+        if (!i) return element(`th${kind}`, { scope: "row" }, first(String(cell), r));
+        return element(
+          `td${kind}`,
+          { style: grid.bars[i] && `--bar: ${grid.bars[i][r]}` },
+          String(cell),
+        );
+      }),
     );
-  const headings = grid.columns.map((name) => element("th", { scope: "col" }, name));
+  const headings = grid.columns.map((_, i) => heading(grid, i));
+  const saver = element(
+    "button.quiet",
+    { type: "button", onclick: () => save(grid) },
+    words.save_table,
+  );
   return [
     element(
-      "table",
+      grid.picks.length ? "table.pickable" : "table",
       {},
       element("thead", {}, element("tr", {}, headings)),
-      element(
-        "tbody",
-        {},
-        grid.rows.map((row, r) => element("tr", {}, cells(row, r))),
-      ),
+      element("tbody", {}, grid.rows.map(row)),
     ),
-    element("button.quiet", { type: "button", onclick: () => save(grid) }, words.save_table),
+    ...(grid.saves ? [saver] : []),
   ];
 }

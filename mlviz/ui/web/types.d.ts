@@ -11,12 +11,10 @@ type Changes = Record<string, string | string[] | null>;
 
 /** What Python has last sent to one part of the page. */
 interface Message extends Head, Site, Setup {
-  /** A `Frame`, as JSON. */
-  frame: string;
+  /** A `Frame` as JSON, for each of the answers. */
+  frames: string[];
   /** Asks Python to run this part again. */
   request(value: object): void;
-  /** Sets a value that Python keeps, and runs the page again. */
-  report(name: string, value: unknown): void;
 }
 
 interface Part {
@@ -30,7 +28,6 @@ interface Component<Data> {
   data: Data;
   parentElement: HTMLElement;
   setTriggerValue(name: string, value: unknown): void;
-  setStateValue(name: string, value: unknown): void;
 }
 
 type Named<Name> = Name extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Name] : HTMLElement;

@@ -140,9 +140,14 @@ def _suited(data: Dataset, _: Values) -> Values:
 
 PARAMS = (
     Choice(
-        "variant", "gaussian", ("gaussian", "multinomial", "bernoulli"), main=True, adapt=_suited
+        "variant",
+        "gaussian",
+        ("gaussian", "multinomial", "bernoulli"),
+        main=True,
+        adapt=_suited,
+        ours=True,
     ),
-    Float("prior", "data", 0.01, 0.99, 0.01, main=True, adapt=_usual_priors),
+    Float("prior", "data", 0.01, 0.99, 0.01, main=True, adapt=_usual_priors, ours=True),
     Float("var_smoothing", 1e-9, 1e-12, 10, 0.2, log=True, main=True, when=_gaussian),
     Float(
         "alpha",
@@ -168,13 +173,13 @@ def build_textbook(fit_input: TableInput) -> Call:
 _LIBRARY = ClassificationAlgorithm(
     rank=80,
     tile=Tile(60),
-    traits=("linear", "high", "yes", "no", "sensitive"),
+    traits=("linear", "high", "yes", "no", "sensitive", "any_size"),
     params=PARAMS,
     cost=costs.negligible,
     build=build,
     notices=notices,
     overlay=ellipses,
-    views=(View("likelihoods", likelihoods, wide=True, borrows=("var_smoothing", "alpha")),),
+    views=(View("likelihoods", likelihoods, scoreless=True),),
     explain=explain_posterior,
 )
 ALGORITHM = _LIBRARY.with_textbook(

@@ -5,7 +5,7 @@ import numpy as np
 from mlviz.figures.marks import ellipse, line
 from mlviz.figures.palette import colour
 from mlviz.tasks.shared.class_regions import class_points
-from mlviz.tasks.shared.pictures import picture, sized
+from mlviz.tasks.shared.pictures import picture
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.numbers import percent, significant
 from mlviz.views.plane import class_names, column_names, plane_figure
@@ -48,7 +48,7 @@ def bayes_replay(context: TrainedContext) -> list[Shot]:
                 **facts,
             )
         points = class_points(context, data.train[data.y_train <= step.label])
-        shots.append(Shot(sentence, [sized(plane_figure(context, [*points, *outlines]))]))
+        shots.append(Shot(sentence, [plane_figure(context, [*points, *outlines])]))
     right = percent(float(np.mean((context.fit.predicted == data.y)[data.train])))
     return [
         *shots,

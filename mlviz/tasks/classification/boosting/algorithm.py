@@ -11,7 +11,7 @@ from mlviz.textbook.boosting import ClassificationBooster
 
 _LIBRARY = ClassificationAlgorithm(
     rank=40,
-    traits=("trees", "low", "yes", "no", "sensitive"),
+    traits=("trees", "low", "yes", "no", "sensitive", "large"),
     tip_needs="validation",
     most_rows=10_000,
     params=gradient_boosting.PARAMS,

@@ -50,7 +50,7 @@ def members(context: TrainedContext) -> Panel:
 _LIBRARY = ClassificationAlgorithm(
     rank=30,
     tile=Tile(50),
-    traits=("trees", "low", "yes", "no", "robust"),
+    traits=("trees", "low", "yes", "no", "robust", "large"),
     tip_needs="boundary",
     most_rows=20_000,
     params=forest.params("sqrt"),
@@ -60,7 +60,7 @@ _LIBRARY = ClassificationAlgorithm(
     ),
     reuse=forest.first_trees,
     stride=1,
-    views=(View("members", members, wide=True), forest.OUT_OF_BAG, ensemble.IMPORTANCES),
+    views=(View("members", members), forest.OUT_OF_BAG, ensemble.IMPORTANCES),
     explain=explain_mean,
 )
 ALGORITHM = _LIBRARY.with_textbook(

@@ -10,7 +10,7 @@ from mlviz.textbook.knn import NeighbourVote
 _LIBRARY = ClassificationAlgorithm(
     rank=70,
     tile=Tile(20),
-    traits=("asking", "medium", "yes", "yes", "robust"),
+    traits=("asking", "medium", "yes", "yes", "robust", "thousands"),
     tip_needs="boundary",
     most_rows=10_000,
     params=search.PARAMS,

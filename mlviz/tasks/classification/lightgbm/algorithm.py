@@ -70,7 +70,7 @@ def contributions(context: TrainedContext, row: Array) -> Array:
 
 ALGORITHM = ClassificationAlgorithm(
     rank=50,
-    traits=("trees", "low", "yes", "no", "sensitive"),
+    traits=("trees", "low", "yes", "no", "sensitive", "millions"),
     most_rows=50_000,
     params=(
         ensemble.size(boosters.histogram_cost, boosters.MOST_ROUNDS),

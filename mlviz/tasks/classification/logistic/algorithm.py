@@ -3,6 +3,7 @@
 from mlviz.base.arrays import Model, last_step
 from mlviz.base.calls import Call, pipeline
 from mlviz.base.params import Float, Seed
+from mlviz.tasks.classification.logistic.sigmoid import SIGMOID
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.record import MODEL_SEED, Tile, unconverged
 from mlviz.tasks.shared.linear import descent, polynomial
@@ -57,7 +58,7 @@ def build_textbook(fit_input: TableInput) -> Call:
 _LIBRARY = ClassificationAlgorithm(
     rank=10,
     tile=Tile(10),
-    traits=("epochs", "high", "powers", "penalised", "sensitive"),
+    traits=("epochs", "high", "powers", "penalised", "sensitive", "millions"),
     tip_needs="boundary",
     most_rows=50_000,
     params=(
@@ -70,7 +71,10 @@ _LIBRARY = ClassificationAlgorithm(
     build=build,
     notices=notices,
     cards=polynomial.cards,
-    views=(View("coefficients", coefficients, wide=True, borrows=("C", "l1_ratio")),),
+    views=(
+        SIGMOID,
+        View("coefficients", coefficients, scoreless=True),
+    ),
     explain=explain_terms,
 )
 ALGORITHM = _LIBRARY.with_textbook(

@@ -96,12 +96,12 @@ def first_layer(context: TrainedContext) -> Panel:
 
 ALGORITHM = ClassificationAlgorithm(
     rank=90,
-    traits=("epochs", "low", "yes", "yes", "sensitive"),
+    traits=("epochs", "low", "yes", "yes", "sensitive", "large"),
     tip_needs="boundary",
     most_rows=5_000,
     params=(
-        Int("units", 12, 1, 100, main=True, window=(1, 32)),
-        Int("layers", 1, 1, 4, main=True),
+        Int("units", 12, 1, 100, main=True, window=(1, 32), ours=True),
+        Int("layers", 1, 1, 4, main=True, ours=True),
         Choice("activation", "relu", ("relu", "tanh", "logistic", "identity"), main=True),
         Float("learning_rate_init", 0.05, 1e-4, 1, log=True, main=True),
         Float("alpha", 1e-4, 1e-6, 10, log=True),
@@ -113,8 +113,8 @@ ALGORITHM = ClassificationAlgorithm(
     notices=notices,
     cards=cards,
     views=(
-        View("first_layer", first_layer, wide=True),
-        View("loss_curve", loss_curve, wide=True, borrows=("learning_rate_init",)),
+        View("first_layer", first_layer, scoreless=True),
+        View("loss_curve", loss_curve),
     ),
     explain=explain_last_layer,
 )

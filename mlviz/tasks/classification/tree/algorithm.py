@@ -22,7 +22,7 @@ def build(fit_input: TableInput) -> Call:
 _LIBRARY = ClassificationAlgorithm(
     rank=20,
     tile=Tile(40),
-    traits=("sorting", "high", "yes", "no", "robust"),
+    traits=("sorting", "high", "yes", "no", "robust", "large"),
     tip_needs="validation",
     most_rows=50_000,
     params=(

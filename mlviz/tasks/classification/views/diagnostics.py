@@ -1,53 +1,29 @@
-"""Where a classifier goes wrong: confusion matrix, per-class report, ROC and precision-recall."""
+"""A classifier's report by class, and its ROC and precision-recall curves."""
 
 from dataclasses import replace
 
 import numpy as np
 
-from mlviz.base.arrays import Array
 from mlviz.base.params import Choice, Float, Values
 from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import Figure, Trace, axis, figure
-from mlviz.figures.charts import matrix
 from mlviz.figures.marks import dots, line
-from mlviz.figures.palette import BLUE, MUTED, ORANGE, PAPER, SEQUENTIAL
+from mlviz.figures.palette import BLUE, MUTED, ORANGE, PAPER
 from mlviz.tasks.classification.record import ClassificationAlgorithm
+from mlviz.tasks.classification.views.confusion import confusion_counts, on_which_rows
 from mlviz.tasks.shared.class_regions import class_scores
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.numbers import decimal, percent
 from mlviz.views.panel import Grid, Panel, View
-from mlviz.views.plane import class_names, shortened
-
-
-def _on_which_rows(context: TrainedContext) -> str:
-    held_out = len(context.data.validation)
-    key = "diagnostics.on_validation" if held_out else "diagnostics.on_training"
-    return context.say(key, count=len(context.data.scored))
-
-
-def _counts(context: TrainedContext) -> Array:
-    """(true class, predicted class)"""
-    from sklearn.metrics import confusion_matrix
-
-    rows, labels = context.data.scored, range(len(context.data.classes))
-    return np.asarray(
-        confusion_matrix(context.data.y[rows], context.fit.predicted[rows], labels=labels)
-    )
+from mlviz.views.plane import class_names
 
 
 def _share(part: float, whole: float) -> float | None:
     return part / whole if whole else None
 
 
-def confusion(context: TrainedContext) -> Panel:
-    say, names = context.say, [shortened(context.name(name)) for name in context.data.classes]
-    titles = say("diagnostics.predicted"), say("diagnostics.actual")
-    heatmap = matrix(_counts(context), names, names, SEQUENTIAL, "d", *titles, zmin=0)
-    return Panel([heatmap], f"{say('diagnostics.confusion')} {_on_which_rows(context)}")
-
-
 def report(context: TrainedContext) -> Panel:
-    counts, say = _counts(context), context.say
+    counts, say = confusion_counts(context), context.say
     rows = [
         [
             name,
@@ -121,13 +97,16 @@ def _threshold_curves(context: TrainedContext) -> Panel:
                 [chance, steps, here(recall, precision)], words["recall"], words["precision"]
             ),
         ],
-        f"{say('diagnostics.curves', name=name)} {_on_which_rows(context)}",
+        f"{say('diagnostics.curves', name=name)} {on_which_rows(context)}",
         lines=[tally],
     )
 
 
 def _positive_class(data: Dataset, _: Values) -> Values:
     return {"options": data.classes, "default": data.classes[1]}
+
+
+POSITIVE = Choice("positive", None, from_data=True, private=True, adapt=_positive_class)
 
 
 def _decision_values(data: Dataset, _: Values) -> Values:
@@ -142,9 +121,7 @@ def curves(algorithm: ClassificationAlgorithm) -> View[Dataset, Trained]:
     threshold = Float("threshold", 0.5, 0, 1, 0.01)
     if not algorithm.probabilities:
         threshold = replace(threshold, low=-100, high=100, step=0.05, adapt=_decision_values)
-    positive = Choice("positive", None, from_data=True, private=True, adapt=_positive_class)
-    return View("curves", _threshold_curves, (threshold, positive), wide=True)
+    return View("curves", _threshold_curves, (threshold, POSITIVE), group="scores")
 
 
-CONFUSION = View("confusion", confusion)
-REPORT = View("report", report)
+REPORT = View("report", report, group="scores")

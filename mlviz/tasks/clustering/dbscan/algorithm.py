@@ -108,7 +108,7 @@ _LIBRARY = ClusteringAlgorithm(
     notices=notices,
     cards=cards,
     overlay=overlay,
-    views=(View("k_distance", k_distances, borrows=("eps", "min_samples")),),
+    views=(View("k_distance", k_distances, group="tune", scoreless=True),),
     explain=explain,
 )
 ALGORITHM = _LIBRARY.with_textbook(

@@ -9,6 +9,7 @@ from mlviz.tasks.clustering.divisive.explain import explain
 from mlviz.tasks.clustering.record import ClusteringAlgorithm, checked_count, cluster_count
 from mlviz.tasks.record import MODEL_SEED, Tile
 from mlviz.tasks.shared import costs
+from mlviz.tasks.shared.decision_trees.tree import NODE
 from mlviz.views.context import TableInput
 from mlviz.views.panel import View
 
@@ -49,6 +50,6 @@ ALGORITHM = ClusteringAlgorithm(
     metrics=(centroids.INERTIA,),
     cards=centroids.cards,
     overlay=centroids.centres,
-    views=(View("split_tree", split_tree, wide=True, borrows=("n_clusters",)),),
+    views=(View("split_tree", split_tree, (NODE,)),),
     explain=explain,
 )

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from mlviz.base.arrays import Array
+from mlviz.base.params import Choice
 from mlviz.figures.tree import Box, tree_figure
 from mlviz.tasks.clustering.record import ClusterContext
 from mlviz.views.numbers import significant
@@ -45,7 +46,13 @@ def split_tree(context: ClusterContext) -> Panel:
             f"{say('centroids.inertia')} {significant(inertia)}",
         ]
         shade = None if node in parts else fit.colours[label]
-        boxes.append(Box(lines, shade, parents.get(node), "", parts.get(node, ())))
+        boxes.append(Box(lines, shade, parents.get(node), "", parts.get(node, ()), len(rows)))
+    chosen = context.view["node"] if context.view["node"] < len(boxes) else 0
+    titles = tuple(box.lines[0] for box in boxes)
     return Panel(
-        [tree_figure(boxes, 0, "", "", most_wide=30, most_deep=30)], say("divisive.caption")
+        [tree_figure(boxes, chosen, say("tree.up"))],
+        f"{say('divisive.caption')} {say('tree.click')}",
+        controls=[Choice("node", chosen, tuple(range(len(boxes))), labels=titles)],
+        click_key="node",
+        lit=nodes[chosen] if chosen else None,
     )

@@ -2,7 +2,7 @@
 
 from mlviz.base.calls import Call
 from mlviz.base.params import Choice
-from mlviz.tasks.clustering.hierarchical.dendrogram import dendrogram, dendrogram_panel
+from mlviz.tasks.clustering.hierarchical.dendrogram import DENDROGRAM
 from mlviz.tasks.clustering.hierarchical.explain import explain
 from mlviz.tasks.clustering.hierarchical.replay import AGREEMENT, replay
 from mlviz.tasks.clustering.record import ClusteringAlgorithm, checked_count, cluster_count
@@ -10,7 +10,6 @@ from mlviz.tasks.record import Tile
 from mlviz.tasks.shared import costs
 from mlviz.textbook.agglomerative import Agglomerative
 from mlviz.views.context import TableInput
-from mlviz.views.panel import View
 
 
 def build(fit_input: TableInput) -> Call:
@@ -33,8 +32,7 @@ _LIBRARY = ClusteringAlgorithm(
     ),
     cost=costs.by_pairs(3e-8, 1e-9),
     build=build,
-    strip=dendrogram,
-    views=(View("dendrogram", dendrogram_panel, wide=True, borrows=("n_clusters", "linkage")),),
+    views=(DENDROGRAM,),
     explain=explain,
 )
 ALGORITHM = _LIBRARY.with_textbook(

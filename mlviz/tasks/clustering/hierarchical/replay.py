@@ -9,7 +9,6 @@ from mlviz.tasks.clustering.hierarchical.dendrogram import dendrogram
 from mlviz.tasks.clustering.hierarchical.explain import tie_at_cut
 from mlviz.tasks.clustering.record import NOISE, ClusterContext, Clusters
 from mlviz.tasks.clustering.replaying import final_colours, regrouped, scatter
-from mlviz.tasks.shared.pictures import sized
 from mlviz.textbook.agglomerative import clusters_after
 from mlviz.textbook.estimator import thinned
 from mlviz.views.numbers import significant
@@ -35,9 +34,9 @@ def replay(context: ClusterContext) -> list[Shot]:
             dot_size(rows) + 6,
             width=0.8,
         )
-        lines, width = branches(model.children_, model.distances_, final.tolist(), made=i + 1)
+        lines, width, _ = branches(model.children_, model.distances_, final.tolist(), made=i + 1)
         y = axis(say("hierarchical.height"), range=[0, top])
-        tree = sized(figure(lines, {"visible": False, "range": [-1, width]}, y, showlegend=False))
+        tree = figure(lines, {"visible": False, "range": [-1, width]}, y, showlegend=False)
         facts = {"size": merge.size, "height": significant(merge.height, 3), "left": rows - 1 - i}
         shots.append(
             Shot(
@@ -46,7 +45,7 @@ def replay(context: ClusterContext) -> list[Shot]:
             )
         )
     sentence = " ".join(tie_at_cut(context)) or say("merge.cut", count=len(fit.colours))
-    cut = Shot(sentence, [scatter(context, final), sized(dendrogram(context))])
+    cut = Shot(sentence, [scatter(context, final), dendrogram(context)[0]])
     return [*shots, cut]
 
 

@@ -93,7 +93,7 @@ _LIBRARY = ClusteringAlgorithm(
     metrics=(INERTIA,),
     cards=cards,
     overlay=centres,
-    views=(View("elbow", elbow, fits=8, borrows=("n_clusters",)),),
+    views=(View("elbow", elbow, fits=8, group="tune"),),
     explain=explain,
 )
 ALGORITHM = _LIBRARY.with_textbook(

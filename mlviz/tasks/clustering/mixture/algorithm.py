@@ -125,7 +125,7 @@ _LIBRARY = ClusteringAlgorithm(
     cards=cards,
     overlay=ellipses,
     views=(
-        View("bic", bic_curve, fits=10, borrows=("n_components",)),
+        View("bic", bic_curve, fits=10, group="tune"),
         membership_view(
             lambda context: context.fit.model.predict_proba(context.data.Z).max(axis=1)
         ),
@@ -134,8 +134,13 @@ _LIBRARY = ClusteringAlgorithm(
 )
 ALGORITHM = _LIBRARY.with_textbook(
     without=["n_init"],
+    own=[Choice("start", "kmeans", ("kmeans", "wide"), main=True, ours=True)],
+    replayed_with=(("start", "wide"),),
     build=lambda fit_input: Call(
-        GaussianMixture, *build(fit_input).args, **build(fit_input).kwargs
+        GaussianMixture,
+        *build(fit_input).args,
+        **build(fit_input).kwargs,
+        **fit_input.settings.pick("start"),
     ),
     replay=replay,
     agreement=AGREEMENT,

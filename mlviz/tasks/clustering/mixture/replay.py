@@ -12,7 +12,7 @@ from mlviz.views.replay import Agreement, Check, Shot
 
 def replay(context: ClusterContext) -> list[Shot]:
     say, steps, shots = context.say, context.fit.model.steps_, []
-    known = {step.number: step.log_likelihood for step in steps if step.name == "expect"}
+    known = {step.number: step.log_likelihood for step in steps if step.name != "maximise"}
     axes = say("replay.step_axis"), say("em.likelihood")
     for i, step in enumerate(steps):
         facts = {
@@ -23,7 +23,7 @@ def replay(context: ClusterContext) -> list[Shot]:
         }
         ellipses = outlines(context, step.clouds.means, step.clouds.covariances)
         points = scatter(context, final_colours(context, step.shares.argmax(axis=1)), *ellipses)
-        reached = sum(earlier.name == "expect" for earlier in steps[: i + 1])
+        reached = sum(earlier.name != "maximise" for earlier in steps[: i + 1])
         curve = progress(list(known), list(known.values()), max(0, reached - 1), *axes)
         shots.append(Shot(say(f"em.{step.name}", **facts), [points, curve]))
     return shots

@@ -14,8 +14,6 @@ def membership_view(strengths: Callable[[ClusterContext], Array]) -> View[Datase
     def draw(context: ClusterContext) -> Panel:
         points, title = context.data.plane.points, context.say("clustering.strength")
         marks = graded(points, strengths(context), title, dot_size(len(points)), cmin=0, cmax=1)
-        return Panel(
-            [plane_figure(context, [marks], height=400)], context.say("clustering.strength_caption")
-        )
+        return Panel([plane_figure(context, [marks])], context.say("clustering.strength_caption"))
 
-    return View("membership", draw)
+    return View("membership", draw, scoreless=True)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.figures.canvas import Trace, stacked
+from mlviz.figures.canvas import Trace
 from mlviz.figures.charts import matrix
 from mlviz.figures.marks import dot_size, dots, group
 from mlviz.figures.palette import MUTED, SEQUENTIAL
@@ -79,8 +79,6 @@ def stage(context: ClusterContext, algorithm: ClusteringAlgorithm) -> Panel:
         traces += _cluster_points(context, algorithm)
         caption = context.say("clustering.found_alone")
     figure = plane_figure(context, [*traces, *algorithm.overlay(context)], showlegend=True)
-    if algorithm.strip:
-        figure = stacked(figure, algorithm.strip(context))
     sizes = sorted(np.bincount(context.fit.labels + 1)[1:].tolist(), reverse=True)
     return Panel([figure], f"{caption} {plane_caption(context)}".strip(), facts={"sizes": sizes})
 

@@ -45,4 +45,4 @@ def draw(context: ClusterContext) -> Panel:
     return Panel([plot], caption)
 
 
-SILHOUETTE = View("silhouette", draw)
+SILHOUETTE = View("silhouette", draw, group="scores")

@@ -10,7 +10,7 @@ from mlviz.data.sources import Table
 from mlviz.figures.canvas import Window
 from mlviz.figures.marks import arrows, line, segments
 from mlviz.figures.palette import BLUE, GREEN, MUTED, ORANGE, tint
-from mlviz.tasks.foundations.record import Idea, IdeaContext, from_settings, padded, short
+from mlviz.tasks.foundations.record import Idea, IdeaContext, from_settings, short
 from mlviz.views.context import FitInput
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Handle, Panel
@@ -91,7 +91,7 @@ def draw(context: IdeaContext) -> Panel:
         segments(
             -9 * found["eigenvectors"], 9 * found["eigenvectors"], say("matrix.eigen"), GREEN, 2
         ),
-        *arrows(M.T, padded("(1, 0)", "(0, 1)"), say("matrix.columns"), 0.25, ORANGE),
+        *arrows(M.T, ["(1, 0)", "(0, 1)"], say("matrix.columns"), ORANGE),
     ]
     a, b, c, d = M.ravel().tolist()
     left, right = found["factors"]

@@ -7,7 +7,7 @@ from mlviz.base.params import Float
 from mlviz.figures.canvas import Window
 from mlviz.figures.marks import arrows, line, segments
 from mlviz.figures.palette import BLUE, GREEN, MUTED, ORANGE, tint
-from mlviz.tasks.foundations.record import Idea, IdeaContext, from_settings, padded, short
+from mlviz.tasks.foundations.record import Idea, IdeaContext, from_settings, short
 from mlviz.views.panel import Handle, Panel
 
 
@@ -34,8 +34,8 @@ def draw(context: IdeaContext) -> Panel:
         segments(cross, -cross, ink=tint(MUTED, 0.3)),
         line([0, shadow[0]], [0, shadow[1]], say("vectors.shadow"), tint(GREEN, 0.55), 9),
         line([v[0], shadow[0]], [v[1], shadow[1]], ink=MUTED, width=1.2, dash="dot"),
-        *arrows(u[None], padded("u"), "u", 0, BLUE),
-        *arrows(v[None], padded("v"), "v", 0, ORANGE),
+        *arrows(u[None], ["u"], "u", BLUE),
+        *arrows(v[None], ["v"], "v", ORANGE),
     ]
     products = " + ".join(f"{short(a)} × {short(b)}" for a, b in zip(u, v, strict=True))
     lines = [f"u · v = {products} = {found['dot_product']:z.4g}"]

@@ -40,7 +40,7 @@ def failure(fit_input: TableInput) -> Message:
 _LIBRARY = ReductionAlgorithm(
     rank=20,
     tile=Tile(20),
-    traits=("cube", "similarity", "yes", "yes", "sensitive"),
+    traits=("yes", "order_cube", "by_kernel", "by_kernel", "use_unbend"),
     most_rows=2_000,
     params=(kernels.KERNEL, _GAMMA, _DEGREE, replace(_OFFSET, default=1.0), DIMENSIONS),
     cost=costs.by_pairs(2e-7, 2e-10),

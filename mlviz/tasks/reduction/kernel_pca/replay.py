@@ -5,7 +5,6 @@ import numpy as np
 from mlviz.figures.charts import bars
 from mlviz.tasks.reduction.record import EmbeddingContext
 from mlviz.tasks.reduction.replaying import axis_titles, cloud, heatmap
-from mlviz.tasks.shared.pictures import sized
 from mlviz.views.numbers import significant
 from mlviz.views.replay import Shot
 
@@ -37,7 +36,7 @@ def replay(context: EmbeddingContext) -> list[Shot]:
         ),
         Shot(
             say("eigen.values", value=significant(values[0], 3)),
-            [sized(bars(names, {"": values}, say("eigen.value")))],
+            [bars(names, {"": values}, say("eigen.value"))],
         ),
         Shot(
             say("eigen.scaled", root=significant(np.sqrt(max(values[0], 0)), 3)),

@@ -13,7 +13,7 @@ from mlviz.tasks.reduction import replaying
 from mlviz.tasks.reduction.pca.replay import replay
 from mlviz.tasks.reduction.pca.views import (
     biplot,
-    loadings_heatmap,
+    loadings,
     loadings_table,
     reconstruction,
     variance,
@@ -42,7 +42,7 @@ def _axis(key: str, default: int) -> Int:
         kept = settings["n_components"]
         return {"default": min(default, kept), "window": (1, kept)}
 
-    return Int(key, default, 1, MOST_COMPONENTS, main=True, adapt=adapt, per_data=True)
+    return Int(key, default, 1, MOST_COMPONENTS, main=True, adapt=adapt, per_data=True, ours=True)
 
 
 def cost(fit_input: TableInput) -> float:
@@ -104,7 +104,7 @@ _LIBRARY = ReductionAlgorithm(
     rank=10,
     tile=Tile(10, {"biplot": "false"}),
     default=True,
-    traits=("linear", "variance", "no", "yes", "sensitive"),
+    traits=("no", "order_svd", "high", "low", "use_compress"),
     most_rows=20_000,
     params=(
         Int("n_components", 2, 1, MOST_COMPONENTS, adapt=_every_component, per_data=True),
@@ -128,15 +128,14 @@ _LIBRARY = ReductionAlgorithm(
     cards=cards,
     overlay=biplot,
     views=(
+        View("loadings", loadings),
         View("variance", variance),
-        View("loadings", loadings_heatmap),
         View(
             "reconstruction",
             reconstruction,
             (Int("keep", 2, 1, MOST_COMPONENTS, adapt=_keep_for),),
-            wide=True,
         ),
-        View("loadings_table", loadings_table, wide=True),
+        View("loadings_table", loadings_table),
     ),
 )
 ALGORITHM = _LIBRARY.with_textbook(

@@ -26,9 +26,7 @@ def replay(context: EmbeddingContext) -> list[Shot]:
     shown = np.argsort(-covariance.diagonal(), kind="stable")[:12]
     tips = 2 * (components[:2] * spreads[:2, None])[:, pair]
     directions = (
-        arrows(tips, ["PC1", "PC2"][: len(tips)], say("eigen.directions"), 0)
-        if len(pair) == 2
-        else []
+        arrows(tips, ["PC1", "PC2"][: len(tips)], say("eigen.directions")) if len(pair) == 2 else []
     )
     pictured = list(context.fit.shown)
     first, last = titles[0], titles[-1]

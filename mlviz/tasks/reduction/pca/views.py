@@ -3,16 +3,16 @@
 import numpy as np
 
 from mlviz.base.arrays import Array, without_noise
-from mlviz.figures.canvas import ASPECT, Trace, axis, figure
+from mlviz.figures.canvas import Trace, axis, figure
 from mlviz.figures.charts import gallery, matrix
 from mlviz.figures.marks import arrows, line
-from mlviz.figures.palette import BLUE, DIVERGING, ORANGE, tint
+from mlviz.figures.palette import BLUE, DIVERGING, INK, MUTED, ORANGE, tint
 from mlviz.tasks.reduction.record import EmbeddingContext, image_shape
 from mlviz.views.numbers import percent, significant
 from mlviz.views.panel import Grid, Panel
-from mlviz.views.plane import column_names
+from mlviz.views.plane import column_names, shortened
 
-_MOST_ARROWS = 6
+_MOST_ARROWS, _MOST_COMPONENTS, _MOST_ROWS = 6, 5, 13
 
 
 def variance_shares(context: EmbeddingContext) -> Array:
@@ -29,8 +29,7 @@ def biplot(context: EmbeddingContext) -> list[Trace]:
     room = np.where(tips > 0, picture.max(axis=0), -picture.min(axis=0))
     factor = 0.8 * np.min(room / np.abs(tips).clip(1e-9), where=room > 1e-9, initial=1e12)
     names = column_names(context)
-    gap = 0.08 * max(np.ptp(picture, axis=0) / [ASPECT, 1])  # a line of text on a phone
-    return arrows(tips * factor, [names[i] for i in longest], context.say("pca.arrows"), gap)
+    return arrows(tips * factor, [names[i] for i in longest], context.say("pca.arrows"))
 
 
 def variance(context: EmbeddingContext) -> Panel:
@@ -53,11 +52,62 @@ def variance(context: EmbeddingContext) -> Panel:
     return Panel([figure([bars, total], x, y)], say("pca.variance_caption"))
 
 
-def loadings_heatmap(context: EmbeddingContext) -> Panel:
-    weights = without_noise(context.fit.model.components_[:8].T, 1)
-    titles = [f"PC{i + 1}" for i in range(weights.shape[1])]
-    heatmap = matrix(weights, titles, column_names(context), DIVERGING, ".2f", zmin=-1, zmax=1)
-    return Panel([heatmap], context.say("pca.loadings_caption"))
+def loadings(context: EmbeddingContext) -> Panel:
+    """Each component's share of the variance, over its column of weights."""
+    say, model, count = context.say, context.fit.model, len(variance_shares(context))
+    shown = sorted({*range(min(count, _MOST_COMPONENTS)), *context.fit.shown})
+    weights, shares = without_noise(model.components_[shown].T, 1), variance_shares(context)[shown]
+    heaviest = np.argsort(
+        -np.abs(model.components_[list(context.fit.shown)]).max(axis=0), kind="stable"
+    )
+    rows, names = np.sort(heaviest[:_MOST_ROWS]), column_names(context)
+    titles = [f"PC{i + 1}" for i in shown]
+    plot = matrix(
+        weights[rows],
+        titles,
+        [shortened(names[i]) for i in rows],
+        DIVERGING,
+        "+.2f",
+        zmin=-1,
+        zmax=1,
+    )
+    plot["data"].append(
+        {
+            "type": "bar",
+            "x": np.arange(len(shown)),
+            "y": shares,
+            "yaxis": "y2",
+            "marker": {
+                "color": [BLUE if i in context.fit.shown else tint(MUTED, 0.4) for i in shown]
+            },
+            "texttemplate": "%{y:.1%}",
+            "textposition": "outside",
+            "textfont": {"color": INK, "size": 13},
+            "constraintext": "none",
+            "cliponaxis": False,
+            "hoverinfo": "skip",
+        }
+    )
+    split, layout = (0.62 if len(rows) <= 8 else 0.76), plot["layout"]
+    layout["yaxis"]["domain"] = [0, split]
+    layout["yaxis2"] = {
+        "visible": False,
+        "domain": [split + 0.02, 1],
+        "range": [0, 1.3 * shares.max()],
+    }
+    layout["title"] = {
+        "text": f"<b>{say('view.variance')}</b>",
+        "font": {"size": 13},
+        "x": 1,
+        "xanchor": "right",
+        "xref": "paper",
+        "y": 0.98,
+    }
+    layout["meta"] = {"min_height": 110 + 17 * len(rows)}
+    caption = say("pca.loadings_caption")
+    if len(rows) < len(names):
+        caption += " " + say("pca.heaviest", count=len(rows), total=len(names))
+    return Panel([plot], caption)
 
 
 def loadings_table(context: EmbeddingContext) -> Panel:

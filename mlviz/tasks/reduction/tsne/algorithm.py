@@ -53,7 +53,7 @@ def cards(context: EmbeddingContext) -> list[Card]:
 _LIBRARY = ReductionAlgorithm(
     rank=30,
     tile=Tile(30),
-    traits=("sorting", "neighbours", "yes", "yes", "robust"),
+    traits=("yes", "order_tree", "low", "high", "use_look"),
     most_rows=2_500,
     params=(
         Float("perplexity", 30.0, 1, 200, 1, main=True, adapt=_within_rows),

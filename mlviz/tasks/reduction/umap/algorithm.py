@@ -47,7 +47,7 @@ def compile_library() -> None:
 _LIBRARY = ReductionAlgorithm(
     rank=40,  # The library would take a minute and 700 MB for one small figure.
     tile=Tile(40, {"engine": "textbook"}),
-    traits=("sorting", "neighbours", "yes", "yes", "robust"),
+    traits=("yes", "order_graph", "medium", "high", "use_map"),
     most_rows=2_500,
     params=(
         Int("n_neighbors", 15, 2, 200, main=True, adapt=_within_rows),

@@ -104,11 +104,10 @@ def stage(context: EmbeddingContext, algorithm: ReductionAlgorithm) -> Panel:
     )
     # A zoom outlasts a change of setting only where the coordinates do.
     basis = fit.shown if algorithm.live else hash(context.settings)
-    figure["layout"]["meta"] = {"axes": f"{algorithm.name} {basis} {context.settings['scale']}"}
+    meta = figure["layout"].setdefault("meta", {})
+    meta["axes"] = f"{algorithm.name} {basis} {context.settings['scale']}"
     # An exercise that hides the scores hides those in the axes' titles too.
-    figure["layout"]["meta"]["bare_titles"] = [
-        say("reduction.axis", number=i + 1) for i in fit.shown
-    ]
+    meta["bare_titles"] = [say("reduction.axis", number=i + 1) for i in fit.shown]
     captions = [say("reduction.caption", count=data.Z.shape[1], shown=len(set(fit.shown)))]
     if len(fit.shown) == 1:
         captions.append(say("plane.one_column"))

@@ -26,7 +26,6 @@ def _kept(context: EmbeddingContext) -> Panel:
         *picture.highlight(context, points),
     ]
     plot = picture.embedding_figure(context, traces, [""] * len(fit.shown))
-    plot["layout"]["height"] = 400
     return Panel(
         [plot],
         say("reduction.kept_caption", share=percent(fit.kept.mean() / k), k=k),
@@ -52,7 +51,6 @@ def _distances(context: EmbeddingContext) -> Panel:
         [dots(np.column_stack([before, after]), "", {"color": tint(BLUE, 0.4), "size": 5})],
         axis(say("reduction.before"), rangemode="tozero"),
         axis(say("reduction.after"), rangemode="tozero"),
-        height=400,
     )
     correlation = decimal(None if np.isnan(rho) else rho, 2)
     return Panel([plot], say("reduction.distances_caption", count=len(before), rho=correlation))
@@ -66,8 +64,11 @@ def _original(context: EmbeddingContext) -> Panel:
     plot = space(
         traces, column_names(context), aspectmode="data" if data.table.same_units else "cube"
     )
-    plot["layout"]["height"] = 420
     return Panel([plot], context.say("reduction.original_caption"), click_key="point")
 
 
-VIEWS = (View("kept", _kept), View("distances", _distances), View("original", _original))
+VIEWS = (
+    View("kept", _kept, group="scores"),
+    View("distances", _distances, group="scores"),
+    View("original", _original, group="data", scoreless=True),
+)

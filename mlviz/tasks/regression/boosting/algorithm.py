@@ -12,7 +12,7 @@ from mlviz.textbook.boosting import RegressionBooster
 
 _LIBRARY = RegressionAlgorithm(
     rank=40,
-    traits=("trees", "low", "yes", "no", "sensitive"),
+    traits=("trees", "low", "yes", "no", "sensitive", "large"),
     tip_needs="curve",
     most_rows=10_000,
     params=gradient_boosting.PARAMS,

@@ -28,7 +28,7 @@ def single_trees(context: TrainedContext) -> list[Trace]:
 
 _LIBRARY = RegressionAlgorithm(
     rank=30,
-    traits=("trees", "low", "yes", "no", "sensitive"),
+    traits=("trees", "low", "yes", "no", "sensitive", "large"),
     tip_needs="curve",
     most_rows=20_000,
     params=forest.params(None),

@@ -8,7 +8,7 @@ from mlviz.textbook.knn import NeighbourMean
 
 _LIBRARY = RegressionAlgorithm(
     rank=60,
-    traits=("asking", "medium", "yes", "yes", "sensitive"),
+    traits=("asking", "medium", "yes", "yes", "sensitive", "thousands"),
     tip_needs="curve",
     most_rows=10_000,
     params=search.PARAMS,

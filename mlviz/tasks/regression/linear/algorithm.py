@@ -139,11 +139,11 @@ def build_textbook(fit_input: TableInput) -> Call:
 _LIBRARY = RegressionAlgorithm(
     rank=10,
     default=True,
-    traits=("linear", "high", "powers", "penalised", "sensitive"),
+    traits=("linear", "high", "powers", "penalised", "sensitive", "millions"),
     tip_needs="curve",
     params=(
         polynomial.degree_param(20),
-        Choice("penalty", None, (None, "ridge", "lasso"), main=True),
+        Choice("penalty", None, (None, "ridge", "lasso"), main=True, ours=True),
         Float(
             "alpha",
             1.0,
@@ -173,13 +173,13 @@ _LIBRARY = RegressionAlgorithm(
         ),
     ),
     cards=cards,
-    views=(View("coefficients", coefficients, wide=True, borrows=("degree", "alpha")),),
+    views=(View("coefficients", coefficients, scoreless=True),),
     explain=explain_terms,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=(
-        Choice("penalty", None, (None, "ridge"), main=True),
-        Choice("solver", "normal", ("normal", "descent"), main=True),
+        Choice("penalty", None, (None, "ridge"), main=True, ours=True),
+        Choice("solver", "normal", ("normal", "descent"), main=True, ours=True),
         *descent.descent_params(when=lambda settings: settings["solver"] == "descent"),
     ),
     cost=polynomial.descent_cost,

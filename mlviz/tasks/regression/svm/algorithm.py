@@ -70,7 +70,7 @@ def tube(context: TrainedContext) -> list[Trace]:
 
 _LIBRARY = RegressionAlgorithm(
     rank=50,
-    traits=("square", "low", "yes", "yes", "robust"),
+    traits=("square", "low", "yes", "yes", "robust", "thousands"),
     tip_needs="curve",
     most_rows=3_000,
     params=(

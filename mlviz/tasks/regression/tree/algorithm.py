@@ -18,7 +18,7 @@ def build(fit_input: TableInput) -> Call:
 
 _LIBRARY = RegressionAlgorithm(
     rank=20,
-    traits=("sorting", "high", "yes", "no", "sensitive"),
+    traits=("sorting", "high", "yes", "no", "sensitive", "large"),
     tip_needs="curve",
     most_rows=50_000,
     params=(tree.max_depth(None), *tree.LIMITS, MODEL_SEED),

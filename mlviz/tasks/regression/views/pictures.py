@@ -159,4 +159,4 @@ def _residuals(context: TrainedContext) -> Panel:
     return Panel([plot], say("regression.residual_caption"))
 
 
-RESIDUALS = View("residuals", _residuals)
+RESIDUALS = View("residuals", _residuals, group="scores")

@@ -56,9 +56,11 @@ def _lattice(context: MinedContext, done: list[Level], phase: str, height: int) 
         {"visible": False, "range": [0, 1]},
         {"visible": False, "range": [height + 0.6, 0.6]},
         annotations=notes,
-        height=40 + 105 * height,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
-        meta={"min_width": 760},
+        meta={
+            "min_width": 76 * max(len(_shown(level)) for level in done),
+            "min_height": 80 * height,
+        },
     )
 
 

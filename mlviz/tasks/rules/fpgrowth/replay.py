@@ -34,13 +34,11 @@ def _fp_tree(context: MinedContext, step: Growth) -> Figure:
                 parent,
                 "",
                 range(len(twigs), len(twigs) + len(below)),
+                twig.count or sum(child.count for child in busiest),
             )
         )
         twigs += [(child, number, depth + 1) for child in below]
-    drawn = tree_figure(boxes, 0, "", "", most_wide=20, most_deep=_MOST_DEPTH)
-    drawn["layout"]["height"] = 380
-    drawn["layout"]["meta"] = {"min_width": int(0.7 * drawn["layout"]["meta"]["min_width"])}
-    return drawn
+    return tree_figure(boxes, most_wide=20, most_deep=_MOST_DEPTH)
 
 
 def replay(context: MinedContext) -> list[Shot]:

@@ -35,14 +35,14 @@ def _arithmetic(context: MinedContext, rule: int) -> list[str]:
 
 def _one_rule(context: MinedContext) -> Panel:
     fit, say, shown = context.fit, context.say, listings.shown_rules(context)
-    rule = listings.chosen_rule(context)
-    if rule is None and not len(shown):
+    rule = listings.rule_on_show(context)
+    if rule is None:
         return Panel(
             caption=say("rules.nothing_shown"),
             controls=[Choice("rule", "", ("",), labels=("–",))],
             facts=dict.fromkeys((*listings.MEASURES, "rule_text")),
         )
-    rule = int(shown[0]) if rule is None else rule
+
     listed = list(dict.fromkeys([*shown[:_MOST_LISTED].tolist(), rule]))
     picker = Choice(
         "rule",
@@ -118,10 +118,9 @@ def _telling_item(data: Baskets, _: Values) -> Values:
     return {"options": data.items, "default": (data.commonest[max(pair)],)}
 
 
-ONE_RULE = View("one_rule", _one_rule, (Text("rule", ""),), wide=True)
+ONE_RULE = View("one_rule", _one_rule, (Text("rule", ""),), group="scores")
 WHAT_NEXT = View(
     "what_next",
     _what_next,
     (Columns("in_basket", (), private=True, adapt=_telling_item),),
-    wide=True,
 )

@@ -3,11 +3,13 @@
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.base.params import Choice, Flag, Values
+from mlviz.base.params import Choice, Flag, Int, Values
 from mlviz.data.sources import Baskets
 from mlviz.tasks.rules.mining import Itemset, MinedContext
 from mlviz.tasks.task import SummaryTables
+from mlviz.views.numbers import decimal, percent
 from mlviz.views.panel import Cell, Grid, Panel, View
+from mlviz.views.sorting import page_of, sorted_positions
 
 MEASURES = ("support", "confidence", "lift", "base_rate", "leverage", "conviction")
 
@@ -68,16 +70,67 @@ def summary_tables(context: MinedContext) -> SummaryTables:
     }
 
 
-def _rules(context: MinedContext) -> Panel:
-    fit, say = context.fit, context.say
+def rule_on_show(context: MinedContext) -> int | None:
+    """The chosen rule, or else the first."""
+    chosen, shown = chosen_rule(context), shown_rules(context)
+    return int(shown[0]) if chosen is None and len(shown) else chosen
+
+
+def _sheet(context: MinedContext) -> Grid:
+    fit = context.fit
     numbers = np.column_stack([getattr(fit, name) for name in MEASURES]).tolist()
     rows: list[list[Cell]] = [
         [*(spelled(context, side) for side in fit.rules[i]), int(fit.both[i]), *numbers[i]]
         for i in shown_rules(context)
     ]
-    headings = [say(f"rules.{name}") for name in ("antecedent", "consequent", "count", *MEASURES)]
-    caption = say("rules.table_caption", shown=len(rows), total=len(fit.rules))
-    return Panel(caption=caption, sheet=Grid(headings, rows))
+    names = ("antecedent", "consequent", "count", *MEASURES)
+    return Grid([context.say(f"rules.{name}") for name in names], rows)
+
+
+def _rules(context: MinedContext) -> Panel:
+    fit, say, view, shown = context.fit, context.say, context.view, shown_rules(context)
+    if not len(shown):
+        return Panel(caption=say("rules.nothing_shown"))
+    support, confidence, lift = fit.support, fit.confidence, fit.lift
+    texts, sort = [rule_text(context, i) for i in shown], view["sort"] or "-3"
+    order = sorted_positions(
+        [texts, *(c[shown].tolist() for c in (support, confidence, lift))], sort
+    )
+    places, page, pages = page_of(order, view["table_page"], 4)
+    listed, chosen = shown[list(places)].tolist(), rule_on_show(context)
+    table = Grid(
+        [say(f"rules.{name}") for name in ("if_then", "support", "confidence", "lift")],
+        [
+            [
+                texts[at],
+                percent(support[i], 1 + (support[i] < 0.01)),
+                percent(confidence[i]),
+                decimal(lift[i], 2),
+            ]
+            for at, i in zip(places, listed, strict=True)
+        ],
+        picks=[rule_code(context, i) for i in listed],
+        chosen=listed.index(chosen) if chosen in listed else None,
+        bars={
+            2: confidence[listed].round(3).tolist(),
+            3: (lift[listed] / lift.max()).round(3).tolist(),
+        },
+        sort=sort,
+    )
+    return Panel(
+        caption=say("rules.table_caption", shown=len(shown), total=len(fit.rules)),
+        table=table,
+        sheet=_sheet(context),
+        shows_sheet=False,
+        controls=[Int("table_page", page, 1, pages)] if pages > 1 else [],
+        click_key="rule",
+    )
+
+
+def _measures(context: MinedContext) -> Panel:
+    sheet = _sheet(context)
+    counts = {"shown": len(sheet.rows), "total": len(context.fit.rules)}
+    return Panel(caption=context.say("rules.table_caption", **counts), sheet=sheet)
 
 
 def _itemsets(context: MinedContext) -> Panel:
@@ -100,5 +153,6 @@ FILTERS = (
     Flag("hide_redundant", False, main=True),
     Choice("with_item", None, from_data=True, adapt=_any_item, main=True, per_data=True),
 )
-RULES = View("rules", _rules, wide=True)
-ITEMSETS = View("itemsets", _itemsets, wide=True)
+RULES = View("rules", _rules, group="scores")
+ALL_MEASURES = View("measures", _measures, group="scores")
+ITEMSETS = View("itemsets", _itemsets, group="scores")

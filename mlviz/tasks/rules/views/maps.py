@@ -76,7 +76,6 @@ def _network(context: MinedContext) -> Panel:
         {**hidden, "range": [-1.15, 1.15]},
         annotations=labels,
         showlegend=False,
-        height=440,
         margin={"l": 0, "r": 0, "t": 8, "b": 8},
     )
     return Panel([plot], context.say("rules.network_caption", count=len(shown)), click_key="rule")
@@ -109,9 +108,8 @@ def _matrix(context: MinedContext) -> Panel:
         "text": written,
         "texttemplate": "%{text}",
         "hoverinfo": "x+y+text",
-        "textfont": {"color": "#111111"},
+        "textfont": {"color": "#111111", "size": 12},
     }
-    plot["layout"]["height"] = 440
     for name in ("xaxis", "yaxis"):
         plot["layout"][name]["showline"] = True
     return Panel([plot], say("rules.matrix_caption"))

@@ -3,17 +3,16 @@
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.data.sources import Baskets
 from mlviz.figures.canvas import Options, axis, figure, plain
 from mlviz.figures.charts import guide
-from mlviz.figures.marks import rings
+from mlviz.figures.marks import labels, rings
 from mlviz.figures.palette import BLUE, ORANGE, PAPER
 from mlviz.tasks.rules.mining import MinedContext, Miner
 from mlviz.tasks.rules.views import listings
-from mlviz.views.numbers import decimal
+from mlviz.views.numbers import decimal, percent
 from mlviz.views.panel import Panel
 
-_MOST_DOTS = 2000
+_MOST_DOTS, _MOST_NAMED = 2000, 6
 
 
 def lift_colours(context: MinedContext, lifts: Array) -> Options:
@@ -75,39 +74,79 @@ def stage(context: MinedContext, algorithm: Miner) -> Panel:
         "customdata": [listings.rule_code(context, rule) for rule in first],
         "hoverinfo": "text",
     }
-    chosen = listings.chosen_rule(context)
-    ring = (
-        []
-        if chosen is None
-        else [rings(places[[chosen]], listings.rule_text(context, chosen), 26, width=2)]
+    chosen = listings.rule_on_show(context)
+    marks = []
+    if chosen is not None:
+        named = [chosen, *(rule for rule in np.sort(first)[:_MOST_NAMED] if rule != chosen)]
+        texts = [listings.rule_text(context, rule) for rule in named]
+        marks = [
+            rings(places[[chosen]], texts[0], 26, width=2, showlegend=False),
+            labels(places[named], texts, optional=True),
+        ]
+    # With no rules left, the axes still show where the thresholds stand.
+    held = (
+        places[[*shown, chosen]]
+        if chosen is not None
+        else np.array([[settings["min_support"], settings["min_confidence"]]])
     )
-    span = _support_span(context.data)
     plot = figure(
-        [dots, *ring],
-        axis(say("rules.support"), **span),
-        axis(say("rules.confidence"), range=[0, 1.05], tickformat=".0%", showgrid=True),
-        showlegend=True,
+        [dots, *marks],
+        axis(say("rules.support"), **_support_span(held[:, 0])),
+        axis(
+            say("rules.confidence"),
+            range=_confidence_span(held[:, 1]),
+            tickformat=".0%",
+            showgrid=True,
+        ),
         shapes=[
             guide(settings["min_support"], ""),
             guide(settings["min_confidence"], "", upright=False),
         ],
+        showlegend=False,
+        margin={"l": 52, "r": 62, "t": 8, "b": 46, "autoexpand": False},
     )
     caption = say("rules.caption")
     if len(order) == _MOST_DOTS:
         caption += " " + say("rules.top_dots", count=_MOST_DOTS)
-    return Panel([plot], caption, click_key="rule")
+    lines = [] if chosen is None else [_sentence(context, chosen)]
+    return Panel([plot], caption, lines, click_key="rule")
 
 
-def _support_span(data: Baskets) -> Options:
-    """An axis that holds any rule this data can give, so that no slider moves it."""
-    highest = float(data.matrix.mean().max())
-    if data.few:
-        return {"range": [0, highest + 0.05], "tickformat": ".0%"}
-    lowest = min(highest / 10, 1 / len(data.matrix))
-    ticks = [step * 10.0**power for power in range(-5, 1) for step in (1, 3)]
+def _sentence(context: MinedContext, rule: int) -> str:
+    fit = context.fit
+    antecedent, consequent = (listings.spelled(context, side) for side in fit.rules[rule])
+    return context.say(
+        "rules.sentence",
+        left=int(fit.left[rule]),
+        both=int(fit.both[rule]),
+        antecedent=antecedent,
+        consequent=consequent,
+        confidence=percent(fit.confidence[rule]),
+        base_rate=percent(fit.base_rate[rule]),
+        lift=decimal(fit.lift[rule], 2),
+    )
+
+
+def _confidence_span(confidences: Array) -> list[float]:
+    """Around the rules, in round steps, so that a drag seldom moves the axis."""
+    low, high = np.floor(20 * confidences.min()) / 20, np.ceil(20 * confidences.max()) / 20
+    margin = max(0.015, 0.06 * (high - low))
+    return [float(low - margin), float(high + margin)]
+
+
+def _support_span(supports: Array) -> Options:
+    rungs = np.array(
+        [step * 10.0**power for power in range(-7, 1) for step in (1, 1.5, 2, 3, 5, 7)]
+    )
+    low, high = (
+        rungs[rungs <= supports.min() * 1.001][-1],
+        rungs[rungs >= supports.max() * 0.999][0],
+    )
+    ticks = rungs[(low <= rungs) & (rungs <= high)]
+    ticks, margin = ticks[:: 1 + len(ticks) // 8], max(0.02, 0.06 * np.log10(high / low))
     return {
         "type": "log",
-        "range": np.log10([0.8 * lowest, 1.1 * highest]).tolist(),
-        "tickvals": ticks,
+        "range": [float(np.log10(low) - margin), float(np.log10(high) + margin)],
+        "tickvals": ticks.tolist(),
         "ticktext": [f"{100 * tick:g}%" for tick in ticks],
     }

@@ -157,5 +157,4 @@ def loss_view(first: Callable[[Model, int], Model]) -> View[Dataset, Trained]:
         final = dict(zip(("train_loss", "validation_loss"), table[rounds == used][0], strict=False))
         return Panel([chart], caption, facts=final)
 
-    borrowed = ("n_estimators", "learning_rate", "n_iter_no_change", "early_stopping_rounds")
-    return View("loss_by_round", draw, wide=True, borrows=borrowed)
+    return View("loss_by_round", draw)

@@ -5,22 +5,12 @@ from copy import copy
 import numpy as np
 
 from mlviz.base.arrays import Array, Model
-from mlviz.figures.canvas import Figure
-from mlviz.figures.tree import Box, tree_figure
 from mlviz.tasks.shared.decision_trees import tree
-from mlviz.tasks.shared.pictures import HEIGHT, picture
+from mlviz.tasks.shared.pictures import picture
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.textbook.cart import Node, Tree
 from mlviz.textbook.estimator import thinned
 from mlviz.views.replay import Agreement, Check, Shot
-
-
-def growing(context: TrainedContext, boxes: list[Box], newest: int, most_wide: int = 4) -> Figure:
-    figure = tree_figure(
-        boxes, newest, context.say("tree.more"), context.say("tree.above"), most_wide, 2
-    )
-    figure["layout"]["height"] = HEIGHT
-    return figure
 
 
 def tree_replay(context: TrainedContext) -> list[Shot]:
@@ -53,7 +43,13 @@ def tree_replay(context: TrainedContext) -> list[Shot]:
                 **facts,
             )
         shots.append(
-            Shot(sentence, [picture(context, young, stride=1), growing(context, boxes, max(at, 0))])
+            Shot(
+                sentence,
+                [
+                    picture(context, young, stride=1),
+                    tree.diagram(context, boxes, max(at, 0), "tree.above"),
+                ],
+            )
         )
     return shots
 

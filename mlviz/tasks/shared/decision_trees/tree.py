@@ -4,14 +4,16 @@ from itertools import pairwise
 
 import numpy as np
 
-from mlviz.base.arrays import Model, without_noise
+from mlviz.base.arrays import Array, Model, without_noise
 from mlviz.base.params import Choice, Int
 from mlviz.data.dataset import Dataset
+from mlviz.figures.canvas import Figure
 from mlviz.figures.tree import Box, path_to, tree_figure
 from mlviz.tasks.record import Metric
+from mlviz.tasks.shared.decision_trees.sums import impurity_sum
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.views.dates import value_text
-from mlviz.views.numbers import decimal, significant
+from mlviz.views.numbers import decimal, digits_to_check, significant
 from mlviz.views.panel import Card, Panel, View
 from mlviz.views.plane import class_names, column_names
 
@@ -44,6 +46,19 @@ def impurity_text(context: TrainedContext, impurity: float) -> str:
     return significant(without_noise(impurity, np.mean(context.data.y_train**2)))
 
 
+def size_text(context: TrainedContext, rows: int, counts: Array) -> str:
+    """A few classes are counted one by one, in the legend's order."""
+    return (
+        " + ".join(map(str, counts))
+        if 1 < len(counts) <= 4
+        else context.say("card.rows", count=rows)
+    )
+
+
+def diagram(context: TrainedContext, boxes: list[Box], chosen: int, up: str = "tree.up") -> Figure:
+    return tree_figure(boxes, chosen, context.say(up), class_names(context))
+
+
 def boxes_of(context: TrainedContext, estimator: Model) -> list[Box]:
     tree, say = estimator.tree_, context.say
     columns, classes = column_names(context), class_names(context)
@@ -54,10 +69,10 @@ def boxes_of(context: TrainedContext, estimator: Model) -> list[Box]:
         value = tree.value[node, 0]
         winner = int(estimator.classes_[value.argmax()]) if classes else None
         verdict = significant(value[0]) if winner is None else classes[winner]
-        facts = [say("card.rows", count=tree.n_node_samples[node])]
-        if 1 < len(classes) <= 4:
-            counts = (value * tree.n_node_samples[node]).round().astype(int)
-            facts[0] += f" ({', '.join(map(str, counts))})"
+        rows, counts = int(tree.n_node_samples[node]), np.zeros(len(classes), int)
+        if classes:
+            counts[estimator.classes_] = (value * rows).round()
+        facts = [size_text(context, rows, counts)]
         facts.append(
             f"{say(f'tree.{estimator.criterion}')} {impurity_text(context, tree.impurity[node])}"
         )
@@ -76,7 +91,9 @@ def boxes_of(context: TrainedContext, estimator: Model) -> list[Box]:
                 edges = [say("option.false"), say("option.true")]
             parents |= {child: (node, edge) for child, edge in zip(children, edges, strict=True)}
             verdict = columns[column] + " ?"
-        boxes.append(Box([verdict, *facts], winner, *parents[node], children))
+        boxes.append(
+            Box([verdict, *facts], winner, *parents[node], children, rows, counts.tolist())
+        )
     return boxes
 
 
@@ -107,17 +124,53 @@ def node_picker(context: TrainedContext, boxes: list[Box], chosen: int) -> Choic
     return Choice("node", chosen, nodes, labels=labels, main=True)
 
 
+def _rows_in(context: TrainedContext, node: int) -> Array:
+    """The training rows that reach a node."""
+    tree, rows = context.fit.estimator.tree_, context.data.train
+    Z, parents = context.data.Z, dict[int, int]()
+    if not context.is_textbook:
+        Z = Z.astype(np.float32)  # as the library compares them
+    for parent in np.flatnonzero(np.asarray(tree.children_left) >= 0):
+        parents |= {tree.children_left[parent]: parent, tree.children_right[parent]: parent}
+    while node:
+        node, child = parents[node], node
+        goes_left = Z[rows, tree.feature[node]].astype(float) <= tree.threshold[node]
+        rows = rows[goes_left == (child == tree.children_left[node])]
+    return rows
+
+
+def _sums(context: TrainedContext, boxes: list[Box], node: int) -> list[str]:
+    """A node's impurity, and how much its split takes away."""
+    estimator, say, box = context.fit.estimator, context.say, boxes[node]
+    impurities, measure = estimator.tree_.impurity, say(f"tree.{estimator.criterion}")
+    worked = impurity_text(context, impurities[node])
+    if box.counts:
+        worked = impurity_sum(np.array(box.counts), estimator.criterion)
+    lines = [f"{' → '.join([say('tree.root'), *conditions(boxes, node)])}: {measure} = {worked}"]
+    if box.children:
+        sizes = np.array([boxes[child].rows for child in box.children])
+        terms = [float(impurities[each]) for each in (node, *box.children)]
+        weights, write = np.r_[1, -sizes / box.rows], decimal if box.counts else significant
+        gain = write(without_noise(weights.dot(terms), terms[0]), 4)
+        digits = digits_to_check(terms, gain, write, combine=weights.dot)
+        before, *parts = (write(without_noise(term, terms[0]), digits) for term in terms)
+        after = " + ".join(f"{n}/{box.rows}·{part}" for n, part in zip(sizes, parts, strict=True))
+        lines.append(f"{say('tree.decrease')} = {before} − ({after}) = {gain}")
+    return lines
+
+
 def _draw(context: TrainedContext) -> Panel:
     say = context.say
     boxes = boxes_of(context, context.fit.estimator)
     chosen = chosen_node(context, boxes)
     return Panel(
-        [tree_figure(boxes, chosen, say("tree.more"), say("tree.up"))],
-        f"{say('tree.caption')} {say('tree.ties')}",
-        lines=[" → ".join([say("tree.root"), *conditions(boxes, chosen)])] if chosen else [],
+        [diagram(context, boxes, chosen)],
+        say("tree.caption"),
+        lines=_sums(context, boxes, chosen),
         controls=[node_picker(context, boxes, chosen)],
         click_key="node",
+        lit=_rows_in(context, chosen) if chosen else None,
     )
 
 
-DIAGRAM = View("tree", _draw, (NODE,), wide=True, borrows=("max_depth",))
+DIAGRAM = View("tree", _draw, (NODE,), scoreless=True)

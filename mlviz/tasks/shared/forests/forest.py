@@ -150,4 +150,4 @@ def _out_of_bag(context: TrainedContext) -> Panel:
     return Panel([figure], caption)
 
 
-OUT_OF_BAG = View("out_of_bag", _out_of_bag, wide=True, borrows=("n_estimators",))
+OUT_OF_BAG = View("out_of_bag", _out_of_bag, group="tune")

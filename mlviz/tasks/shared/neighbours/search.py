@@ -101,4 +101,4 @@ def _draw(context: TrainedContext) -> Panel:
     )
 
 
-ERROR_CURVE = View("error_by_k", _draw, borrows=("n_neighbors",), cost=_curve_cost)
+ERROR_CURVE = View("error_by_k", _draw, cost=_curve_cost, group="tune")

@@ -4,6 +4,7 @@ import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.tasks.shared.decision_trees import tree
+from mlviz.tasks.shared.decision_trees.sums import impurity_sum, some
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.tasks.trees.views.diagram import boxes_of, branch_names, column_of, uses_gini
 from mlviz.textbook.table_trees import TIE, Node, Split, contenders, entropy, gini, score
@@ -13,25 +14,11 @@ from mlviz.views.numbers import decimal, digits_to_check
 from mlviz.views.panel import Grid, Panel, View
 from mlviz.views.plane import class_names
 
-_MOST_WORKED, _MOST_TERMS, _MOST_ROWS = 6, 8, 2000
+_MOST_WORKED, _MOST_ROWS = 6, 2000
 
 
 def _four(number: float | Array) -> str:
     return decimal(float(number), 4)
-
-
-def _some(terms: list[str], sign: str) -> str:
-    return f" {sign} ".join(terms if len(terms) <= _MOST_TERMS else [*terms[:3], "…"])
-
-
-def entropy_sum(counts: Array) -> str:
-    terms = [f"{count}/{counts.sum()}·log₂({count}/{counts.sum()})" for count in counts if count]
-    return f"−{_some(terms, '−')} = {_four(entropy(counts))}"
-
-
-def gini_sum(counts: Array) -> str:
-    terms = [f"({count}/{counts.sum()})²" for count in counts if count]
-    return f"1 − {_some(terms, '−')} = {_four(gini(counts))}"
 
 
 def split_name(context: TrainedContext, split: Split) -> str:
@@ -50,12 +37,12 @@ def _worked(context: TrainedContext, node: Node, split: Split) -> list[str]:
     places = digits_to_check(terms, _four(split.gain), decimal, combine=weights.dot)
     before, *parts = (decimal(term, places) for term in terms)
     after = [f"{size}/{sizes.sum()}·{h}" for size, h in zip(sizes, parts, strict=True)]
-    lines = [f"{measure}({name}) = {before} − ({_some(after, '+')}) = {_four(split.gain)}"]
+    lines = [f"{measure}({name}) = {before} − ({some(after, '+')}) = {_four(split.gain)}"]
     if context.fit.model.method == "c45":
         terms, result = [split.gain, split.split_information], _four(split.gain_ratio)
         places = digits_to_check(terms, result, decimal, combine=lambda t: t[0] / (t[1] or 1))
         ratio = " / ".join(decimal(term, places) for term in terms) + f" = {result}"
-        lines.append(f"{say('trees.split_information')}({name}) = {entropy_sum(sizes)}")
+        lines.append(f"{say('trees.split_information')}({name}) = {impurity_sum(sizes, 'entropy')}")
         lines.append(f"{say('trees.gain_ratio')}({name}) = {ratio}")
     return lines
 
@@ -92,10 +79,8 @@ def verdict(context: TrainedContext, node: Node) -> str:
 
 def _candidates(context: TrainedContext) -> Panel:
     say, method, (node, path) = context.say, context.fit.model.method, _chosen(context)
-    measure = f"{say('tree.gini')} = {gini_sum(node.counts)}"
-    if not uses_gini(context):
-        measure = f"{say('tree.entropy')} = {entropy_sum(node.counts)}"
-    lines = [f"{path}: {measure}"]
+    criterion = "gini" if uses_gini(context) else "entropy"
+    lines = [f"{path}: {say(f'tree.{criterion}')} = {impurity_sum(node.counts, criterion)}"]
     ranked = sorted(node.candidates, key=lambda s: (s is not node.split, -score(s, method)))
     for split in ranked[:_MOST_WORKED]:
         lines += _worked(context, node, split)
@@ -119,7 +104,7 @@ def _candidates(context: TrainedContext) -> Panel:
             split.gain_ratio,
         ]
         rows.append(
-            [split_name(context, split) + mark, _some(sizes, "·"), *map(_four, numbers)][
+            [split_name(context, split) + mark, some(sizes, "·"), *map(_four, numbers)][
                 : len(headings)
             ]
         )
@@ -147,4 +132,4 @@ def _rows(context: TrainedContext) -> Panel:
     return Panel(caption=caption, sheet=Grid(headings, rows))
 
 
-VIEWS = (View("candidates", _candidates, wide=True), View("node_rows", _rows, wide=True))
+VIEWS = (View("candidates", _candidates, under=True), View("node_rows", _rows, group="data"))

@@ -1,8 +1,9 @@
 """A grown tree in words and boxes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from mlviz.figures.tree import Box, tree_figure
+from mlviz.figures.tree import Box
 from mlviz.tasks.shared.decision_trees import tree
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.tasks.trees.record import TreeAlgorithm
@@ -42,30 +43,28 @@ def boxes_of(context: TrainedContext, nodes: Sequence[Node]) -> list[Box]:
     boxes = []
     for i, node in enumerate(nodes):
         winner, children = int(node.counts.argmax()), [position[id(c)] for c in node.children]
-        size = say("card.rows", count=len(node.rows))
-        counts = f"({', '.join(map(str, node.counts))})" if len(classes) <= 4 else ""
         title = classes[winner]
         if node.split:
             title = column_of(context, node.split) + " ?"
             edges = branch_names(context, node.split)
             parents |= {child: (i, edge) for child, edge in zip(children, edges, strict=True)}
         mixture = f"{say(measure)} {decimal(float(impurity(node.counts)))}"
-        facts, brief = [title, f"{size} {counts}".strip(), mixture], [title, counts or size]
-        boxes.append(Box(facts, winner, *parents[i], children, brief))
+        facts = [title, tree.size_text(context, len(node.rows), node.counts), mixture]
+        boxes.append(
+            Box(facts, winner, *parents[i], children, len(node.rows), node.counts.tolist())
+        )
     return boxes
 
 
 def stage(context: TrainedContext, algorithm: TreeAlgorithm) -> Panel:
-    say, boxes = context.say, boxes_of(context, context.fit.model.nodes)
-    chosen, classes = tree.chosen_node(context, boxes), class_names(context)
-    caption = say("trees.caption")
-    if len(classes) <= 4:
-        caption += " " + say("trees.order", classes=", ".join(classes))
+    boxes = boxes_of(context, context.fit.model.nodes)
+    chosen = tree.chosen_node(context, boxes)
     return Panel(
-        [tree_figure(boxes, chosen, say("tree.more"), say("tree.up"), most_wide=5, most_deep=3)],
-        caption,
+        [tree.diagram(context, boxes, chosen)],
+        context.say("trees.caption"),
         controls=[tree.node_picker(context, boxes, chosen)],
         click_key="node",
+        opens="candidates",
     )
 
 
@@ -87,7 +86,13 @@ def _rules(context: TrainedContext) -> Panel:
     grid = Grid([*headings, say("diagnostics.support"), say("trees.right")], rows)
     if len(rows) > _MOST_RULES:
         return Panel(caption=say("trees.rules_caption"), sheet=grid)
-    return Panel(caption=say("trees.rules_caption"), table=grid)
+    leaves, chosen = [i for i, node in enumerate(nodes) if not node.children], context.view["node"]
+    grid = replace(
+        grid,
+        picks=list(map(str, leaves)),
+        chosen=leaves.index(chosen) if chosen in leaves else None,
+    )
+    return Panel(caption=say("trees.rules_caption"), table=grid, click_key="node")
 
 
-RULES = View("if_then", _rules, wide=True)
+RULES = View("if_then", _rules)

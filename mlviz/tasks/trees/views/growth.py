@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from mlviz.tasks.shared.decision_trees.replay import growing
+from mlviz.tasks.shared.decision_trees.tree import diagram
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.tasks.trees.record import TreeAlgorithm
 from mlviz.tasks.trees.views.arithmetic import split_name, tie_at, verdict
@@ -23,7 +23,6 @@ def replay(context: TrainedContext, algorithm: TreeAlgorithm) -> list[Shot]:
             replace(
                 box,
                 lines=["?", *box.lines[1:]],
-                brief=["?", *box.brief[1:]],
                 children=(),
                 colour=None,
             )
@@ -43,6 +42,6 @@ def replay(context: TrainedContext, algorithm: TreeAlgorithm) -> list[Shot]:
             )
             sentence += tie_at(context, node)
         shots.append(
-            Shot(sentence, [growing(context, [*boxes[: at + 1], *undecided], at, most_wide=8)])
+            Shot(sentence, [diagram(context, [*boxes[: at + 1], *undecided], at, "tree.above")])
         )
     return shots

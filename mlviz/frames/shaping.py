@@ -1,0 +1,80 @@
+"""A view's panel as the parts of a frame: its controls, tables, replay and lit rows."""
+
+import json
+import zlib
+from collections.abc import Sequence
+
+import numpy as np
+
+from mlviz.base.arrays import Array
+from mlviz.engine.resolved import ResolvedLink
+from mlviz.engine.result import Result
+from mlviz.figures.canvas import Options
+from mlviz.figures.hover import with_named_hover
+from mlviz.figures.marks import dot_size, rings
+from mlviz.frames.building import content
+from mlviz.frames.controls import describe
+from mlviz.frames.encoding import to_json
+from mlviz.frames.schema import LitSpec, Parts, ReplaySpec, ShotSpec
+from mlviz.frames.tables import paged
+from mlviz.views.panel import Panel
+from mlviz.views.replay import Shot
+
+_MOST_RINGED = 40
+
+
+def shaped(
+    panel: Panel, resolved: ResolvedLink, downloads: bool = True, exact: bool = False
+) -> Parts:
+    """With `exact`, a sheet's numbers keep all their digits."""
+    say, controls = resolved.say, list(panel.controls)
+    parts: Parts = {**content(panel, say), "caption": say.glossed(panel.caption)[0]}
+    if panel.sheet and panel.sheet.rows:
+        if panel.shows_sheet:
+            table, pager = paged(panel.sheet, resolved.experiment.view, exact)
+            parts["tables"].append(table)
+            controls += pager
+        if downloads:
+            parts["downloads"] = [("sheet", say("ui.download_csv"))]
+    if panel.follow:
+        parts["follow"] = {"algo": resolved.algorithm.name, **panel.follow}
+    return {**parts, "controls": [describe(p, p.default, resolved) for p in controls]}
+
+
+def pooled(shots: Sequence[Shot]) -> ReplaySpec:
+    positions: dict[str, int] = {}  # most traces and layouts are the same from step to step
+
+    def position(part: Options) -> int:
+        return positions.setdefault(to_json(part), len(positions))
+
+    packed: list[ShotSpec] = [
+        {
+            "sentence": shot.sentence,
+            "figures": [
+                {"data": list(map(position, f["data"])), "layout": position(f["layout"])}
+                for f in map(with_named_hover, shot.figures)
+            ],
+        }
+        for shot in shots
+    ]
+    checksum = zlib.crc32("".join(positions).encode())
+    return {"shots": packed, "pool": list(map(json.loads, positions)), "checksum": checksum}
+
+
+def lit(result: Result, rows: Array) -> LitSpec | None:
+    """These rows among the points of the main figure, if it draws rows on a plane."""
+    places_of, figure = result.resolved.task.places, result.stage().figures[0]
+    if places_of is None or "scene" in figure["layout"]:
+        return None
+    places = places_of(result.context)[rows]
+    wanted = places[:, 0] + 1j * places[:, 1]
+
+    def kept(trace: Options) -> list[int] | None:
+        if trace.get("mode") != "markers" or trace["x"] is None or None in trace["x"][:1]:
+            return None
+        drawn = np.asarray(trace["x"], float) + 1j * np.asarray(trace["y"], float)
+        return list(np.flatnonzero(np.isin(drawn, wanted)).tolist())
+
+    size = dot_size(len(result.context.data)) + 10
+    marks = [rings(places, "", size, width=2.2, showlegend=False)] * (len(rows) <= _MOST_RINGED)
+    return {"points": list(map(kept, figure["data"])), "marks": marks}

@@ -1,0 +1,108 @@
+"""The confusion matrix. A cell can be picked, to light up its rows."""
+
+import numpy as np
+
+from mlviz.base.arrays import Array
+from mlviz.base.params import Choice, Text
+from mlviz.figures.canvas import Figure, plain
+from mlviz.figures.charts import matrix
+from mlviz.figures.palette import GREEN, INK, ORANGE, tint
+from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.views.panel import Panel, View
+from mlviz.views.plane import class_names, shortened
+
+_MOST_WORDED, _MOST_LISTED = 4, 12
+
+
+def on_which_rows(context: TrainedContext) -> str:
+    held_out = len(context.data.validation)
+    key = "diagnostics.on_validation" if held_out else "diagnostics.on_training"
+    return context.say(key, count=len(context.data.scored))
+
+
+def confusion_counts(context: TrainedContext) -> Array:
+    """(true class, predicted class)"""
+    rows, count = context.data.scored, len(context.data.classes)
+    cells = context.data.y[rows] * count + context.fit.predicted[rows].astype(int)
+    return np.bincount(cells, minlength=count * count).reshape(count, count)
+
+
+def _positive(context: TrainedContext) -> int:
+    classes = context.data.classes
+    return classes.index(context.view.get("positive", classes[1]))
+
+
+def _kind(context: TrainedContext, true: int, called: int) -> str:
+    if len(context.data.classes) > 2:
+        return context.say("confusion.right" if true == called else "confusion.wrong")
+    sign = "positive" if called == _positive(context) else "negative"
+    return context.say(f"confusion.{'true' if true == called else 'false'}_{sign}")
+
+
+def _figure(context: TrainedContext, counts: Array, chosen: tuple[int, int] | None) -> Figure:
+    say, names, size = context.say, class_names(context), len(counts)
+    if size > _MOST_WORDED:
+        names = [shortened(context.name(name), 14) for name in context.data.classes]
+    # Right answers run up from zero and mistakes down, so that each has its own colour.
+    signed = np.where(np.eye(size, dtype=bool), 1, -1) * np.sqrt(counts / counts.max())
+    scale = [[0, tint(ORANGE, 0.6)], [0.5, "rgba(160,160,160,0.08)"], [1, tint(GREEN, 0.4)]]
+    titles = say("diagnostics.predicted"), say("diagnostics.actual")
+    plot = matrix(signed, names, names, scale, "d", *titles, zmin=-1, zmax=1, showscale=False)
+    cells = [[(true, called) for called in range(size)] for true in range(size)]
+
+    def text(cell: tuple[int, int]) -> str:
+        if size > _MOST_WORDED:
+            return str(counts[cell] or "")
+        large = f'<span style="font-size:{330 - 40 * size}%"><b>{counts[cell]:,}</b></span>'
+        return f"{large}<br>{plain(_kind(context, *cell)) if counts[cell] or size == 2 else ''}"
+
+    plot["data"][0] |= {
+        "text": [list(map(text, row)) for row in cells],
+        "texttemplate": "%{text}" if size <= 20 else "",
+        "customdata": [[f"{true}_{called}" for true, called in row] for row in cells],
+        "hovertext": [[plain(_sentence(context, counts, *cell)) for cell in row] for row in cells],
+        "hoverinfo": "text",
+        "xgap": 4 if size <= _MOST_WORDED else 1,
+        "ygap": 4 if size <= _MOST_WORDED else 1,
+    }
+    plot["layout"]["xaxis"]["side"] = "top"
+    plot["layout"]["margin"] |= {"t": 44, "b": 4}
+    if chosen:
+        y, x = chosen
+        edges = {"x0": x - 0.49, "x1": x + 0.49, "y0": y - 0.49, "y1": y + 0.49}
+        plot["layout"]["shapes"] = [{"type": "rect", **edges, "line": {"color": INK, "width": 3}}]
+    return plot
+
+
+def _sentence(context: TrainedContext, counts: Array, true: int, called: int) -> str:
+    actual, answer = (shortened(context.name(context.data.classes[k])) for k in (true, called))
+    return context.say("confusion.cell", count=counts[true, called], actual=actual, answer=answer)
+
+
+def _draw(context: TrainedContext) -> Panel:
+    data, say, counts = context.data, context.say, confusion_counts(context)
+    cells = {f"{true}_{called}": (true, called) for true, called in np.argwhere(counts).tolist()}
+    asked = context.view["cell"] if context.view["cell"] in cells else ""
+    labels = (say("option.none"), *(_sentence(context, counts, *cell) for cell in cells.values()))
+    caption = [on_which_rows(context), say("confusion.click")]
+    if len(counts) == 2:
+        caption.insert(1, say("confusion.positive", name=class_names(context)[_positive(context)]))
+    rows, lines = None, []
+    if asked:
+        (true, called), scored = cells[asked], np.sort(data.scored)
+        rows = scored[(data.y[scored] == true) & (context.fit.predicted[scored] == called)]
+        numbers = ", ".join(map(str, data.rows[rows[:_MOST_LISTED]] + 1))
+        more = ", …" * (len(rows) > _MOST_LISTED)
+        lines = [say("confusion.rows", count=len(rows), numbers=numbers + more)]
+    return Panel(
+        [_figure(context, counts, cells.get(asked))],
+        " ".join(caption),
+        lines,
+        controls=[Choice("cell", asked, ("", *cells), labels=labels)],
+        click_key="cell",
+        lit=rows,
+        facts={"counts": counts.tolist()},
+    )
+
+
+CONFUSION = View("confusion", _draw, (Text("cell", ""),), group="scores")

@@ -1,0 +1,111 @@
+// Places names beside their points, clear of each other and, as far as can be, of the data.
+
+import { shortened, textWidth } from "./fitting.js";
+import { unpacked } from "./redraw.js";
+
+const REACHES = [16, 30, 48, 72, 104, 140];
+const DIRECTIONS = 16;
+const MOST_OBSTACLES = 900;
+
+/** @typedef {{ x: number, y: number, w: number, h: number }} Box its middle, and half its size */
+
+/** Data -> pixels from the corner of the axes, and the axes' size. @param {Options} layout */
+function projection({ width, height, margin, xaxis, yaxis }) {
+  const spans = [xaxis, yaxis].map(({ range }) => range[1] - range[0]);
+  let size = [width - margin.l - margin.r, height - margin.t - margin.b];
+  if (yaxis.scaleanchor)
+    size = spans.map((span) => span * Math.min(size[0] / spans[0], size[1] / spans[1]));
+  /** @param {number} x @param {number} y */
+  const onAxes = (x, y) => [xaxis.type === "log" ? Math.log10(x) : x, y];
+  /** @param {number[]} place */
+  const pixels = ([x, y]) => [
+    ((x - xaxis.range[0]) / spans[0]) * size[0],
+    ((yaxis.range[1] - y) / spans[1]) * size[1],
+  ];
+  return { size, onAxes, pixels };
+}
+
+/** Points, and places along arrows. @param {Options[]} data @returns {number[][]} */
+function obstacles(data) {
+  const found = data.flatMap(({ mode, x, y, marker }) => {
+    if (!mode?.includes("markers")) return [];
+    const [xs, ys] = /** @type {number[][]} */ ([unpacked(x), unpacked(y)]);
+    const shares = marker.symbol === "arrow" ? [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1] : [1];
+    return xs.flatMap((at, i) => shares.map((share) => [share * at, share * ys[i]]));
+  });
+  const step = Math.ceil(found.length / MOST_OBSTACLES);
+  return found.filter(([x], i) => i % step === 0 && Number.isFinite(x));
+}
+
+/** @param {Box} box @param {number[]} point @param {number} [dx] @param {number} [dy] */
+const covers = ({ x, y, w, h }, [px, py], dx = 4, dy = 4) =>
+  Math.abs(px - x) < w + dx && Math.abs(py - y) < h + dy;
+
+/** Turns the traces of labels into annotations. @param {Options[]} data @param {Options} layout */
+export function placeLabels(data, layout) {
+  const traces = data.filter(({ meta }) => ["labels", "optional labels"].includes(meta));
+  if (!traces.length || !layout.xaxis?.range) return;
+  const { size, onAxes, pixels } = projection(layout);
+  const points = obstacles(data).map(([x, y]) => pixels(onAxes(x, y)));
+  const labels = traces.flatMap((trace) =>
+    /** @type {string[]} */ (trace.text).map((text, i) => {
+      const place = onAxes(trace.x[i], trace.y[i]);
+      return {
+        text,
+        place,
+        at: pixels(place),
+        font: trace.textfont,
+        optional: trace.meta !== "labels",
+      };
+    }),
+  );
+  /** @type {Box[]} */
+  const taken = [];
+  for (const { text: whole, place, at, font, optional } of labels) {
+    if (at.some((value, i) => value < 0 || value > size[i])) continue;
+    const text = optional ? whole : shortened(whole, 0.48 * size[0], font.size);
+    const [w, h] = [textWidth(text, font.size) / 2 + 4, 0.65 * font.size + 2];
+    let best = { cost: Infinity, x: 0, y: 0, w, h };
+    for (const reach of optional ? REACHES.slice(0, 3) : REACHES) {
+      for (let turn = 0; turn < DIRECTIONS; turn++) {
+        const [dx, dy] = [Math.cos, Math.sin].map((f) => f((2 * Math.PI * turn) / DIRECTIONS));
+        const edge = Math.min(w / Math.abs(dx), h / Math.abs(dy));
+        const box = { x: at[0] + (reach + edge) * dx, y: at[1] + (reach + edge) * dy, w, h };
+        if (box.x < w || box.y < h || box.x > size[0] - w || box.y > size[1] - h) continue;
+        if (taken.some((other) => covers(other, [box.x, box.y], w + 2, h + 2))) continue;
+        const hidden = points.filter((point) => covers(box, point)).length;
+        const leader = [0.25, 0.5, 0.75].map((share) => [
+          at[0] + share * reach * dx,
+          at[1] + share * reach * dy,
+        ]);
+        const crossed = taken.filter((other) =>
+          leader.some((point) => covers(other, point)),
+        ).length;
+        const blocked = labels.filter((other) => covers(box, other.at, 8, 8)).length;
+        const cost = hidden + 6 * (crossed + blocked) + reach / 22;
+        if (cost < best.cost && !(optional && hidden + crossed)) best = { ...box, cost };
+      }
+    }
+    if (best.cost === Infinity) continue;
+    taken.push(best);
+    const [x, y] = place;
+    const leader = {
+      ax: best.x - at[0],
+      ay: best.y - at[1],
+      arrowhead: 0,
+      arrowwidth: 0.8,
+      standoff: 5,
+    };
+    const look = {
+      font,
+      arrowcolor: layout.hoverlabel.bordercolor,
+      bgcolor: layout.hoverlabel.bgcolor,
+      opacity: 0.92,
+    };
+    layout.annotations = [
+      ...(layout.annotations ?? []),
+      { x, y, text, xanchor: "center", yanchor: "middle", ...leader, ...look },
+    ];
+  }
+  for (const trace of traces) trace.visible = false;
+}

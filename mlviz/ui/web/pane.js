@@ -1,0 +1,218 @@
+// Draws a frame: the main figure, the view beside it, or the Compare page.
+
+import { Controls } from "./controls.js";
+import { element, setText, showList } from "./dom.js";
+import { exercise, visible } from "./exercise.js";
+import { Figures } from "./figures.js";
+import * as link from "./link.js";
+import { Player } from "./player.js";
+import { table } from "./table.js";
+
+/**
+ * @typedef {object} Events
+ * @property {(frame: Frame) => object | null} follower the part that follows a drag
+ * @property {() => void} retry
+ * @property {(kind: string) => void} [download]
+ * @property {(place: number[]) => boolean} [tap] true if it has dealt with a click on the axes
+ * @property {(view: string | null, always: boolean) => Changes} [opening] what a click adds to the link
+ * @property {(figure: Figure | null) => boolean} [lend] true if a replay's figure is shown elsewhere
+ */
+
+/** @param {string} markup our own, from a formula in the catalogue */
+const formula = (markup) => new DOMParser().parseFromString(markup, "text/html").body.firstChild;
+
+export class Pane {
+  /** @type {Frame} */
+  frame = { status: "pending", message: "" };
+  controls = new Controls();
+  /** What each box was last filled from. @type {Map<HTMLElement, string>} */
+  filled = new Map();
+
+  /** @param {string} tag @param {Message} setup @param {Events} events */
+  constructor(tag, setup, events) {
+    this.setup = setup;
+    this.events = events;
+    this.figures = new Figures(setup.plotly, {
+      onpick: (value) => this.pick(value),
+      onplace: (place) => this.place(place),
+    });
+    this.player = new Player((figures, sentence) => this.showStep(figures, sentence));
+    this.row = element("div.row");
+    this.prose = element("div.prose", { tabindex: 0 });
+    this.lines = element("div.lines", { tabindex: 0 });
+    this.tables = element("div.tables", { tabindex: 0 });
+    this.code = element("pre", { tabindex: 0 });
+    this.notices = element("div.notices", { role: "status", tabindex: 0 });
+    this.caption = element("p.caption");
+    this.buttons = element("div.downloads");
+    this.follow = element("button.primary.follow", {
+      type: "button",
+      hidden: true,
+      onclick: () => link.set(this.frame.follow),
+    });
+    this.retry = element("button", { type: "button", onclick: events.retry });
+    this.error = element("p.error", { role: "alert", hidden: true }, element("span"), this.retry);
+    this.progress = element("progress");
+    this.waiting = element(
+      "div.waiting",
+      { role: "status", hidden: true },
+      element("p"),
+      this.progress,
+    );
+    this.news = element("p.news", { role: "status" });
+    this.foot = element("div.foot", {}, this.caption, this.follow, this.buttons, this.news);
+    this.root = element(
+      tag,
+      { tabindex: -1, onkeydown: (event) => this.player.key(event) },
+      [this.row, this.player.root, this.error, this.waiting, this.prose, this.figures.root],
+      [this.lines, this.tables, this.code, this.notices, this.foot],
+    );
+  }
+
+  /** @param {unknown} value */
+  pick(value) {
+    const { clickKey, figures, opens } = this.frame;
+    if (value == null) return;
+    if (figures?.[0]?.layout.meta?.selectable) this.figures.highlight([value]);
+    else if (clickKey === "*") {
+      const pairs = [...new URLSearchParams(String(value))];
+      link.set(Object.fromEntries(pairs.filter(([key]) => visible({ key }))));
+    } else if (clickKey)
+      link.set({ [clickKey]: String(value), ...this.events.opening?.(opens, false) });
+  }
+
+  /** @param {number[]} place */
+  place(place) {
+    const { placeKey, places, placeClears, opens, replay } = this.frame;
+    if (this.events.tap?.(place) || !placeKey || (replay && exercise().only?.[0] === "none"))
+      return;
+    link.set({
+      ...link.cleared(placeClears),
+      [placeKey]: [...places, ...place].join("_"),
+      ...this.events.opening?.(opens, true),
+    });
+  }
+
+  /**
+   * The controls stay through an error: they are the way out of it.
+   * @param {ControlSpec[]} controls @param {boolean} current
+   */
+  showControls(controls, current) {
+    /** @param {ControlSpec} control @param {Changes[string]} value */
+    const set = ({ key, clears = [], entry }, value) => {
+      const others = link
+        .params()
+        .getAll(key)
+        .filter((each) => !each.startsWith(entry));
+      const all = entry ? [...others, ...(value ? [entry + value] : [])] : value || null;
+      link.set({ ...link.cleared(clears), [key]: all });
+    };
+    const context = {
+      words: this.setup.words,
+      set,
+      follower: () => this.events.follower(this.frame),
+    };
+    this.controls.update(controls.filter(visible), () => this.row, context, current);
+  }
+
+  /** @param {HTMLElement} box @param {unknown} source @param {() => Node[]} make */
+  fill(box, source, make) {
+    const text = JSON.stringify([source, this.setup.words.play]);
+    if (this.filled.get(box) === text) return;
+    const buttons = () => [...box.querySelectorAll("button")];
+    const focused = buttons().indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
+    this.filled.set(box, text);
+    box.replaceChildren(...make());
+    buttons()[focused]?.focus({ preventScroll: true });
+  }
+
+  /** How a download is getting on. @param {string} news */
+  tell(news) {
+    setText(this.news, news);
+  }
+
+  /** @param {Frame} frame */
+  showStatus({ status, message, progress, retry }) {
+    const [pending, failed] = [status === "pending", status === "failed"];
+    this.waiting.hidden = !pending;
+    setText(this.waiting.firstChild, pending ? message : "");
+    if (progress) this.progress.value = progress;
+    else this.progress.removeAttribute("value");
+    this.error.hidden = !failed;
+    setText(this.error.firstChild, failed ? message : "");
+    setText(this.retry, this.setup.words.retry);
+    this.retry.hidden = !retry;
+    this.root.classList.toggle("failed", failed);
+  }
+
+  /**
+   * While a frame waits with nothing to show, the last one stays.
+   * @param {Frame} frame
+   * @param {{ caption?: string, description?: string, keepsFigure?: boolean }} [options]
+   */
+  show(frame, { caption = frame.caption, description, keepsFigure } = {}) {
+    const { words } = this.setup;
+    this.showStatus(frame);
+    this.root.classList.toggle("waits", frame.status === "pending" && !frame.figures);
+    if (frame.status === "pending" && !frame.figures) return;
+    if (frame.axes !== this.frame.axes) {
+      this.tell("");
+      for (const box of [this.root, this.lines, this.tables, this.code]) box.scrollTop = 0;
+    }
+    this.frame = frame;
+    const { passages = [], formulas = [], tables = [], downloads = [] } = frame;
+    this.fill(this.prose, passages, () =>
+      passages.flatMap(([heading, text], i) => [
+        element("h2", {}, heading),
+        element("p", {}, text),
+        ...(i ? [] : [element("div.formulas", {}, formulas.map(formula))]),
+      ]),
+    );
+    this.fill(this.tables, tables, () =>
+      tables.flatMap((grid) => table(grid, words, (value) => this.pick(value))),
+    );
+    this.fill(this.buttons, downloads, () =>
+      downloads.map(([kind, label]) =>
+        element("button", { type: "button", onclick: () => this.events.download(kind) }, label),
+      ),
+    );
+    showList(this.lines, "p", frame.lines ?? []);
+    showList(this.notices, "p", frame.notices ?? []);
+    setText(this.code, frame.code);
+    setText(this.caption, caption);
+    this.follow.hidden = !frame.follow?.engine;
+    setText(this.follow, words.follow_run);
+    this.player.load(frame.replay, words);
+    if (!frame.replay && (frame.figures || !keepsFigure))
+      this.draw(
+        /** @type {Figure[]} */ (frame.figures ?? []),
+        description ?? `${frame.title} ${caption}`,
+      );
+    this.holdHeights();
+  }
+
+  // Text that shrinks during a drag keeps its room, so that the figure does not jump.
+  holdHeights() {
+    const boxes = [this.lines, this.notices, this.foot];
+    const held = link.isDraft() && this.figures.plots.length > 0;
+    for (const box of boxes) box.style.minHeight = held ? `${box.offsetHeight}px` : "";
+  }
+
+  /** @param {Figure[]} figures @param {string} description */
+  draw(figures, description) {
+    const { axes, wall } = this.frame;
+    this.root.classList.toggle("pictured", figures.length > 0);
+    this.figures.show(figures, { axes, description, words: this.setup.words }, wall);
+  }
+
+  /** Of several figures, the first is the model at that step. @param {Figure[]} figures @param {string} sentence */
+  showStep(figures, sentence) {
+    const lent = this.events.lend?.(figures.length > 1 ? figures[0] : null);
+    this.draw(figures.slice(lent ? 1 : 0), sentence);
+  }
+
+  destroy() {
+    this.player.pause();
+    this.figures.show([]);
+  }
+}

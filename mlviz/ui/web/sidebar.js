@@ -1,0 +1,151 @@
+// The stage's column of controls, with its tip and the lessons on offer.
+
+import { Controls } from "./controls.js";
+import { element, setPressed, setText } from "./dom.js";
+import { Drawing, lastDrawing, traced } from "./drawing.js";
+import { exercise, visible } from "./exercise.js";
+import { Guide } from "./lesson.js";
+import * as link from "./link.js";
+import { keys } from "./streamlit.js";
+
+/** @param {HTMLElement} box @param {LessonLink[]} lessons @param {Words} words */
+function showOffers(box, lessons, words) {
+  /** @param {LessonLink} lesson */
+  const label = ({ number, title }) => `${words.lesson} ${number} · ${title}`;
+  if (box.textContent === lessons.map(label).join("")) return;
+  box.replaceChildren(
+    ...lessons.map((lesson) =>
+      element("a", { href: lesson.address, onclick: link.open(lesson.address) }, label(lesson)),
+    ),
+  );
+}
+
+function reset() {
+  link.set(
+    link.cleared([...link.params().keys()].filter((key) => !keys.keptOnReset.includes(key))),
+  );
+}
+
+export class Sidebar {
+  controls = new Controls();
+  /** Each algorithm's settings, for when the student comes back to it. @type {Map<string, Changes>} */
+  setAside = new Map();
+  /** @type {Frame | null} */
+  frame = null;
+
+  /** @param {Setup} setup @param {import("./plot.js").Plot} plot @param {object} live */
+  constructor(setup, plot, live) {
+    this.plot = plot;
+    this.live = live;
+    this.drawing = new Drawing(plot, live);
+    this.guide = setup.lesson && new Guide();
+    /** @param {string} tag @param {() => void} onclick */
+    const button = (tag, onclick) => element(tag, { type: "button", onclick });
+    this.resample = button("button", () =>
+      link.set({ seed: String((this.frame.seed + 1) % 2 ** 31) }),
+    );
+    this.upload = button("button", () => this.set(this.dataControl, "file"));
+    this.draw = button("button", () => this.startDrawing());
+    this.reset = button("button.quiet.reset", reset);
+    const sections = ["data", "more_data", "algorithm", "more_algorithm"];
+    this.boxes = Object.fromEntries(
+      sections.map((name) => [name, element(`div.section.${name}-section`)]),
+    );
+    const { data, more_data, algorithm, more_algorithm } = this.boxes;
+    this.folds = [
+      element("details.more.of-data", {}, element("summary"), more_data),
+      element("details.more.of-model", {}, element("summary"), more_algorithm),
+    ];
+    this.intro = [element("h1"), element("p")];
+    this.tip = element("p.tip");
+    this.offers = element("div.offers");
+    /** @type {HTMLElement[]} */
+    let parts = [
+      data,
+      this.drawing.root,
+      this.folds[0],
+      algorithm,
+      this.folds[1],
+      this.reset,
+      this.tip,
+      this.offers,
+    ];
+    if (setup.only) parts = [element("div.intro", {}, this.intro), algorithm, data, this.tip];
+    if (this.guide) parts = [this.guide.head, algorithm, this.guide.foot];
+    this.root = element("div.controls", {}, parts);
+  }
+
+  get dataControl() {
+    return this.frame.controls.find(({ key }) => key === "data");
+  }
+
+  /** @param {ControlSpec} control @param {Changes[string]} value @param {Changes} more */
+  set(control, value, more = {}) {
+    const changes = link.cleared(control.clears);
+    if (control.kind === "picker") {
+      const now = link.params();
+      this.setAside.set(
+        control.value,
+        Object.fromEntries(control.clears.map((key) => [key, now.getAll(key)])),
+      );
+      Object.assign(changes, this.setAside.get(String(value)));
+    } else if (control.clears.length) {
+      if (value === control.value) return;
+      this.setAside.clear();
+    }
+    link.set({ ...changes, [control.key]: value, ...more });
+  }
+
+  startDrawing() {
+    const [{ drawing, status }, { chart }] = [this.frame, this.plot];
+    const start =
+      drawing.traceable && chart.data && status !== "failed" ? traced(chart, drawing) : {};
+    // A narrow screen shows the figure or a view, and drawing needs the figure.
+    const figure = chart.checkVisibility() ? {} : link.cleared(keys.pane);
+    this.set(this.dataControl, "drawn", { ...(lastDrawing() ?? start), ...figure });
+  }
+
+  /** @param {Frame} frame @param {Setup} setup @param {boolean} current */
+  show(frame, { words, tiles, only, lesson, intro = [] }, current) {
+    this.frame = frame;
+    const offered = frame.controls.filter(({ key }) => !only || only.includes(key));
+    const data = this.dataControl?.value;
+    const pen = data === "drawn" ? [{ key: "points", label: words.draw }] : [];
+    // A lesson picks the controls for each of its steps, so an exercise has none to pick.
+    if (current)
+      Object.assign(link.stage, {
+        link: only ? null : frame.link,
+        pinQuery: frame.pinQuery,
+        rejected: Object.keys(frame.rejected),
+        controls: this.guide ? [] : [...offered, ...pen],
+      });
+    const context = {
+      words,
+      tiles,
+      set: this.set.bind(this),
+      follower: () => (this.frame.live ? this.live : null),
+      extras: [this.resample, this.draw, this.upload],
+    };
+    const unfolded = exercise().only;
+    /** @param {ControlSpec} control */
+    const boxFor = ({ section }) => this.boxes[unfolded ? section.replace("more_", "") : section];
+    this.controls.update(offered.filter(visible), boxFor, context, current);
+    this.guide?.show(frame, lesson, words);
+    showOffers(this.offers, frame.offers ?? [], words);
+    this.resample.hidden = frame.seed === null;
+    this.draw.hidden = !frame.drawing;
+    setPressed(this.upload, data === "file");
+    setPressed(this.draw, data === "drawn");
+    this.drawing.show(data === "drawn" && visible({ key: "points" }) ? frame.drawing : null, words);
+    setText(this.upload, words.upload);
+    setText(this.draw, words.draw);
+    setText(this.resample, words.new_sample);
+    setText(this.reset, words.reset);
+    setText(this.tip, frame.status === "failed" ? "" : frame.tip);
+    for (const [i, title] of [words.more_data_settings, words.more_model_settings].entries()) {
+      setText(this.folds[i].firstChild, title);
+      this.folds[i].hidden = !this.folds[i].lastElementChild.children.length;
+    }
+    for (const [i, line] of intro.entries()) setText(this.intro[i], line);
+  }
+}
