@@ -82,7 +82,8 @@ class Simulated:
         """Ask mlviz's stage for another frame."""
         self.query |= {key: str(value) for key, value in changes.items()}
         self.ticket += 1
-        message, request = self._request(), {"ticket": self.ticket, "query": urlencode(self.query)}
+        wants = [{"pane": "main", "query": urlencode(self.query)}]
+        message, request = self._request(), {"ticket": self.ticket, "wants": wants}
         message.rerun_script.fragment_id = self.fragment
         message.rerun_script.widget_states.widgets.add(
             id=_make_trigger_id(self.widget, "events"),
@@ -116,7 +117,7 @@ class Simulated:
 
     @property
     def frame(self) -> Frame:
-        return cast(Frame, json.loads(self.sent.rpartition(b"\n")[2]))
+        return cast(Frame, json.loads(self.sent.split(b"\n")[2]))
 
 
 @asynccontextmanager

@@ -76,7 +76,10 @@ class ResolvedLink:
 
     @property
     def experiment(self) -> Experiment:
-        fitted, shown = self.settings("data", "algorithm"), self.settings("view", "panel", "page")
+        fitted, shown = (
+            self.settings("data", "algorithm"),
+            self.settings("view", "panel", "page", "pane"),
+        )
         return Experiment(self.task.page, fitted, shown)
 
     @property
@@ -109,7 +112,8 @@ class ResolvedLink:
     @property
     def views(self) -> dict[str, SomeView]:
         """The algorithm's own and then its task's, by name."""
-        return {v.name: v for v in (*self.algorithm.views, *self.task.views(self.algorithm))}
+        declared = (*self.algorithm.views, *self.task.views(self.algorithm))
+        return {v.name: v for v in declared if self.data is None or v.applies(self.data)}
 
     def name(self, raw: object) -> str:
         """A column, class or item as the visitor should read it. Their own are never translated."""

@@ -103,7 +103,7 @@ def miniature(whole: Figure, selectable: bool = False) -> Figure:
     layout["meta"] = {
         "tile": True,
         "selectable": selectable,
-        "core": layout.get("meta", {}).get("core"),
+        "extent": layout.get("meta", {}).get("extent"),
     }
     layout.pop("annotations", None)
     traces = [
@@ -133,7 +133,7 @@ def stacked(above: Figure, below: Figure, share: float = 0.25, gap: float = 0.09
             **upper["margin"],
             "b": 46 if lower["xaxis"].get("title", {}).get("text") else 26,
         },
-        "meta": {**upper.get("meta", {}), "core": None},
+        "meta": {**upper.get("meta", {}), "extent": None},
     }
     moved = [{**trace, "xaxis": "x2", "yaxis": "y2"} for trace in below["data"]]
     return {"data": [*above["data"], *moved], "layout": layout}
@@ -161,7 +161,7 @@ class Window:
     y: tuple[float, float]
     equal: bool
     core: tuple[float, float] | None = None
-    """The part of `y` that holds the points. A wide box may be cropped to it."""
+    """The part of `y` that holds the points. The browser shows as much more as fills its box."""
 
     @classmethod
     def around(cls, points: Array, same_units: bool, margin: float = 0.07) -> Self:
@@ -171,8 +171,8 @@ class Window:
         equal = same_units and bool(half.max() < 5 * half.min())
         middle = float(low[1] + high[1]) / 2
         core = (middle - float(half[1]), middle + float(half[1])) if equal else None
-        if equal:  # enough to fill a pane, which is a little taller than wide
-            half = half.max() * np.array([1, 1.14])
+        if equal:  # enough to fill a pane that is taller than wide
+            half = half.max() * np.array([1, 1.3])
         (left, bottom), (right, top) = (low + high) / 2 - half, (low + high) / 2 + half
         return cls((float(left), float(right)), (float(bottom), float(top)), equal, core)
 
@@ -214,10 +214,16 @@ class Window:
         if any("colorbar" in trace.get("marker", ()) for trace in traces):
             layout["margin"] = {**STEADY["margin"], "r": 72}
         if self.core:
-            layout["meta"] = {"core": list(self.core)}
+            layout["meta"] = {"extent": list(self.y)}
         return figure(
             traces,
             axis(x, range=list(self.x), constrain="domain"),
-            axis(y, range=list(self.y), constrain="domain", constraintoward="top", **aspect),
+            axis(
+                y,
+                range=list(self.core or self.y),
+                constrain="domain",
+                constraintoward="top",
+                **aspect,
+            ),
             **{**STEADY, **layout},
         )

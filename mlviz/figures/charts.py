@@ -75,6 +75,7 @@ def bars(names: Sequence[str], series: Mapping[str, Array], title: str, first: i
         traces,
         axis(title, showgrid=True, zeroline=True, zerolinecolor=MUTED),
         named_axis(names, range=[len(names) - 0.5, -0.5]),
+        bargap=max(0.2, 1 - len(names) * len(series) / 8),  # or a lone bar would fill the box
         showlegend=len(series) > 1,
         meta={"min_height": 70 + len(names) * max(16, 6 * len(series))},
     )

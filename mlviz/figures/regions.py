@@ -18,7 +18,7 @@ from mlviz.figures.palette import colour, tint
 Classify = Callable[[Array], tuple[Array, Array]]
 """Places (n, 2) -> the label at each, and how firmly it is held, from 0 to 1."""
 
-ROWS, COLUMNS = 153, 153
+ROWS, COLUMNS = 177, 137
 _SHADES = 24
 _BISECTIONS = 3
 _FOLLOW_UPS = 3

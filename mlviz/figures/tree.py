@@ -12,7 +12,7 @@ from mlviz.figures.palette import INK, MUTED, PAPER, VEIL, colour, tint
 
 _LEAST_PIXELS, _LEVEL_PIXELS, _THICKEST = 58, 84, 22
 _PHONE_WIDE, _MOST_IN_LEGEND = 5, 6
-_BAR_WIDTH, _BAR_HEIGHT = 0.84, 0.09
+_BAR_WIDTH = 0.84
 
 
 @dataclass(frozen=True)
@@ -61,6 +61,15 @@ class _Placing:
     across: dict[int, float]
     ends: list[int]
 
+    @property
+    def levels(self) -> int:
+        return max(self.depths.values()) + 1
+
+    @property
+    def bar(self) -> float:
+        """The thickness of a bar, as a share of one level."""
+        return 0.026 * max(self.levels, 2)
+
     def room(self, node: int) -> float:
         """The width that its words may take, as a share of the figure's."""
         x, count = self.across[node], len(self.ends)
@@ -100,9 +109,12 @@ def _branches(boxes: Sequence[Box], placing: _Placing) -> list[Trace]:
         if node != placing.top and box.parent is not None:
             start, end = placing.across[box.parent], placing.across[node]
             x = np.r_[start + (end - start) * along**2 * (3 - 2 * along), end]
-            y = np.r_[depth - 0.85 + 0.55 * along, depth]
+            y = np.r_[depth - 0.85 + 0.55 * along, depth - placing.bar / 2]
             width = max(1.5, _THICKEST * box.rows / (boxes[placing.top].rows or 1))
-            path = np.r_[start, x].round(3).tolist(), np.r_[depth - 1, y].round(3).tolist()
+            path = (
+                np.r_[start, x].round(3).tolist(),
+                np.r_[depth - 1 + placing.bar / 2, y].round(3).tolist(),
+            )
             traces.append(line(*path, ink=tint(_ink(box), 0.32), width=round(width, 1)))
     return traces
 
@@ -131,7 +143,7 @@ def _bars(boxes: Sequence[Box], placing: _Placing, classes: Sequence[str]) -> li
                 "base": lefts,
                 "x": lengths,
                 "y": depths,
-                "width": _BAR_HEIGHT,
+                "width": placing.bar,
                 "marker": {"color": MUTED if shade is None else colour(shade)},
                 "name": name,
                 "showlegend": bool(name) and len(classes) <= _MOST_IN_LEGEND,
@@ -168,16 +180,16 @@ def _drawn(
         folded = " ▾" if box.children and node in placing.ends else ""
         heading = [plain(box.edge)] * bool(box.edge) + [f"<b>{title}{folded}</b>"]
         marked = {"bgcolor": INK, "font": {"size": 12, "color": PAPER}} if node == chosen else {}
-        notes.append(_note(node, x, depth - _BAR_HEIGHT / 2, heading, yanchor="bottom", **marked))
+        notes.append(_note(node, x, depth - placing.bar / 2, heading, yanchor="bottom", **marked))
         rooms.append({"share": placing.room(node), "kept": len(heading)})
         if facts:
             small = {"size": 11, "color": MUTED}
-            notes.append(_note(node, x, depth + _BAR_HEIGHT / 2, facts, yanchor="top", font=small))
+            notes.append(_note(node, x, depth + placing.bar / 2, facts, yanchor="top", font=small))
             rooms.append({"share": placing.room(node), "kept": 1})
     if (parent := boxes[placing.top].parent) is not None:
         corner = {"xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "top"}
         notes.append(_note(parent, 0, 1, [f"▴ {plain(up)}"], bordercolor=MUTED, **corner))
-    levels, count = max(placing.depths.values()) + 1, len(placing.ends)
+    levels, count = placing.levels, len(placing.ends)
     bars = _bars(boxes, placing, classes)
     listed = any(bar["showlegend"] for bar in bars)
     return figure(

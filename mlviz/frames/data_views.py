@@ -69,7 +69,9 @@ def _described(table: Table, resolved: ResolvedLink) -> Grid:
 
 def _items(baskets: Baskets, resolved: ResolvedLink) -> Grid:
     counts = baskets.matrix.sum().sort_values(ascending=False, kind="stable")
-    rows: list[list[Cell]] = [[resolved.name(item), int(n), int(n) / len(baskets)] for item, n in counts.items()]
+    rows: list[list[Cell]] = [
+        [resolved.name(item), int(n), int(n) / len(baskets)] for item, n in counts.items()
+    ]
     return Grid([resolved.say(f"rules.{h}") for h in ("item", "count", "support")], rows)
 
 

@@ -34,15 +34,18 @@ def table_spec(grid: Grid) -> TableSpec:
 
 
 def _written(column: Sequence[Cell], exact: bool) -> list[str]:
-    """Numbers stand as they are, unless some of the column's have many digits."""
-    exact = exact or all(round(c, 4) == c for c in column if isinstance(c, float) and c == c)
+    """A column has as many decimals as it needs, or three if that is more than four."""
+    numbers = [cell for cell in column if isinstance(cell, float) and math.isfinite(cell)]
+    places = next((p for p in range(5) if all(round(n, p) == n for n in numbers)), None)
 
     def text(cell: Cell) -> str:
         if not isinstance(cell, float):
             return UNDEFINED if cell is None else str(cell)
         if not math.isfinite(cell):
             return UNDEFINED if math.isnan(cell) else "∞" if cell > 0 else "-∞"
-        return f"{cell:z.15g}" if exact else decimal(cell)
+        if exact:
+            return f"{cell:z.15g}"
+        return decimal(cell) if places is None else f"{cell:z.{places}f}"
 
     return list(map(text, column))
 

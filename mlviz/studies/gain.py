@@ -10,7 +10,7 @@ from mlviz.data.dataset import Dataset
 from mlviz.engine.result import Result
 from mlviz.figures.canvas import axis, figure
 from mlviz.figures.marks import dots, segments
-from mlviz.figures.palette import BLUE, COLOURS, MUTED
+from mlviz.figures.palette import BLUE, INK, MUTED
 from mlviz.studies import folds, pin
 from mlviz.studies.gradual import gradually
 from mlviz.views.numbers import decimal, percent
@@ -78,7 +78,7 @@ def against_pin(now: Result) -> Panel:
             dots(
                 before,
                 say("pin.pinned"),
-                {"color": COLOURS[6], "size": 10, "symbol": "diamond-open"},
+                {"color": INK, "size": 10, "symbol": "diamond-open"},
             ),
             dots(after, say("pin.current"), {"color": BLUE, "size": 8}),
         ],

@@ -88,7 +88,7 @@ class Algorithm(Generic[D, F]):
     explain: Callable[[ViewContext[D, F], Point], Explanation] | None = None
     """The arithmetic behind its answer for one point."""
     traits: tuple[str, ...] = ()
-    """Its row in Compare's table of traits: a word `trait.<word>` for each of its task's `traits`."""
+    """Its row in Compare's table: a word `trait.<word>` for each of its task's `traits`."""
     tile: Tile | None = None
     """Set to show it in the Compare page's wall."""
     tip_needs: Literal["boundary", "curve", "validation"] | None = None

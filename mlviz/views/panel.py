@@ -116,6 +116,8 @@ class View(Generic[D, F]):
     """Its own keys, which arrive in `context.view`."""
     group: ViewGroup = "inside"
     """Where the switcher lists it."""
+    applies: Callable[[D], bool] = lambda data: True
+    """Whether it is offered for this data."""
     scoreless: bool = False
     """It gives no score away, so an exercise that hides the scores may show it."""
     under: bool = False

@@ -11,12 +11,13 @@ import mlviz
 from mlviz.data.files.upload import Upload
 from mlviz.engine import links
 from mlviz.figures.thinning import MOST_POINTS
-from mlviz.frames import stage, tabs
+from mlviz.frames import stage
 from mlviz.runtime.cache import CACHE
 from mlviz.tasks.registry import TASKS
 from tests.discovery import ENGINES
 from tests.engine.test_script import assert_reproduces
 from tests.files import resolve, run
+from tests.reading import view_frame
 from tests.refusals import is_justified
 from tests.tasks.test_contract import views_of
 
@@ -50,9 +51,9 @@ AWKWARD = {
 
 def draw_everything(result):
     drawn = [stage.stage_frame(result.resolved)]
-    drawn += [tabs.panel_frame(result.resolved, view=view) for view in views_of(result.resolved)]
+    drawn += [view_frame(result.resolved, view.name) for view in views_of(result.resolved)]
     if result.resolved.algorithm.engine == "textbook":
-        drawn.append(tabs.replay_frame(result.resolved))
+        drawn.append(view_frame(result.resolved, "replay"))
     for frame in (each.decoded() for each in drawn):
         assert frame["status"] == "ready"
         for tag in ('<b>\\"a', "<i>", "<u>"):

@@ -8,7 +8,7 @@ from mlviz.base.errors import Stopped
 from mlviz.base.quiet import quiet
 from mlviz.data.files.upload import Upload
 from mlviz.engine import links
-from mlviz.frames import jobs, stage, tabs
+from mlviz.frames import jobs, menu, stage
 from mlviz.frames.building import build_frame
 from mlviz.runtime import cost, memory
 from mlviz.runtime.executor import INLINE, Executor
@@ -63,9 +63,12 @@ def test_long_work_leaves_the_server_and_gives_the_same_frame(link, shape):
 
 
 def test_a_study_of_a_large_file_comes_back_in_slices():
-    link, raw = "classification?algo=bayes&data=file&features=all", tables.numbers(12_000, 10)
-    frame = finished(tabs.stability_frame, served(link, raw))
-    assert frame["lines"] == tabs.stability_frame(alone(link, raw)).decoded()["lines"]
+    link, raw = (
+        "classification?algo=bayes&data=file&features=all&view=stability",
+        tables.numbers(12_000, 10),
+    )
+    frame = finished(menu.view_frame, served(link, raw))
+    assert frame["lines"] == menu.view_frame(alone(link, raw)).decoded()["lines"]
 
 
 @pytest.mark.slow

@@ -5,13 +5,14 @@ from pydantic import ValidationError
 
 import mlviz
 from mlviz.engine import links
-from mlviz.frames import compare, lesson, tabs, typescript
+from mlviz.frames import compare, lesson, typescript
 from mlviz.frames.encoding import encode
 from mlviz.frames.link_keys import link_keys
 from mlviz.frames.stage import stage_frame
 from mlviz.lessons.files import course
 from mlviz.text.words import Words
 from tests.frames.checking import checked
+from tests.reading import view_frame
 
 
 def test_the_browsers_types_are_up_to_date():
@@ -34,11 +35,11 @@ def test_every_other_kind_of_frame_fits_the_schema():
     resolved = mlviz.run("classification?n=40&pin=n=50").resolved
     first = next(iter(course().lessons.values()))
     drawn = [
-        tabs.replay_frame(resolved),
-        tabs.comparison_frame(resolved),
-        tabs.sweep_frame(resolved),
-        tabs.stability_frame(resolved),
-        tabs.pinned_frame(resolved),
+        view_frame(resolved, "replay"),
+        view_frame(resolved, "textbook"),
+        view_frame(resolved, "sweep"),
+        view_frame(resolved, "stability"),
+        view_frame(resolved, "pinned"),
         compare.frame([("show", "clusterers"), ("n", "40")]),
         lesson.frame(first, [("guess", "1")], Words()),
     ]

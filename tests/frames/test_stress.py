@@ -8,10 +8,11 @@ import mlviz
 from mlviz.base.params import Float, Seed, spell
 from mlviz.base.quiet import quiet
 from mlviz.engine import links
-from mlviz.frames import stage, tabs
+from mlviz.frames import stage
 from mlviz.tasks.registry import TASKS
 from tests.discovery import extremes, link_to
 from tests.mischief import SEEDS, mangled
+from tests.reading import view_frame
 
 STEPS = 40
 
@@ -40,7 +41,7 @@ def test_a_walk_through_the_engine(page, seed, caplog):
             resolved = links.with_engine(resolved, "textbook", most_rows=100)
         views = list(resolved.views.values())
         drawn = [stage.stage_frame(resolved)]
-        drawn += [tabs.panel_frame(resolved, view=v) for v in rng.sample(views, bool(views))]
+        drawn += [view_frame(resolved, v.name) for v in rng.sample(views, bool(views))]
         assert all(
             frame["status"] == "failed" or "figures" in frame
             for frame in (each.decoded() for each in drawn)

@@ -9,14 +9,13 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
 
 import mlviz
-from mlviz.frames import tabs
 from mlviz.runtime.cache import Compartment
 from mlviz.runtime.executor import Executor
 from mlviz.studies import gradual, leaderboard, pin, stability, sweep, traits, walls
 from mlviz.tasks.registry import algorithms_of
 from mlviz.text.words import Words
 from tests.discovery import ALGORITHMS, resolve
-from tests.reading import trace
+from tests.reading import trace, view_frame
 
 WINE = "classification?algo=svm&data=wine&features=all"
 
@@ -67,21 +66,22 @@ def test_every_algorithm_can_be_swept_and_rerun(page, algo):
     resolved = mlviz.run(
         f"{page}?algo={algo}&n=50&n_estimators=2&max_iter=4&n_init=1{slow}"
     ).resolved
-    assert len(tabs.sweep_frame(resolved).decoded()["replay"]["shots"]) > 4
+    chart = view_frame(resolved, "sweep").decoded()["figures"][0]
+    assert len(chart["data"][-1]["customdata"]) > 4
     if stability.applies(resolved):
-        assert "over 20 runs" in tabs.stability_frame(resolved).decoded()["lines"][0]
+        assert "over 20 runs" in view_frame(resolved, "stability").decoded()["lines"][0]
 
 
 def test_a_heatmap_cell_holds_the_settings_behind_its_score():
     resolved = mlviz.run(WINE + "&sweep=gamma&sweep_also=C").resolved
-    heatmap = sweep.sweep(mlviz.Result(resolved))[0].figures[0]["data"][0]
+    heatmap = sweep.sweep(mlviz.Result(resolved)).figures[0]["data"][0]
     chosen = mlviz.run(f"{WINE}&{heatmap['customdata'][2][3]}").resolved
     scores, _ = sweep.cross_validated(mlviz.Result(chosen), [chosen.experiment.settings.pick("C")])
     assert heatmap["z"][2, 3] == scores[0, :, 1].mean()
 
 
 def test_a_learning_curve_rises():
-    curve = trace(sweep.sweep(mlviz.run(WINE + "&sweep=rows"))[0].figures[0], "Cross-validated")
+    curve = trace(sweep.sweep(mlviz.run(WINE + "&sweep=rows")).figures[0], "Cross-validated")
     assert curve["x"][-1] == 99 and curve["y"][-1] > np.nanmin(curve["y"]) + 0.1
 
 

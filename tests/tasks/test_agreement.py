@@ -9,11 +9,11 @@ import pytest
 
 import mlviz
 from mlviz.data.sources import Baskets
-from mlviz.frames import tabs
 from mlviz.runtime.cache import Compartment
 from mlviz.studies import textbook
 from mlviz.tasks.registry import algorithms_of
 from tests.discovery import ALGORITHMS, ENGINES
+from tests.reading import view_frame
 
 CASES = [
     f"{page}?algo={algo}&{query}"
@@ -89,7 +89,7 @@ def test_an_unsupported_setting_is_named(link, named):
     with pytest.raises(mlviz.InputError, match=named):
         mlviz.run(link + "&engine=textbook")
     if named != "engine":
-        assert named in tabs.replay_frame(mlviz.run(link).resolved).decoded()["message"]
+        assert named in view_frame(mlviz.run(link).resolved, "replay").decoded()["message"]
 
 
 def test_the_exported_code_is_the_file_that_ran():

@@ -7,10 +7,10 @@ import pytest
 
 import mlviz
 from mlviz.frames import stage
-from mlviz.frames.tabs import panel_frame, replay_frame
 from mlviz.tasks.registry import TASKS
 from tests.discovery import ALGORITHMS, ENGINES, corners, kinds_of_data, link_to, resolve, small
 from tests.frames.checking import checked
+from tests.reading import view_frame
 from tests.refusals import is_justified
 
 
@@ -18,7 +18,7 @@ def views_of(resolved):
     return list(resolved.views.values())
 
 
-def exercise(page, query, tabs=True, replays=False):
+def exercise(page, query, views=True, replays=False):
     """Returns the result, or None if it was refused for a true reason, in the right language."""
     try:
         result = mlviz.run(link_to(page, {**query, "lang": "zh"}))
@@ -29,21 +29,21 @@ def exercise(page, query, tabs=True, replays=False):
     json.dumps(result.summary(), allow_nan=False)
     compile(result.code(), "script", "exec")
     drawn = [stage.stage_frame(result.resolved)]
-    drawn += [panel_frame(result.resolved, view=view) for view in views_of(result.resolved) * tabs]
-    if tabs and query.get("engine") == "textbook" and replays:
-        drawn.append(replay_frame(result.resolved))
+    drawn += [view_frame(result.resolved, view.name) for view in views_of(result.resolved) * views]
+    if views and query.get("engine") == "textbook" and replays:
+        drawn.append(view_frame(result.resolved, "replay"))
     for frame in map(checked, drawn):
         assert frame["status"] == "ready", (query, frame["message"])
-        assert frame["caption"] or frame["hasSheet"], query
+        assert frame["caption"] or frame["tables"], query
     return result
 
 
 def corner_cases(page, algo, engine):
-    """(query, whether to draw the tabs too)"""
+    """(query, whether to draw the views too)"""
     for i, data in enumerate(kinds_of_data(page)):
         start = small(page, algo, engine, data)
         yield start, True
-        for query in corners(page, start, ("algorithm", "view", "tab")):
+        for query in corners(page, start, ("algorithm", "view", "panel")):
             yield query, i == 0
         for query in corners(page, start, ("data",)):
             if i == 0 or "features" in query:
@@ -54,8 +54,8 @@ def corner_cases(page, algo, engine):
 @pytest.mark.slow
 def test_every_option_and_range_end_gives_a_result_or_a_reason(page, algo, engine):
     results = [
-        exercise(page, query, tabs, replays=i % 4 == 0)
-        for i, (query, tabs) in enumerate(corner_cases(page, algo, engine))
+        exercise(page, query, views, replays=i % 4 == 0)
+        for i, (query, views) in enumerate(corner_cases(page, algo, engine))
     ]
     assert results[0], "the page's first data must work"
 

@@ -16,24 +16,24 @@ _FAULTS = """(mayScroll) => {
       if (box(node).bottom > innerHeight) faults.push(`${node.className} is off screen`);
     }
   }
-  for (const node of all(".mlviz :is(button, .card, .head, .switcher, .bar, .formulas, .pane)")) {
-    if (node.scrollWidth > node.clientWidth + 1) faults.push(`clipped: ${node.textContent.slice(0, 50)}`);
-  }
+  for (const node of all(".mlviz :is(button, .card, .head, .switcher, .bar, .formulas, .pane)"))
+    if (node.scrollWidth > node.clientWidth + 1)
+      faults.push(`clipped: ${node.textContent.slice(0, 50)}`);
   for (const pane of all(".pane")) {
-    const marks = ".chart :is(path.point, .point path, .js-line, image, canvas, .annotation)";
+    const marks = "path.point, .point path, .js-line, image, canvas, .annotation";
     const words = all(".lines, td, tbody th, pre, .prose, .error, .foot", pane);
-    const drawn = (chart) => chart.querySelector(marks.replace(".chart ", ""));
+    const drawn = (chart) => chart.querySelector(marks);
     if (!all(".chart", pane).every(drawn)) faults.push("a figure is blank");
     if (!pane.querySelector(".chart") && !words.some((node) => node.innerText.trim()))
       faults.push("a pane is empty");
   }
   for (const chart of all(".chart")) {
-    const texts = ".annotation text, .legendtext, .xtick text, .ytick text, [class$=title], .bartext";
-    const found = all(texts, chart).filter((node) => node.matches("text") && node.textContent.trim());
+    const found = all("text", chart).filter((node) => node.textContent.trim());
     const room = box(chart);
     for (const [i, node] of found.entries()) {
       const a = box(node);
-      if (a.left < room.left - 2 || a.right > room.right + 2 || a.top < room.top - 4 || a.bottom > room.bottom + 4)
+      const beside = Math.max(room.left - a.left, a.right - room.right);
+      if (beside > 2 || Math.max(room.top - a.top, a.bottom - room.bottom) > 4)
         faults.push(`clipped: ${node.textContent}`);
       // The box of slanted text is mostly empty.
       const slanted = (text) => /rotate\\((?!0,|-?90,)/.test(text.getAttribute("transform") ?? "");

@@ -14,7 +14,7 @@ from mlviz.tasks.clustering.colours import stable_colours
 from mlviz.tasks.clustering.record import NOISE, ClusterContext, ClusteringAlgorithm, Clusters
 from mlviz.tasks.clustering.scores import cluster_scores, silhouettes
 from mlviz.tasks.clustering.script import script
-from mlviz.tasks.clustering.views.scatter import against_labels, revealed, stage
+from mlviz.tasks.clustering.views.scatter import AGAINST_LABELS, revealed, stage
 from mlviz.tasks.clustering.views.silhouette import SILHOUETTE
 from mlviz.tasks.shared import explaining, rows, tables
 from mlviz.tasks.shared.failures import failure_explained
@@ -22,7 +22,7 @@ from mlviz.tasks.shared.table_settings import table_params
 from mlviz.tasks.task import Task
 from mlviz.views.context import TableInput
 from mlviz.views.numbers import decimal, percent
-from mlviz.views.panel import Card, View
+from mlviz.views.panel import Card
 
 
 def fit(fit_input: TableInput, algorithm: ClusteringAlgorithm) -> Clusters:
@@ -113,7 +113,7 @@ TASK = Task[Table, Dataset, Clusters, ClusteringAlgorithm](
     cards=cards,
     views=lambda algorithm: (
         SILHOUETTE,
-        View("against_labels", against_labels, group="scores"),
+        AGAINST_LABELS,
         *_EXPLAINER.views(algorithm),
     ),
     places=_EXPLAINER.places,

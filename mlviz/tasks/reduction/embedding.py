@@ -44,7 +44,7 @@ def embed(
 
     cost.expect_bytes(24 * (SAMPLE if len(Z) > MOST_COMPARED else len(Z)) ** 2)
     model = call.run()
-    if worker.inside():
+    if reporting and worker.inside():
         model.set_params(**reporting)
     with overflow_explained():
         coordinates = model.fit_transform(Z)

@@ -45,14 +45,12 @@ export function scale({ data, layout }, { type, marks, lines }) {
   }
 }
 
-/** A window loses as much of its empty top and bottom as makes it fill the box. @param {Options} layout */
-export function crop({ meta, width, height, margin, xaxis, yaxis }) {
-  if (!meta?.core) return;
-  const [low, high] = yaxis.range;
-  const filling =
-    ((xaxis.range[1] - xaxis.range[0]) * (height - margin.t - margin.b)) /
-    (width - margin.l - margin.r);
-  const half = Math.min(high - low, Math.max(filling, meta.core[1] - meta.core[0])) / 2;
+/** Shows as much above and below the points as fills the box. @param {Options} layout */
+export function extend({ meta, width, height, margin, xaxis, yaxis }) {
+  if (!meta?.extent) return;
+  const [[left, right], [low, high]] = [xaxis.range, yaxis.range];
+  const filling = ((right - left) * (height - margin.t - margin.b)) / (width - margin.l - margin.r);
+  const half = Math.min(meta.extent[1] - meta.extent[0], Math.max(filling, high - low)) / 2;
   yaxis.range = [(low + high) / 2 - half, (low + high) / 2 + half];
 }
 

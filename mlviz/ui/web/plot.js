@@ -1,7 +1,7 @@
 // One long-lived Plotly chart.
 
 import { element, setText } from "./dom.js";
-import { crop, fitTitles, fitTree, scale } from "./fitting.js";
+import { extend, fitTitles, fitTree, scale } from "./fitting.js";
 import { placeLabels } from "./labels.js";
 import { loadPlotly } from "./plotly.js";
 import { presenting } from "./presenting.js";
@@ -176,12 +176,14 @@ export class Plot {
     if (layout.legend?.yref) {
       Object.assign(layout.legend, {
         xref: "container",
-        indentation: -6,
+        indentation: data.some(({ mode, showlegend }) => showlegend && mode?.includes("lines"))
+          ? -1
+          : -8,
         font: { size: 12.5 * type },
       });
       layout.margin.t = Math.max(layout.margin.t, this.legendRoom);
     }
-    crop(layout);
+    extend(layout);
     for (const axis of AXES.filter((axis) => layout[axis])) {
       layout[axis].uirevision = `${this.revision} ${this.resets} ${layout[axis].range}`;
       if (this.zoomed[axis])

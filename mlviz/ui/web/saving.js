@@ -90,7 +90,10 @@ export class Downloads {
 
   /** @param {string} kind */
   start(kind) {
-    if (["png", "svg"].includes(kind)) { saveFigure(this.plot, kind); return; }
+    if (["png", "svg"].includes(kind)) {
+      saveFigure(this.plot, kind);
+      return;
+    }
     const query = link.canonical(`${link.current()}&download=${kind}`);
     if (!this.wanted.includes(query)) this.wanted.push(query);
     this.ask();

@@ -5,6 +5,7 @@ import numpy as np
 from mlviz.figures.canvas import axis, figure
 from mlviz.figures.dendrogram import branches
 from mlviz.figures.marks import dot_size, rings
+from mlviz.figures.palette import FAINT
 from mlviz.tasks.clustering.hierarchical.dendrogram import dendrogram
 from mlviz.tasks.clustering.hierarchical.explain import tie_at_cut
 from mlviz.tasks.clustering.record import NOISE, ClusterContext, Clusters
@@ -20,6 +21,8 @@ def replay(context: ClusterContext) -> list[Shot]:
     model, shots, final = fit.model, [], final_colours(context, fit.labels)
     top = 1.1 * (model.distances_.max() or 1)
     # The last merges are the ones that matter, so thin from the end.
+    whole = branches(model.children_, model.distances_, final.tolist())[0]
+    faint = [{**trace, "line": {**trace["line"], "color": FAINT}} for trace in whole]
     for i in sorted({0, *thinned(range(rows - 2, -1, -1), first=14)}):
         merge, names = model.steps_[i], clusters_after(model.children_, i + 1)
         sizes, oldest = (
@@ -36,7 +39,9 @@ def replay(context: ClusterContext) -> list[Shot]:
         )
         lines, width, _ = branches(model.children_, model.distances_, final.tolist(), made=i + 1)
         y = axis(say("hierarchical.height"), range=[0, top])
-        tree = figure(lines, {"visible": False, "range": [-1, width]}, y, showlegend=False)
+        tree = figure(
+            [*faint, *lines], {"visible": False, "range": [-1, width]}, y, showlegend=False
+        )
         facts = {"size": merge.size, "height": significant(merge.height, 3), "left": rows - 1 - i}
         shots.append(
             Shot(

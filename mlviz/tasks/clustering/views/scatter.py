@@ -9,7 +9,7 @@ from mlviz.figures.marks import dot_size, dots, group
 from mlviz.figures.palette import MUTED, SEQUENTIAL
 from mlviz.figures.regions import map_regions
 from mlviz.tasks.clustering.record import NOISE, ClusterContext, ClusteringAlgorithm
-from mlviz.views.panel import Panel
+from mlviz.views.panel import Panel, View
 from mlviz.views.plane import class_names, plane_caption, plane_figure, unlabelled, window_of
 
 _MOST_IN_LEGEND = 8
@@ -83,10 +83,8 @@ def stage(context: ClusterContext, algorithm: ClusteringAlgorithm) -> Panel:
     return Panel([figure], f"{caption} {plane_caption(context)}".strip(), facts={"sizes": sizes})
 
 
-def against_labels(context: ClusterContext) -> Panel:
+def _against_labels(context: ClusterContext) -> Panel:
     data, fit, say = context.data, context.fit, context.say
-    if not revealed(context):
-        return Panel(caption=say("clustering.hidden" if data.classes else "clustering.no_labels"))
     labels = [*fit.colours, *([NOISE] if NOISE in fit.labels else [])]
     counts = [
         np.bincount(data.y[(fit.labels == k) & data.labelled], minlength=len(data.classes))
@@ -98,3 +96,8 @@ def against_labels(context: ClusterContext) -> Panel:
         np.array(counts).T, names, class_names(context), SEQUENTIAL, "d", *axes, zmin=0
     )
     return Panel([heatmap], say("clustering.against_caption"))
+
+
+AGAINST_LABELS = View(
+    "against_labels", _against_labels, group="scores", applies=lambda data: bool(data.classes)
+)

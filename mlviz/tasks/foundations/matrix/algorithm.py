@@ -109,7 +109,7 @@ def draw(context: IdeaContext) -> Panel:
         say("matrix.real" if len(found["eigenvectors"]) else "matrix.complex", equation=equation),
     ]
     handles = [Handle("a11", "a21", a, c), Handle("a12", "a22", b, d)] if apply == "itself" else []
-    window = Window((-4.08, 4.08), (-3, 3), equal=True)
+    window = Window((-3.6, 3.6), (-4.7, 4.7), True, core=(-3, 3))
     return Panel([window.figure(traces, "x", "y")], say("matrix.caption"), lines, handles=handles)
 
 

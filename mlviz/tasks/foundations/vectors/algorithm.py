@@ -48,7 +48,7 @@ def draw(context: IdeaContext) -> Panel:
     if found["cosine"] is not None:
         lengths = f"({short(np.hypot(*u))} × {short(np.hypot(*v))})"
         lines.append(f"cos θ = {short(found['dot_product'])} / {lengths} = {found['cosine']:z.4g}")
-    figure = Window((-5.44, 5.44), (-4, 4), equal=True).figure(traces, "x", "y")
+    figure = Window((-5.2, 5.2), (-6.8, 6.8), True, core=(-4, 4)).figure(traces, "x", "y")
     handles = [Handle("u1", "u2", u[0], u[1]), Handle("v1", "v2", v[0], v[1])]
     return Panel([figure], say("vectors.caption"), lines, handles=handles)
 

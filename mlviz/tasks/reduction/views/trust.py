@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import axis, figure, space
 from mlviz.figures.marks import dot_size, dots, graded
 from mlviz.figures.palette import BLUE, tint
-from mlviz.tasks.reduction.record import EmbeddingContext
+from mlviz.tasks.reduction.record import Embedding, EmbeddingContext
 from mlviz.tasks.reduction.views import picture
 from mlviz.views.numbers import decimal, percent
 from mlviz.views.panel import Panel, View
@@ -58,8 +59,6 @@ def _distances(context: EmbeddingContext) -> Panel:
 
 def _original(context: EmbeddingContext) -> Panel:
     data = context.data
-    if data.Z.shape[1] != 3 or not data.all_numeric:
-        return Panel(caption=context.say("reduction.not_three"))
     traces = [*picture.labelled(context, data.values), *picture.highlight(context, data.values)]
     plot = space(
         traces, column_names(context), aspectmode="data" if data.table.same_units else "cube"
@@ -67,8 +66,14 @@ def _original(context: EmbeddingContext) -> Panel:
     return Panel([plot], context.say("reduction.original_caption"), click_key="point")
 
 
-VIEWS = (
+VIEWS: tuple[View[Dataset, Embedding], ...] = (
     View("kept", _kept, group="scores"),
     View("distances", _distances, group="scores"),
-    View("original", _original, group="data", scoreless=True),
+    View(
+        "original",
+        _original,
+        group="data",
+        applies=lambda data: data.Z.shape[1] == 3 and data.all_numeric,
+        scoreless=True,
+    ),
 )

@@ -58,7 +58,7 @@ def _lattice(context: MinedContext, done: list[Level], phase: str, height: int) 
         annotations=notes,
         margin={"l": 0, "r": 0, "t": 0, "b": 0},
         meta={
-            "min_width": 76 * max(len(_shown(level)) for level in done),
+            "min_width": 58 * max(len(_shown(level)) for level in done),
             "min_height": 80 * height,
         },
     )

@@ -56,7 +56,8 @@ def size_text(context: TrainedContext, rows: int, counts: Array) -> str:
 
 
 def diagram(context: TrainedContext, boxes: list[Box], chosen: int, up: str = "tree.up") -> Figure:
-    return tree_figure(boxes, chosen, context.say(up), class_names(context))
+    size = (16, 4) if context.view["wide"] else (8, 3)
+    return tree_figure(boxes, chosen, context.say(up), class_names(context), *size)
 
 
 def boxes_of(context: TrainedContext, estimator: Model) -> list[Box]:

@@ -82,7 +82,9 @@ def _candidates(context: TrainedContext) -> Panel:
     criterion = "gini" if uses_gini(context) else "entropy"
     lines = [f"{path}: {say(f'tree.{criterion}')} = {impurity_sum(node.counts, criterion)}"]
     ranked = sorted(node.candidates, key=lambda s: (s is not node.split, -score(s, method)))
-    for split in ranked[:_MOST_WORKED]:
+    # A gain ratio takes three lines and three columns, so it has all of them only on a wide stage.
+    brief = method == "c45" and not context.view["wide"]
+    for split in ranked[: 2 if brief else _MOST_WORKED]:
         lines += _worked(context, node, split)
     if not ranked:
         return Panel(caption=verdict(context, node), lines=lines)
@@ -108,9 +110,13 @@ def _candidates(context: TrainedContext) -> Panel:
                 : len(headings)
             ]
         )
+    if brief:
+        headings, rows = [headings[0], *headings[3:]], [[row[0], *row[3:]] for row in rows]
     caption = verdict(context, node) + (
         f" {say('trees.below_average')}" if len(running) < len(ranked) else ""
     )
+    if brief:
+        caption += " " + say("trees.widen")
     return Panel(
         caption=caption, lines=lines, table=Grid([say(f"trees.{h}") for h in headings], rows)
     )
