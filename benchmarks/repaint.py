@@ -56,15 +56,9 @@ def remembered_ms(browser: Browser, url: str) -> dict[str, float]:
     with opened(browser, url + CLASSIFIERS["knn"].link("knn"), "[name=n_neighbors]") as page:
         presses_ms(page)
         found = {"a value visited before": presses_ms(page, "ArrowLeft")}
-    for tab, link in (("Step by step", "algo=svm"), ("Sweep", "algo=knn")):
-        with opened(browser, f"{url}classification?{link}", "input") as page:
-            page.get_by_role("tab", name=tab).click()
-            page.locator(".panel[aria-busy=false] [name=step]:visible").focus(timeout=120_000)
-            page.locator(".panel .figures").scroll_into_view_if_needed()
-            page.keyboard.press("Home")
-            found[f"a frame of {tab}"] = presses_ms(
-                page, within=".panel .scatterlayer path", pause=400
-            )
+    with opened(browser, f"{url}classification?view=replay", "input") as page:
+        page.locator(".stage[aria-busy=false] [name=step]:visible").focus(timeout=120_000)
+        found["a step of a replay"] = presses_ms(page, within=".view .scatterlayer path", pause=400)
     return found
 
 

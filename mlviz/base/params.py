@@ -151,6 +151,10 @@ class Choice(Param):
                 return option
         raise InputError("link.choice", key=self.key, text=text, options=listing(self.options))
 
+    def write(self, value: Value) -> list[str]:
+        """A default that is no option stands for "not chosen"."""
+        return [] if value == "" and value not in self.options else [spell(value)]
+
 
 @dataclass(frozen=True)
 class Flag(Choice):

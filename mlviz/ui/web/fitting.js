@@ -60,13 +60,13 @@ export function fitTitles(layout, clear) {
   if (title?.text && !title.text.includes("<"))
     title.text = shortened(title.text, width, title.font.size);
   for (const name of AXES) {
-    const words = layout[name]?.title;
-    if (!words?.text) continue;
+    const label = layout[name]?.title;
+    if (!label?.text) continue;
     const [from, to] = layout[name].domain ?? [0, 1];
     const room = name[0] === "x" ? width - margin.l - 2 * clear : (to - from) * height - 16;
-    const fitting = (words.font.size * room) / textWidth(words.text, words.font.size);
-    words.font.size = Math.min(words.font.size, Math.max(fitting, 10));
-    words.text = shortened(words.text, room + 1, words.font.size);
+    const fitting = (label.font.size * room) / textWidth(label.text, label.font.size);
+    label.font.size = Math.min(label.font.size, Math.max(fitting, 10));
+    label.text = shortened(label.text, room + 1, label.font.size);
   }
 }
 
@@ -74,10 +74,10 @@ export function fitTitles(layout, clear) {
 function inTwo(line, room, size) {
   const [, open = "", text, close = ""] = line.match(/^(<b>)?(.*?)(<\/b>)?$/s);
   if (textWidth(line, size) <= room) return [line];
-  const words = text.split(/(?<=[ _\u2e80-\u9fff])(?![?▾])/);
+  const pieces = text.split(/(?<=[ _\u2e80-\u9fff])(?![?▾])/);
   let count = 1;
   while (
-    count < words.length - 1 &&
+    count < pieces.length - 1 &&
     textWidth(
       open +
         words
@@ -88,7 +88,7 @@ function inTwo(line, room, size) {
     ) <= room
   )
     count++;
-  const parts = [words.slice(0, count), words.slice(count)].map((part) => part.join("").trim());
+  const parts = [pieces.slice(0, count), pieces.slice(count)].map((part) => part.join("").trim());
   return parts
     .filter(Boolean)
     .map((part) => open + shortened(part, room / (open ? 1.07 : 1), size) + close);
