@@ -88,7 +88,8 @@ def _differences(pinned: Result, now: Result) -> tuple[list[Trace], str] | None:
             line(outline[:, 0], outline[:, 1], say("pin.differs"), _INK, 0, "solid", **shaded),
             line(before.boundary[:, 0], before.boundary[:, 1], say("pin.pinned"), _INK, 2, "dash"),
         ]
-        return marks, say("pin.area", share=percent(float(differ.mean())))
+        low, high = window.core or window.y  # how much more is on show depends on the screen
+        return marks, say("pin.area", share=percent(float(differ[(low <= y) & (y <= high)].mean())))
     if goal == "numbers" and has_curve(new):
         (x, _), (low, high) = curve_grid(new), curve_window(new).y
         was, now_is = (_answers(result, x[:, None]) for result in (pinned, now))

@@ -119,13 +119,13 @@ def test_a_large_file_is_sampled_for_a_slow_algorithm_and_thinned_for_the_screen
     assert_reproduces(slow)
     quick = run(tmp_path, messy(9000), "classification?algo=logistic")
     assert quick.summary()["data"]["rows_used"] == 8999
-    *classes, wrong = (
+    classes = (
         set(zip(t.x, t.y, strict=True))
         for t in quick.figure.data
         if t.type == "scatter" and t.mode == "markers"
     )
-    assert sum(map(len, classes)) < MOST_POINTS and wrong <= set().union(*classes)
-    assert "A sample of" in quick.stage().caption
+    assert sum(map(len, classes)) < MOST_POINTS
+    assert "A sample of" in quick.stage().caption and "too many to ring" in quick.stage().caption
 
 
 def test_nothing_from_a_file_reaches_the_shared_cache(tmp_path, monkeypatch):

@@ -104,3 +104,9 @@ def test_only_a_stopped_job_offers_to_be_tried_again():
 
     assert frame(Stopped("worker.crowded", seconds=30)).decoded()["retry"]
     assert not frame(mlviz.InputError("fit.overflow")).decoded().get("retry")
+
+
+@pytest.mark.slow
+def test_a_textbook_layout_can_be_replayed_by_the_worker():
+    frame = finished(menu.view_frame, served("reduction?algo=tsne&engine=textbook&view=replay"))
+    assert frame["status"] == "ready" and frame["replay"]["shots"]

@@ -154,8 +154,14 @@ def test_a_long_job_gives_way_to_a_visitor_who_waits(pool):
 @pytest.mark.parametrize("pool", [{"megabytes": 9000}], indirect=True)
 def test_caches_shrink_before_the_budget_stops_a_worker(pool, monkeypatch):
     (cached := Compartment()).put("fit", "x" * memory.MEGABYTE)
-    budget = worker.memory_in_use() + 400 * memory.MEGABYTE
-    monkeypatch.setattr(memory, "budget", lambda: budget)
+    earlier = set(worker._ALL)
+
+    def budget():
+        """It follows what other tests left behind, which shrinks along with the caches."""
+        own = sum(each.resident for each in list(worker._ALL) if each not in earlier)
+        return worker.memory_in_use() - own + 400 * memory.MEGABYTE
+
+    monkeypatch.setattr(memory, "budget", budget)
     with pytest.raises(mlviz.InputError, match="more memory"):
         result(pool, "student", hoard)
     assert cached.get("fit", None) is None and result(pool, "student", partial(pow, 2, 5)) == 32

@@ -9,6 +9,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
 
 import mlviz
+from mlviz.figures.palette import BLUE, ORANGE
 from mlviz.runtime.cache import Compartment
 from mlviz.runtime.executor import Executor
 from mlviz.studies import gradual, leaderboard, pin, stability, sweep, traits, walls
@@ -157,9 +158,24 @@ def test_the_leaderboard_says_when_it_cannot_tell():
 @pytest.mark.parametrize("name", walls.WALLS)
 def test_a_wall_cell_opens_the_run_that_it_shows(name):
     panel = walls.wall(name, {"n": "60", "data": "s_curve"}, Words())
-    assert len(panel.figures) == len(panel.links) >= 4
-    for _, note, link in panel.links:
-        assert note.split(": ")[1] in [card.value for card in mlviz.run(link).cards()]
+    columns, rows, cells = vars(panel.wall).values()
+    assert len(panel.figures) == len(cells) == len(rows) * len(columns) >= 4
+    for score, link in (cell for cell in cells if cell[0]):
+        assert score in [card.value for card in mlviz.run(link + "&show_labels=true").cards()]
+
+
+def test_the_clustering_wall_is_judged_by_the_true_groups():
+    panel = walls.wall("clusterers", {"noise": "0.04"}, Words(), chosen=["dbscan", "kmeans"])
+    assert panel.wall.columns == ["Raw data", "K-means", "DBSCAN"]
+    raw, kmeans, dbscan = (score for score, _ in panel.wall.cells[3:6])
+    assert (panel.wall.rows[1], raw, dbscan) == ("Circles", "", "1.000") and float(kmeans) < 0.05
+    clusters = [t for t in panel.figures[5]["data"] if t.get("legendgroup") and t["showlegend"]]
+    assert [t["marker"]["color"] for t in clusters] == [BLUE, ORANGE]
+
+
+def test_the_traits_tell_tsne_from_umap():
+    tsne, umap = (row[2:-1] for row in traits.traits("reduction", Words()).table.rows[2:])
+    assert sum(a != b for a, b in zip(tsne, umap, strict=True)) >= 3
 
 
 @pytest.mark.parametrize("page", ["classification", "regression", "clustering", "reduction"])

@@ -6,7 +6,7 @@ import plotly.graph_objects as go
 import pytest
 
 import mlviz
-from mlviz.frames import stage
+from mlviz.frames import menu, stage
 from mlviz.tasks.registry import TASKS
 from tests.discovery import ALGORITHMS, ENGINES, corners, kinds_of_data, link_to, resolve, small
 from tests.frames.checking import checked
@@ -67,6 +67,9 @@ def test_figures_are_valid_plotly_and_links_come_back_whole(page, algo, engine):
         if not (result := exercise(page, small(page, algo, engine, data))):
             continue
         assert result.figure.data
+        for name in menu.entries(result.resolved).keys() & {"columns", "table", "rows", "new_row"}:
+            assert checked(view_frame(result.resolved, name))["status"] == "ready", (data, name)
+
         for view in views_of(result.resolved):
             for figure in result.panel(view).figures:
                 go.Figure(figure)

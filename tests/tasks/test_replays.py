@@ -1,4 +1,4 @@
-"""A replay and the picture above it are one run."""
+"""A replay and the picture beside it are one run."""
 
 from urllib.parse import urlencode
 
@@ -40,7 +40,9 @@ def followed(link):
 
 def model_figure(shot, page):
     """A step may show its newest part first, and then the whole model."""
-    wholes = [each for each in shot.figures if len(each["data"]) > 2 and "xaxis" in each["layout"]]
+    wholes = [
+        each for each in shot.figures if len(each["data"]) > 2 and "barmode" not in each["layout"]
+    ]
     return wholes[-1] if page in ("classification", "regression") else shot.figures[0]
 
 
@@ -92,3 +94,9 @@ def test_a_random_layout_names_its_engine():
         for e in ("library", "textbook")
     )
     assert [card.value for card in cards] == ["scikit-learn", "Textbook"]
+
+
+def test_em_starts_where_it_has_somewhere_to_go():
+    _, shots = textbook.replay(mlviz.run("clustering?algo=mixture").resolved)
+    likelihoods = shots[0].figures[1]["data"][0]["y"]
+    assert len(shots) > 8 and likelihoods[-1] - likelihoods[0] > 1

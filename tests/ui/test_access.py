@@ -8,9 +8,18 @@ from mlviz.ui.component import PAGES
 SCREENS = {
     **dict.fromkeys(("", *PAGES), ()),
     "lessons?lesson=units": ("It gets worse", "Standardise"),
-    "classification?algo=knn&pin=algo%3Dsvm": ("More settings", "Step by step", "Code"),
+    "classification?algo=knn&pin=algo%3Dsvm": (
+        "More model settings",
+        "Steps",
+        "Scores",
+        "Export",
+        "Code",
+        "Rows",
+        "A new row",
+    ),
     "clustering?data=drawn&only=n_clusters&ask=Why": ("Share",),
     "regression?data=file": (),
+    "classification?view=idea": ("Data",),
     "trees?present=true&hide_scores=true": (),
 }
 STREAMLITS_OWN = [["[data-testid=stFileUploaderDropzone]"]]

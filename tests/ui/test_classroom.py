@@ -40,7 +40,7 @@ def test_an_exercise_asks_its_question_and_hides_what_it_should(visit):
     link = scanned(teacher.wait())
     student = visit(link.removeprefix(teacher.url)).sees(QUESTION).press("n_neighbors", 2)
     expect(student.page.locator(".control:visible")).to_have_count(1)
-    expect(student.page.get_by_role("tab")).to_have_count(0)
+    expect(student.page.locator(".switcher:visible, [data-view]")).to_have_count(0)
     scores = headline_of(f"{KNN}&noise=0.4&n_neighbors=7")
     assert student.headline == ["?", "?"] and scores[0] not in student.page.content()
     assert student.click("Reveal scores").sees(QUESTION).headline == scores
@@ -76,7 +76,7 @@ def test_presenting_is_large_and_all_by_keyboard(visit):
     keys, usual = teacher.page.keyboard, teacher.chart("data[1].line.width")
     teacher.page.get_by_role("button", name="Present").press("Enter")
     assert teacher.wait().chart("data[1].line.width") == 2 * usual
-    expect(teacher.page.get_by_role("tab").first).to_be_hidden()
+    expect(teacher.page.locator("[data-view=error_by_k] .chart")).to_be_in_viewport(ratio=0.99)
     for key in ("Down", "Down", "Right", "Down", "Right"):
         keys.press(f"Arrow{key}")
     chosen = {"algo": "knn", "n_neighbors": "6", "weights": "distance"}
@@ -105,12 +105,12 @@ def test_settings_survive_the_loss_of_the_server(visit, meanwhile):
         )
         assert student.wait().press("n_neighbors", 20).query["n_neighbors"] == str(k + 20)
         assert student.headline == headline_of(f"{KNN}&n_neighbors={k + 20}")
-        student.click("Code", "tab").sees(f"n_neighbors={k + 20}")
+        student.view("export", "code").sees(f"n_neighbors={k + 20}")
 
 
 def test_an_exercise_hides_scores_on_the_figure_and_locks_its_handles(visit):
     for link, score in (("reduction?algo=pca", "73.0%"), ("foundations?algo=descent", "0.545")):
-        assert score in visit(link).page.locator(".stage .chart").inner_text()
+        assert score in visit(link).page.locator(".main .chart").inner_text()
         assert score not in visit(link + "&hide_scores=true").page.locator(".stage").inner_text()
     student = visit("foundations?algo=vectors&only=u1")
     student.drag(student.at(3, 1), student.at(2, -2)).page.mouse.click(*student.at(1, 3))

@@ -1,52 +1,99 @@
-"""Words stay whole, and clear of each other, on a phone."""
-
-from itertools import combinations
+"""Every view fits its screen: nothing overflows, collides, is clipped or is empty."""
 
 import pytest
 
+from mlviz.frames import menu
+from mlviz.tasks.registry import algorithms_of
+from tests.discovery import ALGORITHMS, resolve
+from tests.ui.layout import layout_faults
+
 PHONE = {"width": 360, "is_mobile": True, "has_touch": True}
+SAMPLE = [
+    "classification?view=hinge",
+    "classification?algo=tree&data=penguins&view=tree",
+    "classification?algo=knn&data=iris&view=confusion",
+    "classification?algo=knn&view=confusion",
+    "classification?algo=tree&max_depth=3&view=replay",
+    "regression?degree=5&view=coefficients",
+    "trees?view=candidates",
+    "trees?data=iris&algo=cart&view=if_then",
+    "clustering?algo=hierarchical&view=dendrogram",
+    "reduction?data=wine&view=loadings",
+    "reduction?data=breast_cancer&view=none",
+    "rules?view=rules",
+    "rules?view=network",
+    "foundations?view=idea",
+]
 
 
-def assert_inside_and_apart(page, selector, count):
-    room = page.locator(".scroller").first.bounding_box()
-    edges = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
-    drawn = page.locator(f".stage {selector}").evaluate_all(edges)
-    boxes = {str(box): box for box in drawn}.values()  # a tree's box lies on an opaque copy
-    assert len(boxes) == count
-    for box in boxes:
-        assert room["x"] <= box["left"] and box["right"] <= room["x"] + room["width"]
-        assert room["y"] <= box["top"] and box["bottom"] <= room["y"] + room["height"]
-    for a, b in combinations(boxes, 2):
-        across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-        down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
-        assert across <= 0 or down <= 3  # a line of text has some empty room above and below
+def faults_at(student, links, may_scroll=False):
+    found = {}
+    for link in links:
+        student.go(link)
+        for _ in range(20):  # the last figure may still be drawing
+            if not (faults := layout_faults(student.page, may_scroll)):
+                break
+            student.page.wait_for_timeout(100)
+        if error := student.page.locator(".error:visible").all_inner_texts():
+            faults += error
+        if faults:
+            found[link] = faults
+    return found
 
 
-@pytest.mark.parametrize(("link", "nodes"), [("trees", 8), ("trees?algo=cart&lang=zh", 9)])
-def test_the_tennis_tree_fits(visit, link, nodes):
-    branches = nodes - 1
-    assert_inside_and_apart(visit(link, **PHONE).page, ".annotation rect", nodes + branches)
+@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
+def test_every_view_fits_a_laptop(visit, page, algo):
+    # Few trees and rows, since a sweep makes 65 fits. Compiling umap-learn has its own test.
+    query = {"algo": algo, "n": "80", "n_estimators": "10", "pin": f"algo={algo}"}
+    query |= {"engine": "textbook"} if algorithms_of(page)[algo].pool else {}
+    query |= {"sweep": "max_depth"} if "n_estimators" in resolve(page, query).controls else {}
+    pinned = resolve(page, query)
+    link = f"{page}?" + "&".join(f"{key}={text}" for key, text in query.items() if key != "pin")
+    names = [name for name in menu.entries(pinned) if (name, algo) != ("textbook", "umap")]
+    student, faults = visit(f"{link}&view=idea"), {}
+    for name in names:
+        pin = f"&pin=algo%3D{algo}%26engine%3D{pinned.algorithm.engine}" * (name == "pinned")
+        faults |= faults_at(student, [f"{link}&view={name}{pin}"])
+        assert student.page.locator(f"[data-view={name}]").is_visible(), name
+    assert faults == {}
 
 
-def test_a_tree_says_more_when_the_phone_is_turned(visit):
-    student = visit("trees", **PHONE)
-    assert "entropy" not in student.page.locator(".stage .chart").text_content()
-    student.page.set_viewport_size({"width": 740, "height": 360})
-    assert "entropy 0.940" in student.wait().page.locator(".stage .chart").text_content()
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_sample_fits_a_phone(visit, lang):
+    student = visit(SAMPLE[0], **PHONE)
+    assert faults_at(student, [f"{link}&lang={lang}" for link in SAMPLE], may_scroll=True) == {}
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "keys"), [(1024, 768, "present=true"), (1920, 1080, "lang=zh")]
+)
+def test_a_sample_fits_a_projector(visit, width, height, keys):
+    student = visit(SAMPLE[0])
+    student.page.set_viewport_size({"width": width, "height": height})
+    assert faults_at(student, [f"{link}&{keys}" for link in SAMPLE]) == {}
+
+
+def test_the_check_finds_a_page_that_does_not_fit(visit):
+    page = visit("reduction").page
+    page.add_style_tag(content=".card { height: 500px } text { font-size: 40px !important }")
+    page.wait_for_timeout(300)
+    found = " ".join(layout_faults(page))
+    assert all(fault in found for fault in ("scrolls", "clipped", "collide"))
+
+
+def test_a_tree_on_a_phone_shows_fewer_nodes_instead_of_scrolling(visit):
+    link = "classification?algo=tree&view=tree"
+    laptop, phone = (visit(link, **options).page for options in ({}, PHONE))
+    counts = [page.locator(".view .annotation").count() for page in (laptop, phone)]
+    assert counts[0] > counts[1] > 6
+    assert phone.locator(".view .scroller").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 def test_a_replay_does_not_give_away_undecided_nodes(visit):
-    student = visit("trees", **PHONE).scroll_down().click("Step by step", "tab")
-    first_frame = student.page.locator(".panel .js-plotly-plot:visible").text_content()
-    assert "outlook ?" in first_frame and "(2, 3)" in first_frame and "wind" not in first_frame
+    student = visit("trees", **PHONE).view("steps", "replay")
+    first_frame = student.page.locator(".view .js-plotly-plot").text_content()
+    assert "outlook ?" in first_frame and "2 + 3" in first_frame and "wind" not in first_frame
 
 
-@pytest.mark.parametrize("data", ["wine", "breast_cancer"])
-def test_biplot_names_fit(visit, data):
-    assert_inside_and_apart(visit(f"reduction?data={data}", **PHONE).page, ".textpoint text", 6)
-
-
-def test_no_tab_is_narrower_than_its_label(visit):
-    tabs = visit("clustering", **PHONE).page.get_by_role("tab")
-    widths = tabs.evaluate_all("tabs => tabs.map((tab) => [tab.clientWidth, tab.scrollWidth])")
-    assert len(widths) > 5 and all(room >= needed for room, needed in widths)
+def test_a_biplot_names_every_arrow(visit):
+    assert visit("reduction?data=breast_cancer", **PHONE).page.locator(".annotation").count() == 6

@@ -34,7 +34,7 @@ def test_dragging_sharing_other_pages_and_files_work_in_the_frame(visit):
             {"name": "mine.csv", "mimeType": "text/csv", "buffer": FILE.encode()}
         )
         expect(frame.get_by_text("Use other data").first).to_be_visible()
-        student.wait().scroll_down().click("Save", "tab")
+        student.wait().view("export", "save")
         with page.expect_download() as download:
             frame.get_by_role("button", name="Numbers as CSV").click()
         saved = download.value.path().read_text(encoding="utf-8-sig")

@@ -35,14 +35,16 @@ def test_lessons_lead_one_to_the_next_and_are_ticked(visit):
 def test_a_lesson_on_a_phone_in_chinese_keeps_its_place_through_a_reload(visit):
     student = visit("lessons?lesson=overfitting&lang=zh", width=360, is_mobile=True, has_touch=True)
     student.click("差不多").sees("你的预测：差不多")
-    for part in (student.page.locator(".frame"), student.slider("max_depth")):
+    for part in (student.page.locator(".main .figures"), student.slider("max_depth")):
         expect(part).to_be_in_viewport(ratio=0.99)
     student.set("max_depth", "none").page.reload()
     student.sees("答案是：会变差").sees("过拟合（overfitting）").sees("84.7%")
 
 
 def test_a_workbench_offers_its_lessons_and_a_lesson_its_workbench(visit):
-    student = visit("clustering?algo=dbscan").click("Lessons", "tab").sees("Converged, so correct?")
+    student = (
+        visit("clustering?algo=dbscan").view("steps", "lessons").sees("Converged, so correct?")
+    )
     student.page.locator(".offers").get_by_text("Find an eps that works").click()
     student.wait().click("No").set("eps", "0.8").click("Open with every control", "link")
     assert {"data": "mixed_density", "eps": "0.8"}.items() <= student.sees("Reset").query.items()

@@ -46,7 +46,7 @@ class Line:
 
 # Streamlit's message cache forgets an unused frame after a few runs, so each count is tried.
 @pytest.mark.parametrize("answered", range(3))
-def test_scrolling_in_mid_drag_while_an_answer_is_late(visit, answered):
+def test_a_full_rerun_in_mid_drag_while_an_answer_is_late(visit, answered):
     student = visit(None)
     page, line = student.page, Line(student.page)
     box = student.open(KNN).slider("n_neighbors").bounding_box()
@@ -62,7 +62,7 @@ def test_scrolling_in_mid_drag_while_an_answer_is_late(visit, answered):
         if step < answered:
             student.wait()
     line.wait_for_runs(1)
-    page.locator(".st-key-tabs").evaluate("tabs => tabs.scrollIntoView()")
+    page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
     line.wait_for_runs(2)
     line.resume()
     page.mouse.up()

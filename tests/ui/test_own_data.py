@@ -17,9 +17,12 @@ def points_of(student):
 
 def test_an_upload_is_fitted_follows_the_student_and_reaches_nobody_else(visit):
     student = upload(visit("classification?algo=tree").click("Upload"), messy())
-    student.sees("Read as 40 rows and 4 columns").sees("Validation accuracy")
-    student.click("Rows", "tab").sees("Predicted kind:")
-    assert student.page.get_by_test_id("stNumberInput").first.inner_text().strip() == PICTURE
+    student.view("data", "columns").sees("Read as 40 rows and 4 columns").sees(
+        "Validation accuracy"
+    )
+    student.view("export", "new_row").sees("Predicted kind:")
+    assert student.page.locator(".view .control label").first.inner_text().strip() == PICTURE
+    student.view("export", "rows")
     assert student.page.locator("img").count() == 0
     with student.page.expect_download() as download:
         student.click("Download as CSV")
@@ -27,20 +30,22 @@ def test_an_upload_is_fitted_follows_the_student_and_reaches_nobody_else(visit):
     shared = (
         student.click("Share").sees("none of your rows").page.locator("textarea.link").input_value()
     )
-    student.click("Close").click("Cluster", "link").sees("Clusters found").sees("Read as 40 rows")
+    student.click("Close").click("Cluster", "link").sees("Clusters found").view(
+        "data", "table"
+    ).sees("Read as 40 rows")
     other = visit(shared.removeprefix(student.url)).sees("a link never holds")
     assert upload(other, messy()).sees("Validation accuracy").query["algo"] == "tree"
 
 
 def test_a_large_upload_opens_its_preview(visit):
     rows = "".join(f"{i % 97}.25,{i % 89}.5,{'ab'[i % 2]}\n" for i in range(150_000))
-    upload(
-        visit("classification?algo=bayes").click("Upload"), "x,y,kind\n" + rows
-    ).scroll_down().sees("Read as 150,000 rows")
+    upload(visit("classification?algo=bayes").click("Upload"), "x,y,kind\n" + rows).view(
+        "data", "columns"
+    ).sees("Read as 150,000 rows")
 
 
 def test_a_teacher_types_five_baskets_and_corrects_them(visit):
-    student = visit("rules?data=file")
+    student = visit("rules?data=file&view=columns")
     for text, count in (
         ("牛奶 面包\n面包 尿布\n牛奶 面包\n尿布\n面包", 3),
         ("a b\nb c\na b\nd\nb", 4),

@@ -6,7 +6,7 @@ def test_frames_play_in_the_browser_without_the_server(visit):
     student.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame))
     )
-    student.open("classification?algo=tree&max_depth=2").click("Step by step", "tab").sees("1 / 4")
+    student.open("classification?algo=tree&max_depth=2").view("steps", "replay").sees("1 / 4")
     page, before = student.page, len(sent)
     student.click("One step forward").sees("Split 1:")
     page.keyboard.press("ArrowRight")
@@ -20,20 +20,20 @@ def test_frames_play_in_the_browser_without_the_server(visit):
 
 
 def test_starting_centres_are_placed_by_clicking(visit):
-    student = visit("clustering?algo=kmeans").click("Step by step", "tab")
+    student = visit("clustering?algo=kmeans").view("steps", "replay")
     for count, x in enumerate((60, 90), 1):
-        student.page.locator(".panel .nsewdrag").first.click(position={"x": x, "y": 60}, force=True)
+        student.page.locator(".main .nsewdrag").first.click(position={"x": x, "y": 60}, force=True)
         student.sees(f"{count} of them placed by you").wait()
     assert len(student.query["starts"].split("_")) == 4
-    student.click("Textbook vs library", "tab").sees("Relative difference in inertia")
+    student.view("steps", "textbook").sees("Relative difference in inertia")
 
 
 def test_the_stage_follows_a_replay_that_would_end_elsewhere(visit):
-    student = visit("clustering?data=moons&n_clusters=7").click("Step by step", "tab")
+    student = visit("clustering?data=moons&n_clusters=7").view("steps", "replay")
     student.sees("come from our textbook version").slider("step").press("End")
     inertia = student.wait().headline[2]
     student.sees(f"converged, with an inertia of {inertia}")
     student.page.go_back()
-    student.sees("Show that run above").wait()
+    student.sees("Switch to that run").wait()
     assert "engine" not in student.query and student.headline[2] != inertia
-    assert student.click("Show that run above, and play it").query["engine"] == "textbook"
+    assert student.click("Switch to that run, and play it").query["engine"] == "textbook"

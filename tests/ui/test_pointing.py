@@ -1,4 +1,5 @@
 import pytest
+from playwright.sync_api import expect
 
 PHONE = {"width": 360, "is_mobile": True, "has_touch": True}
 
@@ -6,14 +7,18 @@ PHONE = {"width": 360, "is_mobile": True, "has_touch": True}
 def test_a_click_opens_the_arithmetic_for_that_place(visit):
     student = visit("classification?algo=knn")
     student.page.mouse.click(*student.at(2.5, 1.5))
-    student.sees("★ At x1 = 2.5").sees("The arithmetic behind one point")
-    assert student.page.locator(".panel tbody tr").count() == 6
+    student.sees("★ At x1 = 2.5").wait()
+    assert student.query["view"] == "why"
+    assert student.page.locator(".view tbody tr").count() == 6
 
 
 def test_a_tap_does_too(visit):
     student = visit("clustering", **PHONE)
-    student.page.touchscreen.tap(*student.at(10, 10))
-    student.sees("The nearest centre is")
+    student.page.touchscreen.tap(*(place := student.at(10, 10)))
+    for part in ("[data-view=why] .lines", ".main .figures"):
+        expect(student.wait().page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert "The nearest centre is" in student.page.locator("[data-view=why]").inner_text()
+    assert student.at(10, 10) == place
 
 
 def test_vectors_follow_a_drag_and_a_tap(visit):

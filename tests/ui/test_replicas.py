@@ -79,7 +79,7 @@ def test_a_class_spreads_over_two_replicas_and_survives_losing_one(visit, tmp_pa
         # The first replica is back, but files must still reach the session on the second.
         start(first.port)
         upload(student.wait().click("Upload"), LARGE_FILE).sees("Validation accuracy")
-        student.click("Rows", "tab")
+        student.view("export", "rows")
         with student.page.expect_download() as download:
             student.click("Download as CSV")
         assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 5001

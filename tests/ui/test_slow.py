@@ -15,12 +15,12 @@ def test_tsne_waits_for_the_release_and_keeps_the_old_figure(visit):
     page.mouse.move(box["x"] + 40, box["y"] + 10)
     page.mouse.down()
     page.wait_for_timeout(600)
-    expect(page.locator(".waiting")).to_be_hidden()
+    expect(page.locator(".main .waiting")).to_be_hidden()
     page.mouse.up()
     student.sees("Fitting")
     assert student.chart("data[0].x") == before
     assert student.wait().chart("data[0].x") != before
-    student.scroll_down().sees("Distances before and after")
+    student.sees("Dark points lost theirs")
 
 
 def test_umap_shows_a_labelled_preview_and_stays_out_of_the_server(visit):

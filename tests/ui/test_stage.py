@@ -84,12 +84,14 @@ def test_zoom_is_kept_until_the_data_changes(visit):
 
 
 def test_state_survives_reload_back_language_and_another_page(visit):
-    student = visit(KNN).press("n_neighbors", 2).click("Code", "tab")
+    student = visit(KNN).press("n_neighbors", 2).view("export", "code")
     seven = student.headline
-    student.click("中文").sees("验证集准确率").scroll_down().sees("n_neighbors=7")
-    expect(student.page.get_by_role("tab", name="代码")).to_have_attribute("aria-selected", "true")
+    student.click("中文").sees("验证集准确率").sees("n_neighbors=7")
+    expect(student.page.get_by_role("button", name="代码")).to_have_attribute(
+        "aria-pressed", "true"
+    )
     student.click("聚类", "link").sees("轮廓系数").click("分类", "link").sees("验证集准确率")
-    assert student.query == {"algo": "knn", "n_neighbors": "7", "lang": "zh"}
+    assert student.query == {"algo": "knn", "n_neighbors": "7", "view": "code", "lang": "zh"}
     student.slider("n_neighbors").press("End")
     student.page.wait_for_url(lambda url: "n_neighbors=7" not in url)
     assert student.wait().headline != seven
@@ -129,28 +131,8 @@ def test_k_above_n_is_explained_and_can_be_dragged_away(visit):
     assert student.wait().headline == headline_of(f"{KNN}&n=20&n_neighbors=1")
 
 
-def test_views_in_tabs_have_live_controls(visit):
-    student = visit("classification?algo=tree&max_depth=6").scroll_down()
-    before = student.page.locator(".lines p").inner_text()
-    student.slider("threshold").press("End")
-    assert student.wait().page.locator(".lines p").inner_text() != before
-    student.click("Inside the model", "tab").page.get_by_text("more below").last.click(force=True)
-    assert student.wait().sees("Root →").query["node"] != "0"
-
-
-def test_a_tab_is_computed_only_on_screen_and_is_never_out_of_date(visit):
-    student = visit(KNN).press("n_neighbors")
-    expect(student.page.locator(".panel")).to_have_count(0)
-    student.click("Code", "tab").sees("n_neighbors=6")
-    expect(student.page.locator("pre")).to_be_in_viewport()
-    student.page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
-    expect(student.wait().press("n_neighbors").page.locator("pre")).to_have_count(0)
-    student.scroll_down().sees("n_neighbors=7")
-
-
 def test_the_filtered_rules_download(visit):
     student = visit("rules?data=five_baskets&min_support=0.6").choose("with_item", "beer")
-    student.scroll_down()
     with student.page.expect_download() as download:
         student.click("Download as CSV")
     assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 3
@@ -176,7 +158,11 @@ def test_the_language_follows_the_browser(visit):
 def test_figure_and_first_slider_fit_on_one_screen(visit, page, width):
     student = visit(page, width=width, is_mobile=width < 500, has_touch=width < 500)
     slider = student.page.locator(".algorithm-section input[type=range]").first
-    for part in (student.page.locator(".frame").first, slider, student.page.locator(".card").first):
+    for part in (
+        student.page.locator(".figures:visible, .tables:visible").first,
+        slider,
+        student.page.locator(".card").first,
+    ):
         expect(part).to_be_in_viewport(ratio=0.99)
     main = student.page.locator("[data-testid=stMain]")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")

@@ -13,7 +13,7 @@ from mlviz.ui.component import PAGES
 from tests.mischief import SEEDS, mangled
 
 BURSTS, CLICKS = 10, 9
-TARGETS = ":is(.mlviz :is(a:not([target]), button, summary, input, select, .nsewdrag), [role=tab])"
+TARGETS = ".mlviz :is(a:not([target]), button, summary, input, select, .nsewdrag)"
 # Streamlit looks for its server under the page's own path first, and the browser logs the miss.
 PROBES = ("_stcore/health", "_stcore/host-config")
 
@@ -59,7 +59,7 @@ def test_a_walk_through_the_browser(visit, tmp_path, seed):
             start = urlsplit(rng.choice(starts) if burst % 2 else page.url)
             query, path = mangled(parse_qsl(start.query), rng), start.path.lstrip("/")
             page.goto(f"{server.url}{path * (path in PAGES)}?{urlencode(query)}")
-            page.wait_for_selector(".stage, .panel, .course")
+            page.wait_for_selector(".stage, .pane, .course")
             for _ in range(CLICKS):
                 with suppress(Error):  # what was aimed at may be gone already
                     poke(page, rng)

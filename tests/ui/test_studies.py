@@ -1,7 +1,9 @@
+import io
 import json
 import re
 
 import pytest
+from PIL import Image
 
 from mlviz.data.bundled import PENGUINS
 from tests.engine.test_script import printed
@@ -21,19 +23,19 @@ def test_a_whole_exercise(visit, tmp_path, monkeypatch, capsys):
     student = upload(visit("compare?show=leaderboard&data=file"), text, "penguins.csv").sees(
         re.compile(" leads|tie for first place")
     )
-    student.click("Classify", "link").choose("algo", "knn").click("Sweep", "tab").sees(
+    student.click("Classify", "link").choose("algo", "knn").view("tune", "sweep").sees(
         "The best of these"
     )
     student.choose("sweep_also", "p").sees("Click a cell")
-    heatmap = student.wait().page.locator(".panel .nsewdrag")
+    heatmap = student.wait().page.locator(".view .nsewdrag")
     heatmap.hover(position={"x": 250, "y": 30}, force=True)
     student.wait().page.wait_for_selector(".hovertext")
     cell = student.page.locator(".hovertext").text_content()
     student.page.mouse.down()
     student.page.mouse.up()
     chosen = student.wait().query
-    assert cell.startswith(f"x: {chosen['n_neighbors']}y: {chosen['p']}z:")
-    cells = json.loads(save(student.click("Save", "tab"), "Jupyter notebook"))["cells"]
+    assert cell.startswith(f"n_neighbors: {chosen['n_neighbors']}p: {chosen['p']}")
+    cells = json.loads(save(student.view("export", "save"), "Jupyter notebook"))["cells"]
     (tmp_path / "penguins.csv").write_text(text)
     monkeypatch.chdir(tmp_path)
     names = {}
@@ -44,7 +46,7 @@ def test_a_whole_exercise(visit, tmp_path, monkeypatch, capsys):
 
 def test_a_short_table_is_saved_without_formulas(visit):
     text = "x,kind\n" + "1.5,=1+1\n7,牛奶\n2,=1+1\n9,牛奶\n"
-    student = upload(visit("classification?data=file"), text).click("Diagnostics", "tab")
+    student = upload(visit("classification?data=file"), text).view("scores", "report")
     saved = save(student, "Save this table").decode("utf-8-sig")
     assert '"\'=1+1"' in saved and "牛奶" in saved and "data=file" in saved
 
@@ -56,7 +58,7 @@ def test_a_pin_travels_in_the_link(visit):
 
 
 def test_saved_figures_keep_their_link_colours_and_chinese(visit, tmp_path):
-    student = visit("classification?data=iris&lang=zh").click("保存", "tab")
+    student = visit("classification?data=iris&lang=zh").view("export", "save")
     svg = save(student, "SVG").decode()
     assert all(part in svg for part in ("山鸢尾", "data=iris", "rgb(213, 94, 0)", "<image"))
     assert save(student, "PNG").startswith(b"\x89PNG")
@@ -97,3 +99,12 @@ def test_the_leaderboard_has_no_title_of_the_wall_and_opens_its_models(visit):
     student.sees("Leaves")
     assert (student.query["algo"], student.query["data"]) == ("tree", "wine")
     assert len(student.query["features"]) == 13
+
+
+def test_a_wall_has_the_chosen_algorithms_and_is_saved(visit):
+    student = visit("compare?n=60&algos=knn").click("Naive Bayes")
+    assert student.query["algos"] == ["knn", "bayes"]
+    headings = student.page.locator(".wall-heading").all_inner_texts()
+    assert headings == ["K nearest neighbours", "Naive Bayes", "Linear", "Moons", "Circles"]
+    picture = Image.open(io.BytesIO(save(student, "Save the wall")))
+    assert (213, 94, 0) in {colour[:3] for _, colour in picture.getcolors(10**6)}

@@ -20,16 +20,16 @@ def host(browser):
 
 def test_forgetting_replacing_and_leaving_free_the_bytes(visit, host):
     first, second = tables.numbers(300, 3), tables.numbers(200, 2, seed=1)
-    student = upload(visit(LINK, host.url), first).scroll_down().click("Rows", "tab")
+    student = upload(visit(LINK, host.url), first).view("export", "rows")
     assert host.upload_bytes() == len(first)
     student.page.get_by_text("Use other data").click()
-    upload(student, second).scroll_down().sees("Read as 200 rows")
+    upload(student, second).view("data", "columns").sees("Read as 200 rows")
     until(lambda: host.upload_bytes() == len(second))
     student.page.get_by_text("Use other data").click()
     student.wait().click("Forget this data").sees("a link never holds")
     expect(student.page.locator(".stage .point")).to_have_count(0)
     until(lambda: host.upload_bytes() == 0)
-    upload(student, first).scroll_down().click("Save", "tab")
+    upload(student, first).view("export", "save")
     assert host.upload_bytes() == len(first)
     student.page.close()
     until(lambda: host.upload_bytes() == 0)
@@ -41,7 +41,7 @@ def test_two_files_at_one_link_never_cross_even_in_the_worker(visit):
     assert students[0].headline != students[1].headline
     visit(LINK).sees("a link never holds")
     for student, raw in zip(students, files, strict=True):
-        student.scroll_down().click("Rows", "tab").sees("Predicted label:")
+        student.view("export", "rows")
         with student.page.expect_download() as download:
             student.click("Download as CSV")
         lines = download.value.path().read_text("utf-8-sig").splitlines()

@@ -107,7 +107,7 @@ def test_a_model_setting_moves_neither_points_nor_axes():
 @pytest.mark.parametrize("algo", ["logistic", "svm", "knn&n_neighbors=4"])
 def test_the_default_threshold_agrees_with_the_confusion_matrix(algo):
     result = mlviz.run(f"{NOISY}&algo={algo}")
-    (_, alarms), (misses, hits) = panel(result, "confusion").figures[0]["data"][0]["z"]
+    (_, alarms), (misses, hits) = panel(result, "confusion").facts["counts"]
     tally = panel(result, "curves").lines[0]
     assert f"Finds {hits} of {hits + misses} " in tally and f"with {alarms} false" in tally
 

@@ -4,6 +4,7 @@ import random
 from fractions import Fraction
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 import mlviz
@@ -155,3 +156,13 @@ def test_a_rule_is_redundant_when_a_simpler_one_is_as_confident():
 def test_what_next_suggests_only_what_is_missing():
     rows = panel(mlviz.run("rules?in_basket=pasta&in_basket=milk"), "what_next").table.rows
     assert rows[0][0] == "tomato sauce" and not {"pasta", "milk"} & {row[0] for row in rows}
+
+
+def test_the_scatter_is_zoomed_to_its_rules():
+    figure = mlviz.run("rules?min_support=0.05&min_confidence=0.6").figure
+    dots, layout = figure.data[0], figure.layout
+    for values, (low, high) in (
+        (np.log10(dots.x), layout.xaxis.range),
+        (dots.y, layout.yaxis.range),
+    ):
+        assert low < min(values) and max(values) < high and np.ptp(values) > (high - low) / 2

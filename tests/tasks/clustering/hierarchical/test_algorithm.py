@@ -1,8 +1,10 @@
 import numpy as np
+import plotly.graph_objects as go
 import pytest
 
 import mlviz
 from mlviz.figures.likeness import places_of
+from tests.reading import panel
 from tests.tasks.test_replays import followed
 
 
@@ -10,7 +12,7 @@ from tests.tasks.test_replays import followed
 @pytest.mark.parametrize("k", [1, 2, 5])
 def test_the_dendrograms_cut_crosses_one_branch_of_each_clusters_colour(linkage, k):
     result = mlviz.run(f"clustering?algo=hierarchical&linkage={linkage}&n_clusters={k}")
-    *branches, cut = (each for each in result.figure.data if each.yaxis == "y2")
+    *branches, cut, _ = go.Figure(panel(result, "dendrogram").figures[0]).data
     crossed = []
     for branch in branches:
         low, high = np.asarray(branch.y).reshape(-1, 3).T[:2]
@@ -30,6 +32,6 @@ def test_a_bridge_ruins_single_linkage_but_not_ward():
 
 def test_the_replayed_dendrogram_is_the_one_on_the_stage():
     result, last = followed("clustering?algo=hierarchical&data=moons&n=40")
-    lower = [each for each in result.stage().figures[0]["data"] if "xaxis" in each]
+    *lower, _ = panel(result, "dendrogram").figures[0]["data"]
     for ours, theirs in zip(last.figures[1]["data"], lower, strict=True):
         np.testing.assert_allclose(places_of(ours), places_of(theirs))
