@@ -8,6 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from mlviz.base.arrays import Array
+from mlviz.figures.names import in_lines
 from mlviz.figures.palette import FAINT, INK, MUTED, PAPER, VEIL
 
 Options = dict[str, Any]
@@ -55,7 +56,8 @@ def axis(title: str = "", **options: object) -> Options:
 
 def named_axis(names: Sequence[str], title: str = "", **options: object) -> Options:
     """Positions 0, 1, ... with names, which may then repeat or look like numbers or dates."""
-    ticks = {"tickvals": list(range(len(names))), "ticktext": [plain(name) for name in names]}
+    texts = ["<br>".join(map(plain, lines)) for lines in in_lines(names)]
+    ticks = {"tickvals": list(range(len(names))), "ticktext": texts}
     return axis(title, **ticks, **options)
 
 

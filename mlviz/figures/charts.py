@@ -7,13 +7,14 @@ import numpy as np
 from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Figure, Options, Trace, axis, figure, named_axis, plain
 from mlviz.figures.marks import line
+from mlviz.figures.names import in_lines
 from mlviz.figures.palette import INK, MUTED, PAPER, colour
 
 _DASHES = ("solid", "dash", "dot", "dashdot")
 
 
-def guide(at: float, label: str, upright: bool = True) -> Options:
-    """A dotted line across the whole chart."""
+def guide(at: float, label: str, upright: bool = True, before: bool = False) -> Options:
+    """A dotted line across the whole chart. Its label stands after it, or `before`."""
     along, across = "xy" if upright else "yx"
     return {
         "type": "line",
@@ -24,7 +25,7 @@ def guide(at: float, label: str, upright: bool = True) -> Options:
             "text": plain(label),
             "textposition": "end" if upright else "start",
             "textangle": 0,
-            "xanchor": "left",
+            "xanchor": "right" if before else "left",
             "yanchor": "top" if upright else "bottom",
             "padding": 4,
             "font": {"size": 12, "color": INK},
@@ -57,6 +58,11 @@ def curves(
     return figure(traces, x_axis, y_axis, shapes=list(guides), showlegend=len(series) > 1)
 
 
+def row_height(names: Sequence[str]) -> int:
+    """Pixels in which these names clear each other down an axis."""
+    return 1 + 15 * max(map(len, in_lines(names)), default=1)
+
+
 def bars(names: Sequence[str], series: Mapping[str, Array], title: str, first: int = 0) -> Figure:
     """Horizontal bars, the first name on top. `first` is the first series' colour."""
     traces: list[Trace] = [
@@ -77,7 +83,7 @@ def bars(names: Sequence[str], series: Mapping[str, Array], title: str, first: i
         named_axis(names, range=[len(names) - 0.5, -0.5]),
         bargap=max(0.2, 1 - len(names) * len(series) / 8),  # or a lone bar would fill the box
         showlegend=len(series) > 1,
-        meta={"min_height": 70 + len(names) * max(16, 6 * len(series))},
+        meta={"min_height": 70 + len(names) * max(row_height(names), 6 * len(series))},
     )
 
 
@@ -113,7 +119,7 @@ def matrix(
         [trace],
         named_axis(columns, x_title, **bare),
         named_axis(rows, y_title, range=[len(rows) - 0.5, -0.5], **bare),
-        meta={"min_height": 60 + 16 * len(rows)},
+        meta={"min_height": 60 + row_height(rows) * len(rows)},
         margin={"l": 8, "r": 8, "t": 6, "b": 24},
     )
 

@@ -169,3 +169,9 @@ def centre_marks(places: Array, name: str) -> Trace:
         name,
         {"symbol": "x", "size": 14, "color": INK, "line": {"color": PAPER, "width": 1.5}},
     )
+
+
+def star(place: Array, name: str) -> Trace:
+    """Marks the one input that is asked about."""
+    marker = {"symbol": "star", "size": 17, "color": INK, "line": {"color": PAPER, "width": 1.2}}
+    return dots(place, name, marker, showlegend=False)

@@ -8,7 +8,7 @@ import numpy as np
 
 from mlviz.figures.canvas import STEADY, Figure, Options, Trace, figure, plain
 from mlviz.figures.marks import line
-from mlviz.figures.palette import INK, MUTED, PAPER, VEIL, colour, tint
+from mlviz.figures.palette import INK, MUTED, PAPER, colour, tint
 
 _LEAST_PIXELS, _LEVEL_PIXELS, _THICKEST = 58, 84, 22
 _PHONE_WIDE, _MOST_IN_LEGEND = 5, 6
@@ -163,7 +163,7 @@ def _note(node: int, x: float, y: float, lines: Sequence[str], **options: object
         "name": str(node),
         "captureevents": True,
         "showarrow": False,
-        "bgcolor": VEIL,
+        "bgcolor": PAPER,
         "borderpad": 1,
         "font": {"size": 12, "color": INK},
         **options,

@@ -13,9 +13,11 @@ from mlviz.data.sources import Baskets, Table
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.export.files import grid_of
+from mlviz.figures.marks import star
 from mlviz.frames.schema import ControlSpec, Parts
 from mlviz.frames.shaping import shaped
 from mlviz.runtime.executor import Executor
+from mlviz.tasks.shared.curve import has_curve
 from mlviz.views.panel import Cell, Grid, Panel
 
 _MOST_SHOWN, _MOST_SHOWN_CELLS, _MOST_COLUMNS = 2000, 50_000, 60
@@ -170,14 +172,23 @@ def new_row(resolved: ResolvedLink, executor: Executor) -> Parts:
     result, say = Result(resolved, executor), resolved.say
     data, typed = result.context.data, resolved.experiment.view["typed"]
     fields = [_field(result, column, typed) for column in range(len(data.features))]
-    lines = [
-        say("rows.unreadable", name=control["label"], text=control["value"])
-        for control, value in fields
-        if value is None
-    ] or [result.predict_row(np.array([[value for _, value in fields]], data.X.dtype))]
     unasked = len(fields) - _MOST_ASKED
-    return {
+    parts: Parts = {
         "controls": [control for control, _ in fields[:_MOST_ASKED]],
-        "lines": lines,
         "caption": say("rows.rest_typical", count=unasked) if unasked > 0 else say("rows.new_row"),
+        "lines": [
+            say("rows.unreadable", name=control["label"], text=control["value"])
+            for control, value in fields
+            if value is None
+        ],
     }
+    if parts["lines"]:
+        return parts
+    row = np.array([[value for _, value in fields]], data.X.dtype)
+    parts["lines"] = [result.predict_row(row)]
+    if has_curve(data) and not data.classes:
+        row = np.c_[row, result.context.fit.model.predict(data.transform(row))]
+    elif not (resolved.task.places and data.plane.exact) or result.context.view.get("solid"):
+        return parts
+    parts["lit"] = {"points": [], "marks": [star(row, say("view.new_row"))]}
+    return parts

@@ -122,7 +122,7 @@ def entries(resolved: ResolvedLink) -> dict[str, Entry]:
         "save": (True, Entry("export", _save)),
         "code": (True, Entry("export", _code)),
         "rows": (task.row_results, Entry("export", data_views.rows)),
-        "new_row": (task.predict_row, Entry("export", data_views.new_row)),
+        "new_row": (task.predict_row, Entry("inside", data_views.new_row)),
     }
     return own | {name: entry for name, (applies, entry) in common.items() if applies}
 

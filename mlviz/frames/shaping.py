@@ -38,7 +38,10 @@ def shaped(
             parts["downloads"] = [("sheet", say("ui.download_csv"))]
     if panel.follow:
         parts["follow"] = {"algo": resolved.algorithm.name, **panel.follow}
-    return {**parts, "controls": [describe(p, p.default, resolved) for p in controls]}
+    parts["controls"] = [describe(p, p.default, resolved) for p in controls]
+    for pager_spec in (spec for spec in parts["controls"] if spec["key"] == "table_page"):
+        pager_spec["label"] = say("listing.page", count=int(pager_spec["slider"]["high"]))
+    return parts
 
 
 def pooled(shots: Sequence[Shot]) -> ReplaySpec:

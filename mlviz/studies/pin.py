@@ -17,6 +17,7 @@ from mlviz.figures.regions import contour
 from mlviz.studies.matching import same_cluster
 from mlviz.tasks.shared.class_regions import regions_of
 from mlviz.tasks.shared.curve import curve_grid, curve_window, has_curve
+from mlviz.text.words import catalogue
 from mlviz.views.numbers import percent, significant
 from mlviz.views.panel import Grid, Panel
 from mlviz.views.plane import window_of
@@ -36,9 +37,21 @@ def pinned_run(result: Result) -> Result:
 
 
 def changes(pinned: Result, now: Result) -> list[str]:
+    say, page, algorithm = now.context.say, now.resolved.task.page, now.resolved.algorithm
+
+    def label(key: str) -> str:
+        """A library's name for a setting is short, and stands beside its control."""
+        if any(param.key == key and not param.ours for param in algorithm.params):
+            return key
+        scopes = (f"{page}.{algorithm.name}", page, "param")
+        names = (f"{scope}.{key}.label" for scope in scopes)
+        return next((say(name) for name in names if name in catalogue()), key)
+
     def spelled(result: Result, key: str) -> str:
         control = result.resolved.controls.get(key)
         text = ", ".join(control.param.write(control.value)) if control else "–"
+        if key in ("algo", "data"):
+            return say(f"{page if key == 'algo' else key}.{text}.name")
         return text if len(text) <= 30 else text[:29] + "…"
 
     before, after = pinned.context.settings, now.context.settings
@@ -49,7 +62,7 @@ def changes(pinned: Result, now: Result) -> list[str]:
         else list({**after, **before})
     )
     return [
-        f"{k} {spelled(pinned, k)} → {spelled(now, k)}"
+        f"{label(k)} {spelled(pinned, k)} → {spelled(now, k)}"
         for k in keys
         if before.get(k, ()) != after.get(k, ())
     ]

@@ -145,11 +145,10 @@ def stability(result: Result) -> Panel:
         if data.classes
         else "R²"
     )
-    now = (
-        [guide(data.score(result.context.fit.predicted, data.scored), say("stability.now"))]
-        if len(data.validation)
-        else []
-    )
+    now = []
+    if len(data.validation):
+        own = data.score(result.context.fit.predicted, data.scored)
+        now = [guide(own, say("stability.now"), before=2 * own > scores.min() + scores.max())]
     marks = dots(
         np.column_stack([scores, np.arange(1, len(runs) + 1)]), "", {"color": BLUE, "size": 9}
     )

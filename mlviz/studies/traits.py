@@ -42,12 +42,13 @@ def traits(page: str, say: Words, executor: Executor = INLINE) -> Panel:
         if not each.pool
     }
     timed = gradually(SHARED, ("speed", page), pieces, executor)
+    unknown = ["unknown"] * len(task.traits)
     measured = ["fit", "predict"] if task.supervised else ["fit"]
     rows = [
         [
             say(f"{page}.{name}.name"),
             *([f"{ms:.1f}" for ms in timed.get(name) or ()] or [UNDEFINED] * len(measured)),
-            *(say(f"trait.{word}") for word in algorithm.traits or ["unknown"] * len(task.traits)),
+            *(say(f"trait.{word}") for word in (*algorithm.traits, *unknown)[: len(unknown)]),
             f"{algorithm.most_rows:,}",
         ]
         for name, algorithm in algorithms.items()

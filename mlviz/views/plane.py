@@ -1,7 +1,6 @@
 """Drawing on a data set's plane, and saying what that plane is."""
 
 from collections.abc import Sequence
-from unicodedata import east_asian_width
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from mlviz.base.arrays import Array
 from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import Figure, Trace, Window, plain
 from mlviz.figures.marks import dots
+from mlviz.figures.names import text_width, told_apart
 from mlviz.figures.palette import MUTED
 from mlviz.views.context import FitInput, TableContext
 from mlviz.views.dates import date_ticks
@@ -33,7 +33,7 @@ def with_ticks(context: TableContext, figure: Figure, columns: Sequence[str | No
         if column in data.table.dates:
             axis |= date_ticks(*axis["range"])
         elif column and (names := levels.get(column)):
-            texts = [plain(shortened(context.name(name), 16)) for name in names]
+            texts = list(map(plain, told_apart([context.name(name) for name in names], 16)))
             axis |= {"tickvals": list(range(len(names))), "ticktext": texts}
         else:
             continue
@@ -48,11 +48,6 @@ def with_ticks(context: TableContext, figure: Figure, columns: Sequence[str | No
                     p for p in trace["hoverinfo"].split("+") if p != letter
                 )
     return figure
-
-
-def text_width(text: str) -> int:
-    """A width on screen, counted in Latin letters."""
-    return sum(1 + (east_asian_width(letter) == "W") for letter in text)
 
 
 def unlabelled(context: TableContext, points: Array, size: float) -> list[Trace]:
@@ -117,13 +112,9 @@ def column_names(context: TableContext) -> list[str]:
     ]
 
 
-def shortened(name: str, most: int = 24) -> str:
-    """Cut in the middle, since long names often differ only at one end."""
-    return name if len(name) <= most else f"{name[: most - 8]}…{name[-7:]}"
-
-
 def class_names(context: TableContext) -> list[str]:
-    return [
-        context.say("plane.class", name=name) if name.isdigit() else shortened(context.name(name))
+    names = [
+        context.say("plane.class", name=name) if name.isdigit() else context.name(name)
         for name in context.data.classes
     ]
+    return told_apart(names, 60)

@@ -88,5 +88,20 @@ def test_hover_names_the_columns_and_takes_no_template_from_them(tmp_path):
     (tmp_path / "t.csv").write_text("100%{y},age,k\n" + "1.5,2,a\n2.5,7,b\n4.5,1,a\n" * 9)
     result = mlviz.run("classification?algo=tree", tmp_path / "t.csv")
     points = next(t for t in result.figure.data if t.name == "a")
-    assert "100&#37;{y}: %{x}<br>age: %{y}" in points.hovertemplate
+    assert "100&#37;{y}: %{x:.3~f}<br>age: %{y:.3~f}" in points.hovertemplate
     assert panel(result, "confusion").figures[0]["data"][0]["hovertext"][0][0].endswith("“a”")
+
+
+def test_long_names_stay_apart_on_an_axis_and_whole_in_a_sentence(tmp_path):
+    kinds = [f"Faculty of first choice in the {x} and applied sciences" for x in ("life", "earth")]
+    rows = "".join(f"{i % 7}.5,{i % 5}.25,{kinds[i % 2]}\n" for i in range(40))
+    (tmp_path / "t.csv").write_text("a,b,k\n" + rows)
+    result = mlviz.run("classification?algo=tree", tmp_path / "t.csv")
+    assert len(set(panel(result, "confusion").figures[0]["layout"]["yaxis"]["ticktext"])) == 2
+    answer = view_frame(result.resolved, "new_row").decoded()
+    assert any(kind in answer["lines"][0] for kind in kinds) and answer["lit"]["marks"]
+
+
+def test_the_slider_of_an_explanation_shows_the_row_that_was_clicked():
+    x, y = mlviz.run("classification").context.data.X[90]
+    assert frame(f"classification?at={x}_{y}", "why")["controls"][0]["value"] == "91"

@@ -15,6 +15,7 @@ SCREENS = {
         "Export",
         "Code",
         "Rows",
+        "Inside",
         "A new row",
     ),
     "clustering?data=drawn&only=n_clusters&ask=Why": ("Share",),

@@ -20,7 +20,7 @@ def test_an_upload_is_fitted_follows_the_student_and_reaches_nobody_else(visit):
     student.view("data", "columns").sees("Read as 40 rows and 4 columns").sees(
         "Validation accuracy"
     )
-    student.view("export", "new_row").sees("Predicted kind:")
+    student.view("inside", "new_row").sees("Predicted kind:")
     assert student.page.locator(".view .control label").first.inner_text().strip() == PICTURE
     student.view("export", "rows")
     assert student.page.locator("img").count() == 0

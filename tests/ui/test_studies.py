@@ -53,7 +53,11 @@ def test_a_short_table_is_saved_without_formulas(visit):
 
 def test_a_pin_travels_in_the_link(visit):
     student = visit("classification?algo=knn").click("Pin").sees("nothing has changed")
-    shared = student.choose("algo", "tree").sees("algo knn → tree").page.url
+    shared = (
+        student.choose("algo", "tree")
+        .sees("Algorithm K nearest neighbours → Decision tree")
+        .page.url
+    )
     visit(shared.removeprefix(student.url)).sees("They disagree on").click("Unpin")
 
 

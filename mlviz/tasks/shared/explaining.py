@@ -9,8 +9,8 @@ import numpy as np
 from mlviz.base.arrays import Array
 from mlviz.base.params import Int, Numbers, Param
 from mlviz.data.dataset import Dataset
-from mlviz.figures.marks import dots, segments
-from mlviz.figures.palette import INK, PAPER, tint
+from mlviz.figures.marks import segments, star
+from mlviz.figures.palette import tint
 from mlviz.tasks.record import SomeAlgorithm
 from mlviz.views.context import TableContext, ViewContext
 from mlviz.views.dates import value_text
@@ -74,15 +74,9 @@ class Explainer(Generic[F, A]):
             query, place = asked
             explanation = algorithm.explain(context, query)
             ends = self.places(context)[list(explanation.rows)]
-            star = {
-                "symbol": "star",
-                "size": 17,
-                "color": INK,
-                "line": {"color": PAPER, "width": 1.2},
-            }
             marks = [
                 segments(np.tile(place, (len(ends), 1)), ends, ink=tint("#708090", 0.9), width=1.3),
-                dots(place[None], context.say("explain.chosen"), star, showlegend=False),
+                star(place[None], context.say("explain.chosen")),
             ]
             caption = f"★ {_which(context, query)} {explanation.lines[-1]}"
             return replace(
@@ -103,7 +97,9 @@ class Explainer(Generic[F, A]):
             if context.data.table.dates.intersection(context.data.features):
                 caption += " " + context.say("explain.days")
             lines = [_which(context, query), *explanation.lines]
-            return Panel(caption=caption, lines=lines, table=explanation.table)
+            number = None if query.row is None else int(context.data.rows[query.row]) + 1
+            slider = replace(ROW.adapted(context.data, {}), default=number)
+            return Panel(caption=caption, lines=lines, table=explanation.table, controls=[slider])
 
         return (View("why", draw, (ROW,), under=True),) if algorithm.explain else ()
 

@@ -18,7 +18,7 @@ class SupervisedAlgorithm(Algorithm[Dataset, "Trained"]):
     """An algorithm that predicts a target."""
 
     probabilities: bool = True
-    """For a classifier: False if it has no `predict_proba`. A boundary then uses decision values."""
+    """For a classifier: False if it has no `predict_proba`. Its decision values then serve."""
     fitter: Callable[[TableInput], Call | None] = lambda fit_input: None
     """Replaces `fit`: a function of (estimator, Z, y) that returns the watched losses."""
     reuse: Callable[[TableInput, Call], Model] | None = None

@@ -22,7 +22,12 @@ export default persistent((first) => {
     const { hidden } = exercise();
     pane.root.classList.toggle("concealed", hidden);
     if (current)
-      Object.assign(link.stage, { link: frame.link, rejected: [], controls: frame.controls });
+      Object.assign(link.stage, {
+        link: frame.link,
+        rejected: [],
+        view: null,
+        controls: frame.controls,
+      });
     if (!(frame.unread && pane.row.children.length)) pane.showControls(frame.controls, current);
     pane.show({ ...frame, title: "", notices: hidden ? [pane.setup.words.scores_hidden] : [] });
   }

@@ -9,7 +9,7 @@ export default persistent(() => {
   const root = element("section.mlviz.course");
   /** @param {Message} message */
   function update({ lessons, intro, problems = [], words }) {
-    if (intro) Object.assign(link.stage, { link: null, controls: [] });
+    if (intro) Object.assign(link.stage, { link: null, controls: [], view: null });
     const finished = finishedLessons.read();
     /** @param {LessonLink} lesson */
     const anchor = ({ name, number, title, topic, address }) =>

@@ -61,6 +61,8 @@ export class Figures {
     if (figures.length) this.plot(figures.length - 1);
     this.aspect = figures[0]?.layout.meta?.tile ? 0.9 : 1.3;
     this.root.classList.toggle("several", figures.length > 1);
+    const [square, other] = figures.map(({ layout }) => Boolean(layout.yaxis?.scaleanchor));
+    this.root.classList.toggle("led", figures.length === 2 && square && !other);
     if (wall || this.wall) this.label(wall);
     if (before !== figures.length) this.arrange();
     for (const [i, figure] of figures.entries()) this.plots[i].draw(figure, options);

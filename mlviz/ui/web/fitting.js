@@ -54,11 +54,23 @@ export function extend({ meta, width, height, margin, xaxis, yaxis }) {
   yaxis.range = [(low + high) / 2 - half, (low + high) / 2 + half];
 }
 
-/** @param {Options} layout @param {number} clear pixels at the right of the lowest title */
-export function fitTitles(layout, clear) {
+/** @param {Figure} figure @param {number} clear pixels at the right of the lowest title */
+export function fitTitles({ data, layout }, clear) {
   const { width, height, margin, title } = layout;
   if (title?.text && !title.text.includes("<"))
     title.text = shortened(title.text, width, title.font.size);
+  const type = layout.font?.size;
+  for (const trace of data) {
+    const side = trace.marker?.colorbar?.title;
+    if (side?.side)
+      Object.assign(side, { font: { size: type }, text: shortened(side.text, height - 60, type) });
+    if (!trace.name || trace.showlegend === false) continue;
+    // Two to a row. Hover keeps the whole name.
+    trace.hovertemplate &&= trace.hovertemplate.replace("%{fullData.name}", () =>
+      trace.name.replaceAll("%", "&#37;"),
+    );
+    if (data.length > 8) trace.name = shortened(trace.name, width / 2 - 44, type);
+  }
   for (const name of AXES) {
     const label = layout[name]?.title;
     if (!label?.text) continue;
@@ -96,8 +108,9 @@ function inTwo(line, room, size) {
 
 /** A tree's words wrap in the room of their node, and its lesser facts go. @param {Options} layout */
 export function fitTree({ meta, annotations, width, height, font }) {
-  const tall = height / meta?.levels > 7.2 * font.size;
-  for (const [i, { share, kept }] of meta?.rooms?.entries() ?? []) {
+  if (!meta?.rooms) return;
+  const tall = height / meta.levels > 7.2 * font.size;
+  for (const [i, { share, kept }] of meta.rooms.entries()) {
     const [note, room] = [annotations[i], share * width - 5];
     /** @type {string[]} */
     const lines = note.text.split("<br>");

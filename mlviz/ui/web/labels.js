@@ -65,6 +65,7 @@ export function placeLabels(data, layout) {
     if (at.some((value, i) => value < 0 || value > size[i])) continue;
     const text = optional ? whole : shortened(whole, 0.48 * size[0], font.size);
     const [w, h] = [textWidth(text, font.size) / 2 + 4, 0.65 * font.size + 2];
+    if (optional && w > 0.3 * size[0]) continue;
     let best = { cost: Infinity, x: 0, y: 0, w, h };
     for (const reach of optional ? REACHES.slice(0, 3) : REACHES) {
       for (let turn = 0; turn < DIRECTIONS; turn++) {

@@ -19,7 +19,7 @@ let dragged = false;
 
 /**
  * What the stage last showed, for the header and the views.
- * @type {{ link: string | null, pinQuery: string | null, rejected: string[], controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
+ * @type {{ link: string | null, pinQuery: string | null, rejected: string[], view?: ViewLink, controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
  */
 export const stage = { link: null, pinQuery: null, rejected: [], controls: [] };
 

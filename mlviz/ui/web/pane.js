@@ -42,7 +42,7 @@ export class Pane {
     this.lines = element("div.lines", { tabindex: 0 });
     this.tables = element("div.tables", { tabindex: 0 });
     this.code = element("pre", { tabindex: 0 });
-    this.notices = element("div.notices", { role: "status", tabindex: 0 });
+    this.notices = element("div.notices", { role: "status" });
     this.caption = element("p.caption");
     this.buttons = element("div.downloads");
     this.follow = element("button.primary.follow", {
@@ -193,7 +193,7 @@ export class Pane {
 
   // Text that shrinks during a drag keeps its room, so that the figure does not jump.
   holdHeights() {
-    const boxes = [this.lines, this.notices, this.foot];
+    const boxes = [this.lines, this.foot];
     const held = link.isDraft() && this.figures.plots.length > 0;
     for (const box of boxes) box.style.minHeight = held ? `${box.offsetHeight}px` : "";
   }

@@ -189,7 +189,7 @@ export class Plot {
       if (this.zoomed[axis])
         Object.assign(layout[axis], { range: [...this.zoomed[axis]], autorange: false });
     }
-    fitTitles(layout, this.tools.offsetWidth);
+    fitTitles(figure, this.tools.offsetWidth);
     fitTree(layout);
     placeLabels(data, layout);
     return { data, layout };
@@ -209,6 +209,11 @@ export class Plot {
       overflowY: tall ? "auto" : "hidden",
     });
     // A finger on the figure scrolls the page; the buttons zoom.
+    for (const trace of touch.matches ? data : []) {
+      // A tooltip would cover what the tap has just chosen.
+      if (trace.mode === "markers" && trace.hovertemplate)
+        Object.assign(trace, { hovertemplate: "", hoverinfo: "none" });
+    }
     const fixed = touch.matches || layout.meta?.min_width || layout.meta?.min_height;
     layout.dragmode ??= layout.scene ? "turntable" : fixed ? false : "zoom";
     if (layout.meta?.tile)

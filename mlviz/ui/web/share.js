@@ -77,7 +77,10 @@ function exerciseForm(words, onchange) {
     else if (drafts.has(place)) drafts.get(place).made = false;
     if (!made) return {};
     const every = !ticks.length || (!exercise().only && kept.length === ticks.length);
+    const { view } = link.stage;
     return {
+      // Hidden scores hide any view that the link does not name.
+      view: hide.querySelector("input").checked && view?.scoreless ? view.name : null,
       ask: question.value.trim() || null,
       only: every ? null : kept.join(",") || "none",
       hide_scores: hide.querySelector("input").checked ? "true" : null,

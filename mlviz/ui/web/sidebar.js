@@ -1,4 +1,4 @@
-// The stage's column of controls, with its tip and the lessons on offer.
+// The stage's column of controls, with the notices, the tip and the lessons on offer.
 
 import { Controls } from "./controls.js";
 import { element, setPressed, setText } from "./dom.js";
@@ -33,8 +33,8 @@ export class Sidebar {
   /** @type {Frame | null} */
   frame = null;
 
-  /** @param {Setup} setup @param {import("./plot.js").Plot} plot @param {object} live */
-  constructor(setup, plot, live) {
+  /** @param {Setup} setup @param {import("./plot.js").Plot} plot @param {object} live @param {HTMLElement} notices */
+  constructor(setup, plot, live, notices) {
     this.plot = plot;
     this.live = live;
     this.drawing = new Drawing(plot, live);
@@ -67,11 +67,13 @@ export class Sidebar {
       algorithm,
       this.folds[1],
       this.reset,
+      notices,
       this.tip,
       this.offers,
     ];
-    if (setup.only) parts = [element("div.intro", {}, this.intro), algorithm, data, this.tip];
-    if (this.guide) parts = [this.guide.head, algorithm, this.guide.foot];
+    if (setup.only)
+      parts = [element("div.intro", {}, this.intro), algorithm, data, notices, this.tip];
+    if (this.guide) parts = [this.guide.head, algorithm, this.guide.foot, notices];
     this.root = element("div.controls", {}, parts);
   }
 

@@ -88,7 +88,7 @@ class Stage {
       ],
       () => this.join(),
     );
-    this.sidebar = new Sidebar(setup, plot, this.live);
+    this.sidebar = new Sidebar(setup, plot, this.live, this.main.notices);
     this.handles = new Handles(plot, this.live);
     this.root.append(this.rejected, this.sidebar.root, this.cards, this.panes);
     this.stopFilling = fillWindow(this.root);
@@ -196,6 +196,7 @@ class Stage {
     if (!this.frame) return;
     const { view, shown } = arrangement(this.frame);
     const { words } = this.setup;
+    link.stage.view = view;
     this.panes.dataset.shown = shown;
     this.panes.classList.toggle("views-first", Boolean(this.frame.viewsFirst));
     this.switcher.show(this.frame, words, this.switches);

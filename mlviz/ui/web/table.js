@@ -29,7 +29,7 @@ function heading({ columns, numeric, sort }, i) {
   const onclick = () => link.set({ sort: next, table_page: null });
   return element(
     numeric[i] ? "th.number" : "th",
-    { scope: "col", "aria-sort": order },
+    { scope: "col", "aria-sort": order, title: columns[i] },
     sort === null ? columns[i] : element("button", { type: "button", onclick }, columns[i]),
   );
 }
@@ -65,7 +65,11 @@ export function table(grid, words, pick) {
   );
   return [
     element(
-      grid.picks.length ? "table.pickable" : "table",
+      grid.picks.length
+        ? "table.pickable"
+        : grid.sort !== null && grid.columns.length > 5
+          ? "table.sheet"
+          : "table",
       {},
       element("thead", {}, element("tr", {}, headings)),
       element("tbody", {}, grid.rows.map(row)),

@@ -147,7 +147,7 @@ def hinge(context: TrainedContext) -> Panel:
         traces,
         axis(say("svm.margin_axis"), range=[low - pad, high + pad]),
         axis(say("svm.hinge_axis"), range=[-0.08 * (1 - low), 1.05 * (1 - low)]),
-        shapes=[guide(0, say("svm.boundary")), guide(1, say("svm.margin"))],
+        shapes=[guide(0, say("svm.boundary"), before=True), guide(1, say("svm.margin"))],
     )
     counts = {"inside": int(np.sum(slack > _TOLERANCE)), "across": int(np.sum(slack > 1))}
     lines = [*_objective(context, values, slack), say("svm.paying", **counts)]

@@ -4,12 +4,13 @@ import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.base.params import Choice, Text
-from mlviz.figures.canvas import Figure, plain
+from mlviz.figures.canvas import Figure, named_axis, plain
 from mlviz.figures.charts import matrix
+from mlviz.figures.names import shortened, text_width
 from mlviz.figures.palette import GREEN, INK, ORANGE, tint
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.views.panel import Panel, View
-from mlviz.views.plane import class_names, shortened
+from mlviz.views.plane import class_names
 
 _MOST_WORDED, _MOST_LISTED = 4, 12
 
@@ -42,7 +43,7 @@ def _kind(context: TrainedContext, true: int, called: int) -> str:
 def _figure(context: TrainedContext, counts: Array, chosen: tuple[int, int] | None) -> Figure:
     say, names, size = context.say, class_names(context), len(counts)
     if size > _MOST_WORDED:
-        names = [shortened(context.name(name), 14) for name in context.data.classes]
+        names = [context.name(name) for name in context.data.classes]
     # Right answers run up from zero and mistakes down, so that each has its own colour.
     signed = np.where(np.eye(size, dtype=bool), 1, -1) * np.sqrt(counts / counts.max())
     scale = [[0, tint(ORANGE, 0.6)], [0.5, "rgba(160,160,160,0.08)"], [1, tint(GREEN, 0.4)]]
@@ -66,6 +67,10 @@ def _figure(context: TrainedContext, counts: Array, chosen: tuple[int, int] | No
         "ygap": 4 if size <= _MOST_WORDED else 1,
     }
     plot["layout"]["xaxis"]["side"] = "top"
+    if size > 2 and max(map(text_width, names)) * size > 50:  # numbers, which the rows explain
+        numbered = [f"{i} · {name}" for i, name in enumerate(names, 1)]
+        plot["layout"]["xaxis"]["ticktext"] = [str(i + 1) for i in range(size)]
+        plot["layout"]["yaxis"]["ticktext"] = named_axis(numbered)["ticktext"]
     plot["layout"]["margin"] |= {"t": 44, "b": 4}
     if chosen:
         y, x = chosen
@@ -75,7 +80,7 @@ def _figure(context: TrainedContext, counts: Array, chosen: tuple[int, int] | No
 
 
 def _sentence(context: TrainedContext, counts: Array, true: int, called: int) -> str:
-    actual, answer = (shortened(context.name(context.data.classes[k])) for k in (true, called))
+    actual, answer = (shortened(context.name(context.data.classes[k]), 60) for k in (true, called))
     return context.say("confusion.cell", count=counts[true, called], actual=actual, answer=answer)
 
 

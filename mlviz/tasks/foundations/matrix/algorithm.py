@@ -76,7 +76,7 @@ def draw(context: IdeaContext) -> Panel:
     )
     square, flag = np.array([[0, 0], [1, 0], [1, 1], [0, 1], [0, 0]]) @ M.T, _FLAG @ M.T
     traces = [
-        segments(starts, ends, ink=tint(MUTED, 0.12)),
+        segments(starts, ends, ink=tint(MUTED, 0.25)),
         segments(starts @ M.T, ends @ M.T, ink=tint(BLUE, 0.3)),
         line(
             square[:, 0],

@@ -4,15 +4,17 @@ import numpy as np
 
 from mlviz.base.arrays import Array, without_noise
 from mlviz.figures.canvas import Trace, axis, figure
-from mlviz.figures.charts import gallery, matrix
+from mlviz.figures.charts import gallery, matrix, row_height
 from mlviz.figures.marks import arrows, line
 from mlviz.figures.palette import BLUE, DIVERGING, INK, MUTED, ORANGE, tint
 from mlviz.tasks.reduction.record import EmbeddingContext, image_shape
 from mlviz.views.numbers import percent, significant
 from mlviz.views.panel import Grid, Panel
-from mlviz.views.plane import column_names, shortened
+from mlviz.views.plane import column_names
 
-_MOST_ARROWS, _MOST_COMPONENTS, _MOST_ROWS = 6, 5, 13
+_MOST_ARROWS, _MOST_COMPONENTS = 6, 5
+_ROOM = 250
+"""Pixels for the rows of loadings."""
 
 
 def variance_shares(context: EmbeddingContext) -> Array:
@@ -60,12 +62,13 @@ def loadings(context: EmbeddingContext) -> Panel:
     heaviest = np.argsort(
         -np.abs(model.components_[list(context.fit.shown)]).max(axis=0), kind="stable"
     )
-    rows, names = np.sort(heaviest[:_MOST_ROWS]), column_names(context)
+    names = column_names(context)
+    rows = np.sort(heaviest[: _ROOM // row_height(names)])
     titles = [f"PC{i + 1}" for i in shown]
     plot = matrix(
         weights[rows],
         titles,
-        [shortened(names[i]) for i in rows],
+        [names[i] for i in rows],
         DIVERGING,
         "+.2f",
         zmin=-1,
@@ -88,7 +91,7 @@ def loadings(context: EmbeddingContext) -> Panel:
             "hoverinfo": "skip",
         }
     )
-    split, layout = (0.62 if len(rows) <= 8 else 0.76), plot["layout"]
+    split, layout = (0.62 if len(rows) <= 6 else 0.76), plot["layout"]
     layout["yaxis"]["domain"] = [0, split]
     layout["yaxis2"] = {
         "visible": False,
@@ -103,7 +106,7 @@ def loadings(context: EmbeddingContext) -> Panel:
         "xref": "paper",
         "y": 0.98,
     }
-    layout["meta"] = {"min_height": 110 + 17 * len(rows)}
+    layout["meta"] = {"min_height": 110 + row_height(names) * len(rows)}
     caption = say("pca.loadings_caption")
     if len(rows) < len(names):
         caption += " " + say("pca.heaviest", count=len(rows), total=len(names))

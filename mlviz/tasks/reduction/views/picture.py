@@ -132,4 +132,4 @@ def stage(context: EmbeddingContext, algorithm: ReductionAlgorithm) -> Panel:
         name: [float(np.sqrt(where[rows].var(axis=0).sum())) for rows in members]
         for name, where in (("spread_in_data", data.Z), ("spread_in_picture", fit.picture))
     }
-    return Panel([figure], " ".join(captions), click_key="point", facts=facts)
+    return Panel([figure], " ".join(captions), click_key="point", opens="why", facts=facts)

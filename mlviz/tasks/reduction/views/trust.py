@@ -1,5 +1,7 @@
 """Can I trust this picture?"""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlviz.data.dataset import Dataset
@@ -8,8 +10,9 @@ from mlviz.figures.marks import dot_size, dots, graded
 from mlviz.figures.palette import BLUE, tint
 from mlviz.tasks.reduction.record import Embedding, EmbeddingContext
 from mlviz.tasks.reduction.views import picture
-from mlviz.views.numbers import decimal, percent
-from mlviz.views.panel import Panel, View
+from mlviz.tasks.shared.explaining import ROW
+from mlviz.views.numbers import decimal, percent, significant
+from mlviz.views.panel import Cell, Grid, Panel, View
 from mlviz.views.plane import column_names
 
 _PAIRS = 1200
@@ -57,6 +60,32 @@ def _distances(context: EmbeddingContext) -> Panel:
     return Panel([plot], say("reduction.distances_caption", count=len(before), rho=correlation))
 
 
+def _why(context: EmbeddingContext) -> Panel:
+    """One row's true neighbours, and how far the picture has put each."""
+    data, fit, say = context.data, context.fit, context.say
+    row = picture.chosen_row(context) or 0
+    near = fit.neighbours[row]
+    before, after = (np.linalg.norm(p - p[row], axis=1) for p in (data.Z, fit.picture))
+    others = np.delete(after, row)
+    rows: list[list[Cell]] = [
+        [
+            int(data.rows[i]) + 1,
+            significant(before[i]),
+            significant(after[i]),
+            int(np.sum(others < after[i])) + 1,
+        ]
+        for i in near
+    ]
+    headings = [say(f"reduction.{h}") for h in ("neighbour", "before", "after", "rank")]
+    number = int(data.rows[row]) + 1
+    return Panel(
+        caption=say("reduction.click"),
+        lines=[say("reduction.chosen", row=number, k=len(near), kept=fit.kept[row])],
+        table=Grid(headings, rows),
+        controls=[replace(ROW.adapted(data, {}), default=number)],
+    )
+
+
 def _original(context: EmbeddingContext) -> Panel:
     data = context.data
     traces = [*picture.labelled(context, data.values), *picture.highlight(context, data.values)]
@@ -69,6 +98,7 @@ def _original(context: EmbeddingContext) -> Panel:
 VIEWS: tuple[View[Dataset, Embedding], ...] = (
     View("kept", _kept, group="scores"),
     View("distances", _distances, group="scores"),
+    View("why", _why, (ROW,), under=True),
     View(
         "original",
         _original,

@@ -9,6 +9,7 @@ from mlviz.base.script import Script
 from mlviz.data.dataset import Dataset
 from mlviz.tasks.record import Metric, unconverged
 from mlviz.tasks.regression.record import RegressionAlgorithm
+from mlviz.tasks.regression.views.pictures import RESIDUALS
 from mlviz.tasks.shared.linear import descent, polynomial
 from mlviz.tasks.shared.linear.explain import explain_terms
 from mlviz.tasks.shared.linear.replay import DESCENT_AGREEMENT, descent_replay
@@ -173,7 +174,10 @@ _LIBRARY = RegressionAlgorithm(
         ),
     ),
     cards=cards,
-    views=(View("coefficients", coefficients, scoreless=True),),
+    views=(
+        RESIDUALS,
+        View("coefficients", coefficients, scoreless=True),
+    ),
     explain=explain_terms,
 )
 ALGORITHM = _LIBRARY.with_textbook(
