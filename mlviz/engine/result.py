@@ -112,7 +112,7 @@ class Result:
 
     def titled(self, title: str) -> canvas.Figure:
         """The main figure, to stand beside another."""
-        figure = self.stage().figures[0]
+        figure = canvas.without_inset(self.stage().figures[0])
         heading = {"text": f"<b>{title}</b>", "x": 0.5, "y": 0.98, "font": {"size": 15}}
         return {
             **figure,

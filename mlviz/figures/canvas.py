@@ -81,6 +81,14 @@ def figure(traces: Sequence[Trace], x: Options, y: Options, **layout: object) ->
     }
 
 
+def without_inset(whole: Figure) -> Figure:
+    """A copy with only the first pair of axes, which then have all the room."""
+    layout = {k: v for k, v in whole["layout"].items() if k not in ("xaxis2", "yaxis2")}
+    if "yaxis2" in whole["layout"]:
+        layout |= {"yaxis": {**layout["yaxis"], "domain": [0, 1]}, "margin": STEADY["margin"]}
+    return {"data": [trace for trace in whole["data"] if "yaxis" not in trace], "layout": layout}
+
+
 def miniature(whole: Figure, selectable: bool = False) -> Figure:
     """The same picture with no axes or legend, and smaller marks."""
     bare = {
@@ -89,11 +97,9 @@ def miniature(whole: Figure, selectable: bool = False) -> Figure:
         "mirror": True,
         "linecolor": FAINT,
         "title": {},
-        "domain": [0, 1],
     }
-    layout = {
-        key: value for key, value in whole["layout"].items() if key not in ("xaxis2", "yaxis2")
-    }
+    whole = without_inset(whole)
+    layout = whole["layout"]
     layout |= {
         name: {**layout[name], **bare, "constraintoward": "middle" if name == "yaxis" else "center"}
         for name in ("xaxis", "yaxis")

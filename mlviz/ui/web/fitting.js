@@ -87,20 +87,11 @@ function inTwo(line, room, size) {
   const [, open = "", text, close = ""] = line.match(/^(<b>)?(.*?)(<\/b>)?$/s);
   if (textWidth(line, size) <= room) return [line];
   const pieces = text.split(/(?<=[ _\u2e80-\u9fff])(?![?▾])/);
+  /** @param {number} at */
+  const cutAt = (at) => [pieces.slice(0, at), pieces.slice(at)].map((part) => part.join("").trim());
   let count = 1;
-  while (
-    count < pieces.length - 1 &&
-    textWidth(
-      open +
-        words
-          .slice(0, count + 1)
-          .join("")
-          .trim(),
-      size,
-    ) <= room
-  )
-    count++;
-  const parts = [pieces.slice(0, count), pieces.slice(count)].map((part) => part.join("").trim());
+  while (count < pieces.length - 1 && textWidth(open + cutAt(count + 1)[0], size) <= room) count++;
+  const parts = cutAt(count);
   return parts
     .filter(Boolean)
     .map((part) => open + shortened(part, room / (open ? 1.07 : 1), size) + close);
