@@ -41,7 +41,8 @@ def _own_view(name: str, resolved: ResolvedLink, executor: Executor) -> Parts:
 
 
 def _study(study: Callable[[Result], Panel], resolved: ResolvedLink, executor: Executor) -> Parts:
-    return shaped(study(Result(resolved, executor)), resolved)
+    result = Result(resolved, executor)
+    return shaped(result.drawable(study(result)), resolved)
 
 
 def _replay(resolved: ResolvedLink, executor: Executor) -> Parts:

@@ -10,6 +10,7 @@ from mlviz.engine import links
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.figures.canvas import axis, figure, named_axis
 from mlviz.figures.charts import guide
+from mlviz.figures.hover import with_named_hover
 from mlviz.figures.marks import dots
 from mlviz.figures.palette import BLUE, tint
 from mlviz.runtime.executor import INLINE, Executor
@@ -140,4 +141,6 @@ def leaderboard(resolved: ResolvedLink, executor: Executor = INLINE) -> Panel:
     )
     opens = [_entrant(resolved, name).link for name in ranked]
     table = Grid(headings, [*rows, [say("compare.baseline"), written(floor), "–", "–"]], opens)
-    return Panel([chart], caption, [] if remaining else lines, table, remaining=remaining)
+    return Panel(
+        [with_named_hover(chart)], caption, [] if remaining else lines, table, remaining=remaining
+    )

@@ -173,12 +173,10 @@ def stability(result: Result) -> Panel:
     )
     how = "scored" if len(data.validation) else "left_out" if supervised else "compared"
     caption = f"{say(f'stability.{vary}')} {say(f'stability.{how}')}"
-    return result.drawable(
-        Panel(
-            [*_overlay(result, runs), spread],
-            caption,
-            [summary, *unpaired],
-            controls=controls,
-            remaining=remaining,
-        )
+    return Panel(
+        [*_overlay(result, runs), spread],
+        caption,
+        [summary, *unpaired],
+        controls=controls,
+        remaining=remaining,
     )

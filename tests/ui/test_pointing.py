@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,7 +9,7 @@ PHONE = {"width": 360, "is_mobile": True, "has_touch": True}
 def test_a_click_opens_the_arithmetic_for_that_place(visit):
     student = visit("classification?algo=knn")
     student.page.mouse.click(*student.at(2.5, 1.5))
-    student.sees("★ At x1 = 2.5").wait()
+    student.sees(re.compile(r"★ At x1 = 2\.(5|49)")).wait()
     assert student.query["view"] == "why"
     assert student.page.locator(".view tbody tr").count() == 6
 

@@ -45,7 +45,7 @@ def test_the_view_follows_in_mid_drag(visit):
     student = visit(f"{KNN}&view=code")
     move = hold(student, "n_neighbors")
     for share in (0.3, 0.6):
-        student.sees(f"n_neighbors={move(share)})")
+        student.sees(f"n_neighbors={move(share)},")
     assert "n_neighbors" not in student.query
 
 
@@ -72,9 +72,9 @@ workbench.show("classification")
         for share in (0.5, 0.9):
             wanted = headline_of(f"{KNN}&n_neighbors={(k := move(share))}")
             expect(student.page.locator(".card .value")).to_have_text(wanted)
-        expect(student.page.locator(".view.behind pre")).to_contain_text("n_neighbors=5)")
+        expect(student.page.locator(".view.behind pre")).to_contain_text("n_neighbors=5,")
         gate.unlink()
-        expect(student.page.locator(".view:not(.behind) pre")).to_contain_text(f"n_neighbors={k})")
+        expect(student.page.locator(".view:not(.behind) pre")).to_contain_text(f"n_neighbors={k},")
 
 
 def test_a_cell_a_node_and_a_branch_light_up_their_rows(visit):

@@ -120,6 +120,7 @@ export class Live {
       if (query === null) continue;
       if (frame === undefined) missing.push({ pane: feed.pane, query, at: this.due(feed, query) });
       else {
+        feed.pending = undefined;
         feed.paintedAt = ++this.clock;
         feed.paint(frame, true, query);
       }

@@ -64,7 +64,7 @@ export class Pane {
     this.root = element(
       tag,
       { tabindex: -1, onkeydown: (event) => this.player.key(event) },
-      [this.row, this.player.root, this.error, this.waiting, this.prose, this.figures.root],
+      [this.row, this.error, this.waiting, this.prose, this.figures.root],
       [this.lines, this.tables, this.code, this.notices, this.foot],
     );
   }
@@ -182,6 +182,7 @@ export class Pane {
     setText(this.caption, caption);
     this.follow.hidden = !frame.follow?.engine;
     setText(this.follow, words.follow_run);
+    if (frame.replay && !this.player.root.isConnected) this.row.after(this.player.root);
     this.player.load(frame.replay, words);
     if (!frame.replay && (frame.figures || !keepsFigure))
       this.draw(
