@@ -83,7 +83,10 @@ class Simulated:
         self.query |= {key: str(value) for key, value in changes.items()}
         self.ticket += 1
         wants = [{"pane": "main", "query": urlencode(self.query)}]
-        message, request = self._request(), {"ticket": self.ticket, "wants": wants}
+        message, request = (
+            self._request(),
+            {"ticket": self.ticket, "wants": wants, "ahead": [], "known": ""},
+        )
         message.rerun_script.fragment_id = self.fragment
         message.rerun_script.widget_states.widgets.add(
             id=_make_trigger_id(self.widget, "events"),

@@ -1,23 +1,42 @@
-"""A frame as the JSON text that is cached and sent."""
+"""A frame as the JSON text that is cached and sent, in chunks that other frames may share."""
 
 import base64
+import hashlib
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
 
+from mlviz.figures.canvas import Figure
+from mlviz.frames.packing import packed
 from mlviz.frames.schema import Frame, Parts, Status
 from mlviz.runtime.cache import Flat
+
+NAME_LENGTH = 8
+_LEAST_CHUNK = 120
+"""Characters. Shorter parts are joined, since each chunk's name is always sent."""
 
 
 @dataclass(frozen=True)
 class EncodedFrame(Flat):
     status: Status
-    text: str
+    chunks: tuple[str, ...]
+    """Each is a name made from its contents, and then a stretch of the JSON."""
+
+    @property
+    def text(self) -> str:
+        return "".join(chunk[NAME_LENGTH:] for chunk in self.chunks)
 
     def decoded(self) -> Frame:
         return cast(Frame, json.loads(self.text))
+
+    def line(self, known: set[str]) -> str:
+        """For a browser that has the `known` chunks, which then include this frame's."""
+        sent = [c[:NAME_LENGTH] if c[:NAME_LENGTH] in known else c for c in self.chunks]
+        known.update(chunk[:NAME_LENGTH] for chunk in self.chunks)
+        return "\t".join(sent)
 
 
 def _typed_array(value: object) -> object:
@@ -36,10 +55,48 @@ def _typed_array(value: object) -> object:
     }
 
 
-def to_json(value: object) -> str:
-    return json.dumps(value, default=_typed_array, allow_nan=False, separators=(",", ":"))
+to_json = json.JSONEncoder(default=_typed_array, allow_nan=False, separators=(",", ":")).encode
+
+
+def _listed(items: Iterable[Iterable[str]]) -> Iterator[str]:
+    yield "["
+    for i, item in enumerate(items):
+        yield "," * bool(i)
+        yield from item
+    yield "]"
+
+
+def _figure(figure: Figure) -> Iterator[str]:
+    yield '{"data":'
+    yield from _listed([to_json(trace)] for trace in packed(figure)["data"])
+    yield f',"layout":{to_json(figure["layout"])}}}'
+
+
+def _stretches(frame: Frame) -> Iterator[str]:
+    """The JSON, cut between the things that change apart: keys, controls and traces."""
+    for i, (key, value) in enumerate(frame.items()):
+        yield f'{"," if i else "{"}"{key}":'
+        if key == "figures":
+            yield from _listed(map(_figure, frame["figures"]))
+        elif key == "controls":
+            yield from _listed([to_json(control)] for control in frame["controls"])
+        else:
+            yield to_json(value)
+    yield "}"
+
+
+def _named(text: str) -> str:
+    name = base64.b64encode(hashlib.sha1(text.encode(), usedforsecurity=False).digest()[:6])
+    return name.decode() + text
 
 
 def encode(parts: Parts) -> EncodedFrame:
     frame: Frame = {"status": "ready", "message": "", **parts}
-    return EncodedFrame(frame["status"], to_json(frame))
+    texts, short = [], ""
+    for stretch in _stretches(frame):
+        if len(stretch) < _LEAST_CHUNK:
+            short += stretch
+        else:  # a changed number nearby must not rename a long stretch
+            texts += [short, stretch] if len(short) > 1 else [short + stretch]
+            short = ""
+    return EncodedFrame(frame["status"], tuple(map(_named, [*texts, short])))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar, cast
@@ -164,7 +165,8 @@ def computed(
             raise Busy
         if resolved.unread or is_long:
             raise cost.TooLong(math.inf)
-        with SCHEDULER.take(executor.visitor), cost.limited(_inline_seconds(resolved, executor)):
+        turn = nullcontext() if executor.ahead else SCHEDULER.take(executor.visitor)
+        with turn, cost.limited(_inline_seconds(resolved, executor)):
             value = work(resolved, executor)
         if _is_pending(value):
             raise _Unfinished(value)
@@ -175,6 +177,8 @@ def computed(
     except _Unfinished as unfinished:
         return cast(T, unfinished.args[0])
     except cost.TooLong:
+        if executor.ahead:
+            raise Pending from None
         marks.put(("long", key), True)  # so that asking again waits for no turn
     value = _by_worker(resolved, executor, cache, key, part, work)
     if keep and not _is_pending(value):

@@ -13,6 +13,7 @@ def link_keys() -> LinkKeys:
     file = [param.key for param in table_source(Upload("", b"")).params]
     screen = [*STREAMLIT_KEYS, *(param.key for param in SCREEN)]
     pane = [param.key for param in pane_params()]
+    lasting = ["algo", "engine", "data", "show", "task", *pane]
     return {
         "file": file,
         "exercise": [param.key for param in EXERCISE],
@@ -20,6 +21,7 @@ def link_keys() -> LinkKeys:
         "pane": pane,
         "ofOneView": ["sort", "table_page"],
         "carried": ["lang", "present", *STREAMLIT_KEYS],
-        "lasting": ["algo", "engine", "data", "show", "task", *pane],
+        "lasting": lasting,
+        "page": [*lasting, "lang", "lesson", *screen],
         "keptOnReset": ["algo", "data", "lang", "pin", "points", "canvas", *file, *pane, *screen],
     }

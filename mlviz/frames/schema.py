@@ -265,6 +265,8 @@ class LinkKeys(TypedDict):
     lasting: list[str]
     """They outlast a change of file."""
     keptOnReset: list[str]
+    page: list[str]
+    """Python draws the page around the live part from these, so a change reruns it."""
 
 
 class LessonLink(TypedDict):
@@ -318,8 +320,6 @@ class Setup(TypedDict, total=False):
 class Site(TypedDict):
     """Sent with every setup."""
 
-    module: str
-    scripts: str
     plotly: str
     page: str
     pages: list[str]
@@ -336,6 +336,10 @@ class FrameRequest(TypedDict):
 
     ticket: int
     wants: list[Wanted]
+    ahead: list[Wanted]
+    """Frames that it may need soon, the likeliest first."""
+    known: str
+    """The names of the chunks that it has on screen, end to end."""
 
 
 class Answered(Wanted):
@@ -343,12 +347,20 @@ class Answered(Wanted):
 
     status: Status | None
     """None if it is still being made, and then its frame is empty."""
-    seconds: float
-    """How long it took to make."""
+    seconds: NotRequired[float]
+    """How long it took to make. A frame that was made ahead has none."""
+
+
+Outlook = Literal["working", "done", "busy"]
+"""Whether more of the frames ahead are coming."""
 
 
 class Head(TypedDict):
     key: str
+    module: str
+    """The file in ui/web whose default export is given the message."""
     answers: NotRequired[list[Answered]]
     ticket: NotRequired[int | None]
     """Of the request that it answers. None after a full run of the page."""
+    outlook: NotRequired[Outlook]
+    """Set in the second and last message of an answer."""

@@ -15,6 +15,7 @@ from mlviz.figures.marks import dot_size, rings
 from mlviz.frames.building import content
 from mlviz.frames.controls import describe
 from mlviz.frames.encoding import to_json
+from mlviz.frames.packing import packed
 from mlviz.frames.schema import LitSpec, Parts, ReplaySpec, ShotSpec
 from mlviz.frames.tables import paged
 from mlviz.views.panel import Panel
@@ -55,7 +56,7 @@ def pooled(shots: Sequence[Shot]) -> ReplaySpec:
             "sentence": shot.sentence,
             "figures": [
                 {"data": list(map(position, f["data"])), "layout": position(f["layout"])}
-                for f in map(with_named_hover, shot.figures)
+                for f in map(packed, map(with_named_hover, shot.figures))
             ],
         }
         for shot in shots

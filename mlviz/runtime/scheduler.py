@@ -5,6 +5,7 @@ take turns, and whoever has used the least goes first: a few who drag without pa
 the rest.
 """
 
+import math
 import threading
 import time
 from collections.abc import Hashable, Iterator
@@ -26,6 +27,10 @@ class Usage:
     def of(self, visitor: Hashable) -> float:
         seconds, when = self._used.get(visitor, (0, 0))
         return float(seconds * 0.5 ** ((time.monotonic() - when) / self._half_life))
+
+    def rate(self, visitor: Hashable) -> float:
+        """As a share of one core."""
+        return self.of(visitor) * math.log(2) / self._half_life
 
     def add(self, visitor: Hashable, seconds: float) -> None:
         self._used[visitor] = (self.of(visitor) + seconds, time.monotonic())
@@ -99,6 +104,16 @@ class Scheduler:
         """Whether others have lately kept about a quarter of a core busy."""
         with self._lock:
             return self._usage.of(_EVERYONE) - self._usage.of(visitor) > 1
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.waiting or self._running)
+
+    @property
+    def load(self) -> float:
+        """The cores that visitors' requests have lately kept busy."""
+        with self._lock:
+            return self._usage.rate(_EVERYONE)
 
     @contextmanager
     def take(self, visitor: Hashable) -> Iterator[None]:

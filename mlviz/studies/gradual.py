@@ -46,7 +46,7 @@ def gradually(
     """The pieces that are done so far, with None for those that were refused."""
     resumed, done = _resumed.get(), dict[K, T | None]()
     seconds = _WORKER_SLICE if resumed is not None else math.inf if executor.is_inline else _SLICE
-    deadline = time.monotonic() + seconds
+    deadline = time.monotonic() + (0 if executor.ahead else seconds)
     for key, compute in pieces.items():
         name, piece = (study, key), partial(_or_none, compute)
         if (kept := (cache if resumed is None else resumed).get(name, _MISSING)) is not _MISSING:

@@ -3,9 +3,10 @@
 import streamlit as st
 
 from mlviz.frames import compare
+from mlviz.frames.answers import Pane
 from mlviz.ui import own_data, shell
 from mlviz.ui.component import page_query
-from mlviz.ui.live import Pane, live
+from mlviz.ui.live import live
 
 
 def show() -> None:

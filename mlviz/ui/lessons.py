@@ -3,6 +3,7 @@
 from functools import cache
 
 from mlviz.base.errors import InputError
+from mlviz.frames.answers import Pane
 from mlviz.frames.lesson import frame, view_frame
 from mlviz.frames.offers import lesson_links
 from mlviz.lessons import checking
@@ -10,7 +11,7 @@ from mlviz.lessons.files import Lesson, course
 from mlviz.text.words import Message
 from mlviz.ui import shell
 from mlviz.ui.component import mount, page_query
-from mlviz.ui.live import Pane, live
+from mlviz.ui.live import live
 
 
 @cache

@@ -1,32 +1,29 @@
 """A part of the page that answers the browser's requests for frames, and reruns alone."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import cast
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit import runtime
 
-from mlviz.engine.keys import Query
+from mlviz.frames.answers import Answer, Answerer, Made, Pane
 from mlviz.frames.downloads import Download
-from mlviz.frames.encoding import EncodedFrame, encode
+from mlviz.frames.encoding import NAME_LENGTH, encode
 from mlviz.frames.link_keys import link_keys
-from mlviz.frames.schema import Answered, FrameRequest, Setup, Wanted
-from mlviz.frames.visit import Visit
-from mlviz.runtime.background import Background, timed
+from mlviz.frames.schema import FrameRequest, Head, Setup, Wanted
 from mlviz.ui import shell
 from mlviz.ui.component import last_message, page_query, send
 
-Pane = Callable[[Query, Visit], EncodedFrame | Download]
-
-_PATIENCE = 0.05
-"""Seconds for which any pane but the main one may hold an answer back."""
+_MOST_EXTRA, _MOST_BATCH = 4, 12
+"""How many frames that were made ahead go with a wanted one, and without."""
 
 
 def _shown_by_url(panes: Mapping[str, Pane]) -> list[Wanted]:
     """A phone shows no view until one is chosen, so at first only the browser can ask for it."""
-    query, pane_keys = page_query(), link_keys()["pane"]
+    # As the browser spells it, so that both find the same frames in the cache.
+    query = [pair for pair in page_query() if pair[0] not in link_keys()["screen"]]
+    query, pane_keys = sorted(query, key=lambda pair: pair[0]), link_keys()["pane"]
     main = urlencode([pair for pair in query if pair[0] not in pane_keys])
     wants: list[Wanted] = [{"pane": "main", "query": main}]
     named = dict(query).get("view")
@@ -35,46 +32,41 @@ def _shown_by_url(panes: Mapping[str, Pane]) -> list[Wanted]:
     return wants
 
 
-def _as_frame(made: EncodedFrame | Download) -> EncodedFrame:
-    """Streamlit's own download button loses a click that meets a rerun, so ours fetches a URL."""
-    if isinstance(made, EncodedFrame):
-        return made
-    files = runtime.get_instance().media_file_mgr
-    url = files.add(made.content, made.mime, "download", made.name, is_for_static_download=True)
-    return encode({"download": {"name": made.name, "url": url.lstrip("/")}})
+def _line(made: Made | None, known: set[str]) -> str:
+    if isinstance(made, Download):
+        # Streamlit's own download button loses a click that meets a rerun, so ours fetches a URL.
+        files = runtime.get_instance().media_file_mgr
+        url = files.add(made.content, made.mime, "download", made.name, is_for_static_download=True)
+        made = encode({"download": {"name": made.name, "url": url.lstrip("/")}})
+    return made.line(known) if made else ""
 
 
-def _answer(want: Wanted, pane: Pane, visit: Visit) -> tuple[Answered, str]:
-    work = partial(pane, parse_qsl(want["query"], keep_blank_values=True), visit)
-    if want["pane"] == "main":
-        done = timed(work)
-    else:
-        background = st.session_state.setdefault(f"background {want['pane']}", Background())
-        key = st.session_state["page"], want["query"], visit.upload and visit.upload.digest
-        done = background.result(key, work, _PATIENCE)
-    if not done:
-        return {**want, "status": None, "seconds": 0}, ""
-    frame = _as_frame(done[0])
-    return {**want, "status": frame.status, "seconds": round(done[1], 3)}, frame.text
+def _send(head: Head, setup: Setup | None, answers: Sequence[Answer], known: set[str]) -> None:
+    known = set(known)  # the browser may never see the other message
+    lines = [_line(made, known) for _, made in answers]
+    send({**head, "answers": [answered for answered, _ in answers]}, setup, lines)
 
 
 @st.fragment
 def live(module: str, key: str, panes: Mapping[str, Pane], setup: Setup) -> None:
-    """A full run shows the URL. Each of the browser's requests reruns only this function."""
+    """A full run shows the URL. Each of the browser's requests reruns only this function.
+
+    The main frame leaves in a message of its own, so that nothing else holds it back.
+    """
     request, visit = cast(FrameRequest | None, last_message(key, "request")), shell.visit()
-    wants = request["wants"] if request else _shown_by_url(panes)
-    if any(want["pane"] == "view" and "view=" not in want["query"] for want in wants):
+    answerer: Answerer = st.session_state.setdefault(f"answerer {key}", Answerer(key))
+    wants = {w["pane"]: w for w in (request["wants"] if request else _shown_by_url(panes))}
+    if "view" in wants and "view=" not in wants["view"]["query"]:
         st.session_state["shows views"] = True
-    answers = [
-        _answer(w, panes[w["pane"]], visit) for w in wants[: len(panes)] if w["pane"] in panes
-    ]
-    send(
-        {
-            "key": key,
-            "ticket": request["ticket"] if request else None,
-            "answers": [head for head, _ in answers],
-        },
-        module,
-        None if request else setup,
-        [text for _, text in answers],
-    )
+    names, ticket = (request["known"], request["ticket"]) if request else ("", None)
+    known = {names[at : at + NAME_LENGTH] for at in range(0, len(names), NAME_LENGTH)}
+
+    def answered(*names: str) -> list[Answer]:
+        return [answerer.answer(panes[name], wants[name], visit) for name in names if name in wants]
+
+    head: Head = {"key": key, "module": module, "ticket": ticket}
+    _send(head, None if request else setup, answered("main"), known)
+    answers, most = answered(*panes.keys() - {"main"}), _MOST_EXTRA if wants else _MOST_BATCH
+    ahead, outlook = answerer.look_ahead(panes, request["ahead"] if request else [], visit, most)
+    head = {"key": f"rest of {key}", "module": "rest", "ticket": ticket, "outlook": outlook}
+    _send(head, None, [*answers, *ahead], known)

@@ -15,7 +15,8 @@ from mlviz.runtime.executor import Executor
 from mlviz.tasks.registry import TASKS
 from mlviz.text.words import LANGUAGES, Words
 from mlviz.ui import holdings, process
-from mlviz.ui.component import PAGES, WEB, browser_words, last_message, mount, page_query
+from mlviz.ui.assets import WEB
+from mlviz.ui.component import PAGES, browser_words, last_message, mount, page_query
 from mlviz.ui.qr import qr_code
 
 
@@ -33,13 +34,6 @@ def visit() -> Visit:
     return Visit(executor, holdings.current(), language(page_query()), site)
 
 
-@cache
-def _styles() -> str:
-    sheets = (path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.css")))
-    # On one line, which Streamlit tidies sooner.
-    return f"<style>{' '.join(''.join(sheets).split())}</style>"
-
-
 def open_page(page: str) -> Words:
     """`page` is empty for the home page."""
     process.set_up()
@@ -47,7 +41,7 @@ def open_page(page: str) -> Words:
     title = f"{say(f'page.{page}.name')} · mlviz" if page else "mlviz"
     st.set_page_config(title, WEB / "icon.svg", layout="wide")
     st.session_state["page"] = page
-    st.html(_styles())
+
     _header(page, say)
     return say
 

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from mlviz.engine.keys import Query
+from mlviz.frames.answers import Pane
 from mlviz.frames.downloads import Download, download
 from mlviz.frames.encoding import EncodedFrame
 from mlviz.frames.jobs import Work
@@ -14,7 +15,7 @@ from mlviz.frames.visit import Visit
 from mlviz.tasks.registry import TASKS
 from mlviz.ui import own_data, shell
 from mlviz.ui.component import page_query
-from mlviz.ui.live import Pane, live
+from mlviz.ui.live import live
 
 
 def _frame(page: str, work: Work[EncodedFrame], query: Query, visit: Visit) -> EncodedFrame:

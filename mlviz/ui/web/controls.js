@@ -1,5 +1,6 @@
 // Draws the controls that the server describes.
 
+import { watch } from "./ahead.js";
 import { element, setPressed, thumbnail } from "./dom.js";
 import * as link from "./link.js";
 
@@ -26,7 +27,7 @@ import * as link from "./link.js";
 let ids = 0;
 
 /** @type {Kind} */
-function slider(control, { id, words, drag, set }) {
+function slider(control, { id, words, drag, set, follower }) {
   const { log, step, whole, nothing } = control.slider;
   /** @param {number} number */
   const place = (number) => (log ? Math.log10(number) : number);
@@ -52,14 +53,29 @@ function slider(control, { id, words, drag, set }) {
     input.setAttribute("aria-valuetext", shown === "∞" ? words.no_limit : shown);
     if (document.activeElement !== readout) readout.value = shown;
   };
-  input.oninput = () => {
-    const at = input.valueAsNumber;
+  /** @param {number} at */
+  const valueFor = (at) => {
     const shortened = whole ? Math.round(10 ** at) : +(10 ** at).toPrecision(step < 0.1 ? 3 : 2);
-    const exact = log ? shortened : at;
-    const value =
-      at > last + step / 2 ? "none" : Math.min(Math.max(exact, limits.low), limits.high);
-    fill(value === "none" ? nothing : String(value));
-    drag(String(value));
+    const exact = Math.min(Math.max(log ? shortened : at, limits.low), limits.high);
+    return at > last + step / 2 ? "none" : String(exact);
+  };
+  /** @type {import("./ahead.js").Slider} */
+  const watched = {
+    input,
+    follows: () => Boolean(follower()),
+    heading: 1,
+    valueAt(steps) {
+      const at = +(input.valueAsNumber + steps * step).toFixed(6);
+      return at < +input.min - step / 2 || at > +input.max + step / 2 ? null : valueFor(at);
+    },
+  };
+  watch(watched);
+  let before = 0;
+  input.oninput = () => {
+    const value = watched.valueAt(0);
+    [watched.heading, before] = [input.valueAsNumber < before ? -1 : 1, input.valueAsNumber];
+    fill(value === "none" ? nothing : value);
+    drag(value);
   };
   input.onchange = link.settleSoon;
 
@@ -76,6 +92,7 @@ function slider(control, { id, words, drag, set }) {
     const settled = whole && log && Math.round(10 ** input.valueAsNumber) === now.number;
     if (!dragged && !settled)
       input.value = now.number === null ? input.max : String(place(now.number));
+    before = input.valueAsNumber;
     const named = now.number !== null && Number.isNaN(+value);
     fill(now.number === null ? now.nothing : named ? `≈${+now.number.toPrecision(3)}` : value);
   }

@@ -10,7 +10,7 @@ export class Figures {
 
   /**
    * @param {string} url of plotly.js
-   * @param {{ onpick: (value: unknown) => void, onplace: (place: number[]) => void }} events
+   * @param {{ onpick: (value: unknown) => void, onplace: (place: number[]) => void, yields?: boolean }} events
    */
   constructor(url, events) {
     this.url = url;
@@ -22,10 +22,15 @@ export class Figures {
   /** @param {number} index */
   plot(index) {
     while (this.plots.length <= index) {
-      const { onpick, onplace } = this.events;
+      const { onpick, onplace, yields } = this.events;
       const onselect = (/** @type {unknown[] | null} */ rows) => this.highlight(rows);
       this.plots.push(
-        new Plot(this.url, { onpick, onselect, onplace: this.plots.length ? null : onplace }),
+        new Plot(this.url, {
+          onpick,
+          onselect,
+          yields,
+          onplace: this.plots.length ? null : onplace,
+        }),
       );
       this.root.append(this.plots.at(-1).root);
     }

@@ -1,7 +1,7 @@
 // Places names beside their points, clear of each other and, as far as can be, of the data.
 
 import { shortened, textWidth } from "./fitting.js";
-import { unpacked } from "./redraw.js";
+import { unpacked } from "./packing.js";
 
 const REACHES = [16, 30, 48, 72, 104, 140];
 const DIRECTIONS = 16;

@@ -1,5 +1,5 @@
 // The URL is the app's state. While a slider moves, a draft runs ahead of it; on release the
-// draft is written to the history and Streamlit is told, as it is when Back is pressed.
+// draft is written to the history. Streamlit reruns the page only for the few keys that shape it.
 
 import { storedNotes } from "./storage.js";
 import * as streamlit from "./streamlit.js";
@@ -7,8 +7,8 @@ import { keys } from "./streamlit.js";
 
 const SETTLE_MS = 300;
 /**
- * `unmoved` is true when a drag has ended where it began, so that Streamlit will not rerun.
- * @typedef {(owner: object | null, unmoved?: boolean) => void} Listener
+ * `reruns` is true when Streamlit is about to run the whole page, which will bring the frames.
+ * @typedef {(owner: object | null, reruns?: boolean) => void} Listener
  */
 /** @type {Set<Listener>} */
 const listeners = new Set();
@@ -52,6 +52,14 @@ export function ofFigure(query = current()) {
   return rest.toString();
 }
 
+/** The query that a slider would make with this value. @param {string} key @param {string} value */
+export function withValue(key, value) {
+  const query = params();
+  for (const rejected of stage.rejected) query.delete(rejected);
+  query.set(key, value);
+  return canonical(query);
+}
+
 export const wasDragged = () => dragged;
 
 /** @param {Listener} listener */
@@ -86,13 +94,15 @@ export function change(changes, owner = null) {
 export function settle() {
   clearTimeout(timer);
   if (draft === null) return;
-  const query = draft.toString();
+  const [before, after] = [new URLSearchParams(location.search), draft];
+  const url = location.pathname + (after.size ? `?${after}` : "");
   draft = null;
-  if (query !== new URLSearchParams(location.search).toString()) {
-    visit(location.pathname + (query && `?${query}`));
-  } else {
-    for (const listener of listeners) listener(null, true);
+  if (keys.page.some((key) => before.get(key) !== after.get(key))) return visit(url);
+  if (`${before}` !== `${after}`) {
+    history.pushState({}, "", url);
+    streamlit.tellHost();
   }
+  for (const listener of listeners) listener(null);
 }
 
 // Held arrow keys release many times a second, and should make one history entry.
@@ -120,7 +130,7 @@ function visit(url) {
 addEventListener("popstate", () => {
   clearTimeout(timer);
   draft = null;
-  for (const listener of listeners) listener(null);
+  for (const listener of listeners) listener(null, true);
 });
 
 // After a dropped connection Streamlit may not rerun, though the URL or the session is new.

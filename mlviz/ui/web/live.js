@@ -1,37 +1,53 @@
-// Keeps the panes of one part showing the frames for the current link. One request is in flight at
-// a time and only the newest link is asked for; frames already seen are painted from memory.
+// Keeps the panes of one part showing the frames for the current link. Only the newest link is
+// asked for, one request at a time. Frames already seen or fetched ahead are painted from memory.
 
+import { likely } from "./ahead.js";
 import * as link from "./link.js";
+import { assembled, Store, textOf } from "./store.js";
 
-const MOST_CHARACTERS = 8e6;
-const [POLL_MS, REST_MS, RETRY_MS] = [200, 150, 10000];
-/** A view that takes longer is left out of most of a drag's requests. */
-const QUICK_SECONDS = 0.05;
+const [POLL_MS, REST_MS, RERUN_MS, RETRY_MS] = [200, 150, 1500, 10000];
+/** A view that takes longer is left out of most of a drag's requests, and is not fetched ahead. */
+const QUICK_SECONDS = 0.06;
+const MOST_AHEAD = 24;
+/** Until asking again for frames ahead. @type {Record<Head["outlook"], number>} */
+const AHEAD_MS = { working: 100, busy: 5000, done: 0 };
 
 /**
  * One stream of frames. The first of a part is the main one, which the others never hold back.
  * @typedef {object} Feed
  * @property {string} pane its name in Python
- * @property {() => string | null} query null while it is not wanted
+ * @property {(query: string) => string | null} query for a link; null while it is not wanted
  * @property {(frame: string, current: boolean, query: string) => void} paint `current` is false
  *   for an answer that a newer change has overtaken
  * @property {() => boolean} [needsFit] whether it must wait while the main frame is pending
  * @property {boolean} [once] its frames are not kept
  */
-/** @typedef {Feed & { paintedAt: number, pollAt: number, slowUntil: number, pending?: string }} State */
+/**
+ * @typedef {import("./store.js").Stored} Stored
+ * @typedef {Feed & { paintedAt: number, pollAt: number, slowUntil: number, pending?: string, shown?: Stored, current?: boolean }} State
+ * @typedef {{ ticket: number, hasMain: boolean, real: boolean, ahead: Wanted[] }} Asked
+ */
 
 export class Live {
-  /** "pane query" -> finished frame, oldest first. @type {Map<string, string>} */
-  frames = new Map();
+  /** By their parts' keys. @type {Map<string, Live>} */
+  static mounted = new Map();
+  store = new Store();
   /** Counts requests and paints, so that a late answer can be told. */
   clock = 0;
-  changedAt = 0;
+  changedAt = performance.now();
+  aheadAt = 0;
+  /** Frames that the server will not make ahead. @type {Set<string>} */
+  refused = new Set();
   /** Changes with the visitor's file, which outdates the frames. @type {Setup["epoch"]} */
   epoch = null;
-  /** The ticket of the request in flight. @type {number | null} */
+  /** The request in flight. @type {Asked | null} */
   asked = null;
+  /** Ticket -> the chunks that its request said that we have. @type {Map<number, Map<string, string>>} */
+  known = new Map();
   /** @type {Message | null} */
   last = null;
+  /** The last of each of an answer's two messages, since Streamlit may repeat one. @type {Record<string, string>} */
+  received = {};
 
   /** @param {HTMLElement} root @param {Feed[]} feeds @param {() => void} [painted] */
   constructor(root, feeds, painted) {
@@ -39,11 +55,15 @@ export class Live {
     /** @type {State[]} */
     this.feeds = feeds.map((feed) => ({ ...feed, paintedAt: 0, pollAt: 0, slowUntil: 0 }));
     this.painted = painted;
-    this.unsubscribe = link.subscribe((owner, unmoved) => {
+    this.unsubscribe = link.subscribe((owner, reruns) => {
       this.following = owner === this;
-      this.changedAt = performance.now();
-      this.refresh(this.following || unmoved);
+      this.awaitsRerun = reruns;
+      if (reruns) this.giveUpAfter(RERUN_MS);
+      if (link.isDraft()) this.changedAt = performance.now();
+      this.repaint();
     });
+    root.addEventListener("reached", this.resume);
+    document.addEventListener("visibilitychange", this.resume);
   }
 
   /** Between two pages, the URL belongs to one and the parts to the other. @param {Site} site */
@@ -53,111 +73,188 @@ export class Live {
 
   /** @param {Message} message */
   receive(message) {
-    const { answers, frames, ticket, epoch } = message;
-    const fresh = JSON.stringify([ticket, answers]) !== this.received;
     this.last = message;
-    if (!this.here(message)) return;
-    this.received = JSON.stringify([ticket, answers]);
-    if (epoch !== this.epoch) this.frames.clear();
-    this.epoch = epoch;
-    if (ticket === this.asked || (fresh && ticket === null)) this.asked = null;
-    for (const [i, answer] of fresh ? answers.entries() : []) this.file(answer, frames[i], ticket);
+    Live.mounted.set(message.key, this);
+    if (message.epoch !== this.epoch) [this.store, this.refused] = [new Store(), new Set()];
+    this.epoch = message.epoch;
+    // A full run of the page ends any request. It may also have taken one over, and have its ticket.
+    if (this.awaitsRerun || message.ticket === null) [this.awaitsRerun, this.asked] = [false, null];
+    if (message.ticket === this.asked?.ticket) this.asked.hasMain = false;
+    this.file(message);
+    if (message.ticket === null) this.repaint();
+    else this.resume();
+  }
+
+  /** @param {Message} message */
+  receiveRest(message) {
+    if (!this.file(message)) return;
+    const { ticket, outlook } = message;
+    if (ticket === this.asked?.ticket) {
+      for (const { pane, query } of outlook === "done" ? this.asked.ahead : [])
+        if (!this.store.get(pane, query)) this.refused.add(`${pane} ${query}`);
+      if (this.asked.ahead.length) this.aheadAt = performance.now() + AHEAD_MS[outlook];
+      this.asked = null;
+    }
+    for (const old of this.known.keys()) if (old <= ticket) this.known.delete(old);
     this.resume();
   }
 
-  /** @param {Answered} answer @param {string} frame @param {number | null} ticket */
-  file(answer, frame, ticket) {
-    const feed = this.feeds.find(({ pane }) => pane === answer.pane);
-    const [query, now, { status, seconds }] = [
-      link.canonical(answer.query),
-      performance.now(),
-      answer,
-    ];
-    // A slow view gets about a seventh of a drag's time.
-    feed.slowUntil = status && seconds < QUICK_SECONDS ? 0 : now + 6000 * (seconds || 0.1);
-    if (!status) return;
-    // Asking again both fetches the news and tells the worker that someone still waits.
-    feed.pending = status === "pending" ? query : undefined;
-    feed.pollAt = now + POLL_MS;
-    if (status !== "pending" && !feed.once) this.keep(`${feed.pane} ${query}`, frame);
-    const wanted = feed.query();
-    const overtaken = ticket !== null && ticket < feed.paintedAt;
-    if (wanted !== null && !overtaken && !this.frames.has(`${feed.pane} ${wanted}`))
-      feed.paint(frame, query === wanted, query);
-  }
-
-  /** @param {string} name @param {string} frame */
-  keep(name, frame) {
-    this.frames.delete(name);
-    this.frames.set(name, frame);
-    let held = [...this.frames.values()].reduce((sum, text) => sum + text.length, 0);
-    for (const [oldest, text] of this.frames) {
-      if (held <= MOST_CHARACTERS || oldest === name) break;
-      held -= text.length;
-      this.frames.delete(oldest);
+  /** Whether it was news. @param {Message} message */
+  file({ key, ticket, answers, frames }) {
+    const summary = JSON.stringify([ticket, answers]);
+    if (!this.here(this.last) || summary === this.received[key]) return false;
+    this.received[key] = summary;
+    const stored = assembled(frames, this.known.get(ticket));
+    for (const [i, { pane, status, seconds, query: asked }] of answers.entries()) {
+      const feed = this.feeds.find((each) => each.pane === pane);
+      const [query, now, frame] = [link.canonical(asked), performance.now(), stored[i]];
+      // A slow view gets about a seventh of a drag's time.
+      if (!status || seconds !== undefined)
+        feed.slowUntil = seconds < QUICK_SECONDS ? 0 : now + 6000 * (seconds ?? 0.1);
+      if (!frame) continue;
+      if (status !== "pending" && !feed.once) this.store.keep(pane, query, frame);
+      if (seconds === undefined) continue; // a neighbour's picture must never stand in
+      // Asking again both fetches the news and tells the worker that someone still waits.
+      feed.pending = status === "pending" ? query : undefined;
+      feed.pollAt = now + POLL_MS;
+      const wanted = feed.query(link.current());
+      const overtaken = ticket !== null && ticket < feed.paintedAt;
+      if (wanted !== null && !overtaken && !this.store.get(pane, wanted))
+        this.show(feed, frame, query, query === wanted);
     }
+    return true;
   }
 
-  resume() {
-    this.refresh(this.following || !link.isDraft());
+  /** @param {State} feed @param {Stored} frame @param {string} query @param {boolean} current */
+  show(feed, frame, query, current) {
+    Object.assign(feed, { shown: frame, current });
+    this.stale = true;
+    feed.paint(textOf(frame), current, query);
   }
+
+  // For when something outside the frames has changed how they look.
+  repaint = () => {
+    for (const feed of this.feeds) feed.current = false;
+    this.stale = true;
+    this.resume();
+  };
 
   /** When a missing frame may be asked for. @param {State} feed @param {string} query */
   due(feed, query) {
     const [main] = this.feeds;
-    if (feed !== main && main.pending === main.query() && feed.needsFit?.()) return Infinity;
+    if (feed !== main && main.pending === main.query(link.current()) && feed.needsFit?.())
+      return Infinity;
     if (feed.pending === query) return feed.pollAt;
     return feed !== main && link.isDraft() ? Math.min(feed.slowUntil, this.changedAt + REST_MS) : 0;
   }
 
-  /** @param {boolean} mayAsk */
-  refresh(mayAsk) {
-    if (!this.here(this.last)) return;
+  // Paints what is in memory, and returns what is not.
+  paintStored() {
     const missing = [];
     for (const feed of this.feeds) {
-      const query = feed.query();
-      const frame = this.frames.get(`${feed.pane} ${query}`);
+      const query = feed.query(link.current());
+      const frame = this.store.get(feed.pane, query);
       if (query === null) continue;
-      if (frame === undefined) missing.push({ pane: feed.pane, query, at: this.due(feed, query) });
-      else {
-        feed.pending = undefined;
+      if (frame) feed.pending = undefined;
+      if (!frame) missing.push({ pane: feed.pane, query, at: this.due(feed, query) });
+      else if (frame !== feed.shown || !feed.current) {
         feed.paintedAt = ++this.clock;
-        feed.paint(frame, true, query);
+        this.show(feed, frame, query, true);
       }
     }
-    this.painted?.();
+    if (this.stale) this.painted?.();
+    this.stale = false;
     this.root.setAttribute("aria-busy", String(missing.length > 0));
-    if (!mayAsk || this.asked !== null || !missing.length) return;
-    const now = performance.now();
+    this.root.dataset.lacks = missing.map(({ pane }) => pane).join(" ");
+    return missing;
+  }
+
+  /** The frames to fetch ahead, and the ms until there may be others. */
+  ahead() {
+    const idle = this.aheadAt - performance.now();
+    if (document.hidden) return { wants: [], wait: Infinity };
+    const { positions, wait } = likely(this.root, this.changedAt);
+    const wants = positions.flatMap(({ key, value, distance }) =>
+      this.feeds
+        .filter((feed, i) => !i || !(feed.once || feed.slowUntil))
+        .map((feed, i) => ({
+          pane: feed.pane,
+          query: feed.query(link.withValue(key, value)),
+          rank: distance * (1 + i),
+        })),
+    );
+    const lacking = wants
+      .filter(
+        ({ pane, query }) =>
+          query !== null && !this.store.get(pane, query) && !this.refused.has(`${pane} ${query}`),
+      )
+      .sort((a, b) => a.rank - b.rank)
+      .slice(0, MOST_AHEAD)
+      .map(({ pane, query }) => ({ pane, query }));
+    return { wants: lacking, wait: lacking.length ? idle : wait };
+  }
+
+  resume = () => {
+    if (!this.here(this.last)) return;
+    const [missing, now] = [this.paintStored(), performance.now()];
+    if (this.awaitsRerun || (link.isDraft() && !this.following)) return;
     const wants = missing.filter(({ at }) => at <= now).map(({ pane, query }) => ({ pane, query }));
+    // The main frame waits only for the last main frame, and a view only for a real request.
+    if (
+      this.asked &&
+      (wants[0]?.pane === "main" ? this.asked.hasMain : this.asked.real || !wants.length)
+    )
+      return;
     clearTimeout(this.timer);
-    if (wants.length) this.ask(wants);
-    else {
-      const wait = Math.min(POLL_MS, ...missing.map(({ at }) => at - now));
-      this.timer = setTimeout(() => this.resume(), wait);
-    }
+    if (wants.length) this.ask(wants, this.feeds[0].pending ? [] : this.ahead().wants);
+    else if (missing.length) this.later(Math.min(POLL_MS, ...missing.map(({ at }) => at - now)));
+    // The request would delay the paint, so it waits for it.
+    else this.timer = setTimeout(() => this.lookAhead(), Math.max(0, this.changedAt + 40 - now));
+  };
+
+  lookAhead() {
+    if (!this.here(this.last)) return;
+    const { wants, wait } = this.ahead();
+    if (wants.length && wait <= 0) this.ask([], wants);
+    else if (wait < Infinity) this.later(wait);
+  }
+
+  /** @param {number} ms */
+  later(ms) {
+    this.timer = setTimeout(this.resume, ms);
   }
 
   // For frames that may turn out otherwise a second time.
   askAgain() {
-    for (const feed of this.feeds) this.frames.delete(`${feed.pane} ${feed.query()}`);
-    this.refresh(true);
+    for (const feed of this.feeds) this.store.drop(`${feed.pane} ${feed.query(link.current())}`);
+    this.resume();
   }
 
-  /** @param {Wanted[]} wants */
-  ask(wants) {
-    this.asked = ++this.clock;
+  /** @param {Wanted[]} wants @param {Wanted[]} ahead */
+  ask(wants, ahead) {
+    const ticket = ++this.clock;
+    const known = new Map(this.feeds.flatMap(({ shown }) => [...(shown?.chunks ?? [])]));
+    this.known.set(ticket, known);
+    this.asked = { ticket, hasMain: wants[0]?.pane === "main", real: wants.length > 0, ahead };
     /** @type {FrameRequest} */
-    const request = { ticket: this.asked, wants };
+    const request = { ticket, wants, ahead, known: [...known.keys()].join("") };
     this.last.request(request);
+    this.giveUpAfter(RETRY_MS);
+  }
+
+  /** A request may be lost with the connection, and a rerun may bring no news. @param {number} ms */
+  giveUpAfter(ms) {
+    clearTimeout(this.timer);
     this.timer = setTimeout(() => {
-      this.asked = null; // the request was lost with the connection
+      [this.awaitsRerun, this.asked] = [false, null];
       this.resume();
-    }, RETRY_MS);
+    }, ms);
   }
 
   destroy() {
     clearTimeout(this.timer);
     this.unsubscribe();
+    document.removeEventListener("visibilitychange", this.resume);
+    if (Live.mounted.get(this.last?.key) === this) Live.mounted.delete(this.last.key);
   }
 }

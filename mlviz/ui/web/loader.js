@@ -1,12 +1,12 @@
-// Streamlit resends this file with every frame, so the real code is fetched, once.
+// Streamlit resends this file with every message, so the real code is fetched, once. The paths
+// change with the files, and the server gives no way to validate them, so the cache is trusted.
 
 /** @param {Component<BufferSource>} component */
 export default async function (component) {
-  const [head, setup, ...frames] = new TextDecoder().decode(component.data).split("\n");
-  const data = JSON.parse(head);
-  window.mlvizSetups ??= {};
-  if (setup) window.mlvizSetups[data.key] = JSON.parse(setup);
-  Object.assign(data, window.mlvizSetups[data.key], { frames });
-  const code = await import(new URL(`${data.scripts}${data.module}.js`, document.baseURI).href);
-  return code.default({ ...component, data });
+  window.mlvizPlotly ??= fetch("$PLOTLY", { cache: "force-cache" }).catch(() => new Response());
+  /** @param {RequestCache} cache */
+  const load = async (cache) =>
+    import(URL.createObjectURL(await (await fetch("$BUNDLE", { cache })).blob()));
+  window.mlviz ??= load("force-cache").catch(() => load("reload"));
+  return (await window.mlviz).default(component);
 }

@@ -12,6 +12,7 @@ import { table } from "./table.js";
  * @typedef {object} Events
  * @property {(frame: Frame) => object | null} follower the part that follows a drag
  * @property {() => void} retry
+ * @property {boolean} [yields] its figures are drawn after the main figure has been painted
  * @property {(kind: string) => void} [download]
  * @property {(place: number[]) => boolean} [tap] true if it has dealt with a click on the axes
  * @property {(view: string | null, always: boolean) => Changes} [opening] what a click adds to the link
@@ -35,6 +36,7 @@ export class Pane {
     this.figures = new Figures(setup.plotly, {
       onpick: (value) => this.pick(value),
       onplace: (place) => this.place(place),
+      yields: events.yields,
     });
     this.player = new Player((figures, sentence) => this.showStep(figures, sentence));
     this.row = element("div.row");

@@ -3,6 +3,7 @@
 import { element, setText } from "./dom.js";
 import { extend, fitTitles, fitTree, scale } from "./fitting.js";
 import { placeLabels } from "./labels.js";
+import * as link from "./link.js";
 import { loadPlotly } from "./plotly.js";
 import { presenting } from "./presenting.js";
 import { redraw } from "./redraw.js";
@@ -44,6 +45,7 @@ const PURGE_MS = 5000;
 /** The type size that figures are made for, and the width below which they are made smaller. */
 const [USUAL_TYPE, NARROW] = [14, 400];
 const AXES = ["xaxis", "yaxis"];
+const afterPaint = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 const touch = matchMedia("(pointer: coarse)");
 
 /**
@@ -72,9 +74,11 @@ export class Plot {
    *   onpick: (value: unknown) => void,
    *   onplace?: ((place: number[]) => void) | null,
    *   onselect?: (rows: unknown[] | null) => void,
+   *   yields?: boolean,
    * }} events
    */
-  constructor(url, { onpick, onplace, onselect }) {
+  constructor(url, { onpick, onplace, onselect, yields }) {
+    this.yields = yields;
     this.url = url;
     this.onpick = onpick;
     this.onselect = onselect;
@@ -148,8 +152,9 @@ export class Plot {
     this.drawing = true;
     try {
       while (this.wanted && this.root.clientWidth && this.root.clientHeight) {
+        if (this.yields && link.isDraft()) await afterPaint();
         this.wanted = false;
-        await this.renderNow();
+        if (this.root.isConnected) await this.renderNow();
       }
     } finally {
       this.drawing = false;

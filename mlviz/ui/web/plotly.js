@@ -1,23 +1,30 @@
-// Loads plotly.js from our own server, once. A failed load can be tried again.
+// Runs plotly.js, which the loader has begun to fetch. A failed load can be tried again.
 
 import { element } from "./dom.js";
 
 /** @type {Promise<boolean> | null} */
 let loading = null;
+let failed = false;
+
+/** @param {string} url */
+async function load(url) {
+  try {
+    const response = await (failed ? fetch(url, { cache: "reload" }) : window.mlvizPlotly);
+    // A proxy may answer with a page of its own.
+    if (response.ok && response.headers.get("content-type")?.includes("javascript")) {
+      const src = URL.createObjectURL(await response.blob());
+      await new Promise((done) =>
+        document.head.append(element("script", { src, onload: done, onerror: done })),
+      );
+    }
+  } catch {}
+  failed = !window.Plotly;
+  if (failed) loading = null;
+  return !failed;
+}
 
 /** Whether it has loaded. @param {string} url */
 export function loadPlotly(url) {
-  loading ??= new Promise((resolve) => {
-    // A proxy may answer with a page of its own, which loads and defines nothing.
-    const settle = () => {
-      if (!window.Plotly) {
-        script.remove();
-        loading = null;
-      }
-      resolve(Boolean(window.Plotly));
-    };
-    const script = element("script", { src: url, onload: settle, onerror: settle });
-    document.head.append(script);
-  });
+  loading ??= load(url);
   return loading;
 }

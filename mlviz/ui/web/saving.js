@@ -2,6 +2,7 @@
 
 import { element } from "./dom.js";
 import * as link from "./link.js";
+import { unpack } from "./packing.js";
 
 const [WIDTH, HEIGHT, PER_LINE, LINE] = [820, 700, 150, 13];
 const [TILE, SIDE, TOP] = [220, 150, 44];
@@ -11,9 +12,16 @@ const offer = (href, name) => element("a", { href, download: name }).click();
 /** @param {string} text @param {number} most */
 const wrapped = (text, most) => text.match(new RegExp(`.{1,${most}}`, "g"));
 
+/** @param {import("./plot.js").Plot} plot @param {number} width @param {number} height */
+function finished(plot, width, height) {
+  const figure = plot.fitted(width, height, 1);
+  unpack(figure);
+  return figure;
+}
+
 /** @param {import("./plot.js").Plot} plot @param {string} format */
 async function saveFigure(plot, format) {
-  const { data, layout } = plot.fitted(WIDTH, HEIGHT, 1);
+  const { data, layout } = finished(plot, WIDTH, HEIGHT);
   const lines = wrapped(link.shareable(), PER_LINE).map((line) => line.replaceAll("&", "&amp;"));
   const footer = LINE * lines.length + 10;
   const bottom = (layout.margin.b ?? 0) + footer;
@@ -54,7 +62,7 @@ export async function saveWall({ root, plots, wall: { columns, rows, cells } }, 
       TOP + step * Math.floor(i / columns.length),
     ];
     const picture = new Image();
-    picture.src = await Plotly.toImage(plot.fitted(TILE, TILE, 1), {
+    picture.src = await Plotly.toImage(finished(plot, TILE, TILE), {
       format: "png",
       width: TILE,
       height: TILE,

@@ -185,6 +185,7 @@ interface LinkKeys {
   carried: Array<string>;
   lasting: Array<string>;
   keptOnReset: Array<string>;
+  page: Array<string>;
 }
 
 interface LessonLink {
@@ -232,8 +233,6 @@ interface Setup {
 }
 
 interface Site {
-  module: string;
-  scripts: string;
   plotly: string;
   page: string;
   pages: Array<string>;
@@ -248,17 +247,21 @@ interface Wanted {
 interface FrameRequest {
   ticket: number;
   wants: Array<Wanted>;
+  ahead: Array<Wanted>;
+  known: string;
 }
 
 interface Answered {
   pane: string;
   query: string;
   status: "ready" | "pending" | "failed" | null;
-  seconds: number;
+  seconds?: number;
 }
 
 interface Head {
   key: string;
+  module: string;
   answers?: Array<Answered>;
   ticket?: number | null;
+  outlook?: "working" | "done" | "busy";
 }

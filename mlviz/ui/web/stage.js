@@ -57,6 +57,7 @@ class Stage {
     this.view = new Pane("section.pane.view", setup, {
       ...events,
       download: (kind) => this.downloads.start(kind),
+      yields: true,
       lend: (figure) => this.lend(figure),
     });
     const plot = this.main.figures.plot(0);
@@ -72,7 +73,7 @@ class Stage {
       this.view.root,
     );
     this.root = element(`div.mlviz.stage${setup.only ? ".brief" : setup.lesson ? ".lesson" : ""}`);
-    this.downloads = new Downloads(plot, this.view, () => this.live.refresh(true));
+    this.downloads = new Downloads(plot, this.view, () => this.live.resume());
     /** @type {Live} */
     this.live = new Live(
       this.root,
@@ -80,7 +81,7 @@ class Stage {
         { pane: "main", query: link.ofFigure, paint: this.paintMain.bind(this) },
         {
           pane: "view",
-          query: () => (arrangement(this.frame).view && !this.concealed ? link.current() : null),
+          query: (query) => (arrangement(this.frame).view && !this.concealed ? query : null),
           paint: this.paintView.bind(this),
           needsFit: () => arrangement(this.frame).view.needsFit,
         },
@@ -92,10 +93,8 @@ class Stage {
     this.handles = new Handles(plot, this.live);
     this.root.append(this.rejected, this.sidebar.root, this.cards, this.panes);
     this.stopFilling = fillWindow(this.root);
-    narrow.addEventListener("change", this.rearranged);
+    narrow.addEventListener("change", this.live.repaint);
   }
-
-  rearranged = () => this.live.resume();
 
   get concealed() {
     return exercise().hidden && !arrangement(this.frame).view?.scoreless;
@@ -245,7 +244,7 @@ class Stage {
   }
 
   destroy() {
-    narrow.removeEventListener("change", this.rearranged);
+    narrow.removeEventListener("change", this.live.repaint);
     this.stopFilling();
     for (const part of [this.live, this.main, this.view]) part.destroy();
   }

@@ -9,6 +9,12 @@ export function rerun() {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
+/** Community Cloud copies the query of the app's frame into the address bar when told so. */
+export function tellHost() {
+  const message = { stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: location.search };
+  if (parent !== window) parent.postMessage(message, "*");
+}
+
 /** @param {() => void} act */
 export function onReconnect(act) {
   const state = "data-test-connection-state";

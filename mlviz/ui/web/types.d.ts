@@ -11,7 +11,7 @@ type Changes = Record<string, string | string[] | null>;
 
 /** What Python has last sent to one part of the page. */
 interface Message extends Head, Site, Setup {
-  /** A `Frame` as JSON, for each of the answers. */
+  /** For each of the answers, the chunks of a `Frame`, parted by tabs. */
   frames: string[];
   /** Asks Python to run this part again. */
   request(value: object): void;
@@ -39,5 +39,6 @@ type Child = Node | string | false | null;
 declare const Plotly: Record<string, (...values: any[]) => Promise<any>>;
 interface Window {
   Plotly?: typeof Plotly;
-  mlvizSetups?: Record<string, Site & Setup>;
+  mlvizPlotly?: Promise<Response>;
+  mlviz?: Promise<{ default(component: Component<BufferSource>): unknown }>;
 }
