@@ -75,7 +75,7 @@ async def student(server: Server, number: int, until: float, drags: bool, record
                 visitor.query["seed"] = str(rng.randrange(10**6))  # or all would soon be cached
             else:
                 record.waits.append(late + waited)
-                await visitor.rerun()  # letting go
+
                 due += EVERY
         record.faults += visitor.errors
         record.seen.append(visitor.frame)

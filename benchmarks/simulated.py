@@ -3,7 +3,8 @@
 import asyncio
 import json
 import time
-from collections.abc import AsyncIterator
+import zlib
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import cast
 from urllib.parse import parse_qsl, urlencode
@@ -17,7 +18,8 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from benchmarks.harness import Server
-from mlviz.frames.schema import Frame
+from mlviz.frames.encoding import NAME_LENGTH
+from mlviz.frames.schema import Frame, FrameRequest, Head
 
 
 def put_file(server: Server, session: str, name: str, raw: bytes) -> None:
@@ -36,7 +38,11 @@ class Simulated:
         self.socket, (self.page, _, query) = socket, link.partition("?")
         self.query = dict(parse_qsl(query))
         self.page_hash = self.widget = self.fragment = ""
-        self.sent = b""
+        self.chunks: dict[str, str] = {}
+        self.frames: dict[str, list[str]] = {}
+        """Query -> the names of its finished frame's chunks."""
+        self.shown: list[str] = []
+        self.outlook = "done"
         self.errors: list[str] = []
         self.ticket = 0
         self.session = self.file_box = ""
@@ -70,23 +76,54 @@ class Simulated:
                 self.errors.append(element.exception.type)
             elif element.HasField("slider"):
                 self.widget = element.slider.id
-            elif any(f"-{key} " in element.bidi_component.id for key in ("stage", "lesson")):
-                self.widget, self.fragment = element.bidi_component.id, answer.delta.fragment_id
-                self.sent = element.bidi_component.bytes
+            elif (part := element.bidi_component).bytes and self._file(part.bytes) == "stage":
+                self.widget, self.fragment = part.id, answer.delta.fragment_id
+
+    def _file(self, message: bytes) -> str:
+        """Keeps a message's frames, and returns the name of its module."""
+        first, _, *lines = zlib.decompress(message).decode().split("\n")
+        head: Head = json.loads(first)
+        self.outlook = head.get("outlook", self.outlook)
+        for answered, line in zip(head.get("answers", ()), lines, strict=True):
+            chunks = line.split("\t")
+            names = [chunk[:NAME_LENGTH] for chunk in chunks]
+            self.chunks |= {c[:NAME_LENGTH]: c[NAME_LENGTH:] for c in chunks if c[NAME_LENGTH:]}
+            if answered["pane"] == "main" and answered["status"] != "pending":
+                self.frames[answered["query"]] = names
+            if head["module"] == "stage":
+                self.shown = names
+        return head["module"]
+
+    def query_with(self, **changes: object) -> str:
+        return urlencode(sorted((self.query | {k: str(v) for k, v in changes.items()}).items()))
+
+    def recall(self, **changes: object) -> bool:
+        """Make a change, and show its frame if that is at hand."""
+        self.query |= {key: str(value) for key, value in changes.items()}
+        self.shown = self.frames.get(self.query_with(), self.shown)
+        return self.query_with() in self.frames
 
     async def rerun(self) -> float:
-        """The whole page, as on opening it or on letting go of a slider."""
+        """The whole page, as on opening it."""
         return await self._run(self._request())
 
     async def drag(self, **changes: object) -> float:
         """Ask mlviz's stage for another frame."""
         self.query |= {key: str(value) for key, value in changes.items()}
+        return await self._ask([self.query_with()], [])
+
+    async def look_ahead(self, queries: Sequence[str]) -> float:
+        return await self._ask([], queries)
+
+    async def _ask(self, wants: Sequence[str], ahead: Sequence[str]) -> float:
         self.ticket += 1
-        wants = [{"pane": "main", "query": urlencode(self.query)}]
-        message, request = (
-            self._request(),
-            {"ticket": self.ticket, "wants": wants, "ahead": [], "known": ""},
-        )
+        message = self._request()
+        request: FrameRequest = {
+            "ticket": self.ticket,
+            "wants": [{"pane": "main", "query": query} for query in wants],
+            "ahead": [{"pane": "main", "query": query} for query in ahead],
+            "known": "".join(self.shown),
+        }
         message.rerun_script.fragment_id = self.fragment
         message.rerun_script.widget_states.widgets.add(
             id=_make_trigger_id(self.widget, "events"),
@@ -120,7 +157,7 @@ class Simulated:
 
     @property
     def frame(self) -> Frame:
-        return cast(Frame, json.loads(self.sent.split(b"\n")[2]))
+        return cast(Frame, json.loads("".join(self.chunks[name] for name in self.shown)))
 
 
 @asynccontextmanager

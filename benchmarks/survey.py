@@ -28,7 +28,7 @@ SIZES = {
     "large": {
         "classification": "&n=2000",
         "regression": "&data=diabetes&features=all",
-        "trees": "&data=wine",
+        "trees": "&data=penguins",
         "clustering": "&n=2000",
         "reduction": "&data=digits",
         "rules": "&min_support=0.005",
@@ -76,7 +76,9 @@ def _frame(link: str, make: Callable[[ResolvedLink], object]) -> None:
 def in_python(link: str) -> Iterator[Timing]:
     """`mlviz.run`, a step of each slider and each view, without the time to load libraries."""
     resolved = mlviz.run(link).resolved
-    views = [name for name in menu.entries(resolved) if name not in _STUDIES or "&" not in link]
+    views = [
+        name for name in menu.entries(resolved) if name not in _STUDIES or "&" not in link
+    ]  # on large data they take minutes
     for name in (name for name in views if name not in _STUDIES):
         _frame(f"{link}&view={name}", menu.view_frame)
     link += f"&seed={unused_seed()}&model_seed=1"

@@ -51,7 +51,7 @@ def pooled(shots: Sequence[Shot]) -> ReplaySpec:
     def position(part: Options) -> int:
         return positions.setdefault(to_json(part), len(positions))
 
-    packed: list[ShotSpec] = [
+    steps: list[ShotSpec] = [
         {
             "sentence": shot.sentence,
             "figures": [
@@ -62,7 +62,7 @@ def pooled(shots: Sequence[Shot]) -> ReplaySpec:
         for shot in shots
     ]
     checksum = zlib.crc32("".join(positions).encode())
-    return {"shots": packed, "pool": list(map(json.loads, positions)), "checksum": checksum}
+    return {"shots": steps, "pool": list(map(json.loads, positions)), "checksum": checksum}
 
 
 def lit(result: Result, rows: Array) -> LitSpec | None:

@@ -15,6 +15,9 @@ def test_dragging_sharing_other_pages_and_files_work_in_the_frame(visit):
         public = server.url.removesuffix("~/+/")
         page = visit(None, url=public).page
         outer = f'<iframe src="/~/+/{KNN}" sandbox="{SANDBOX}" width=1250 height=700></iframe>'
+        outer += """<script>onmessage = ({ data }) => {
+          if (data.type === "SET_QUERY_PARAM") window.told = data.queryParams;
+        }</script>"""
         page.route(
             lambda url: "/~/+/" not in url,
             lambda r: r.fulfill(body=outer, content_type="text/html"),
@@ -24,6 +27,7 @@ def test_dragging_sharing_other_pages_and_files_work_in_the_frame(visit):
         frame.wait_for_selector(".js-plotly-plot")
         student = Visitor(frame, server.url).wait().press("n_neighbors", 2)
         assert student.headline == headline_of(f"{KNN}&n_neighbors=7")
+        page.wait_for_function("window.told?.endsWith('n_neighbors=7')")
 
         shared = student.click("Share").page.locator("textarea.link").input_value()
         assert shared.startswith(f"{public}classification?") and "n_neighbors=7" in shared

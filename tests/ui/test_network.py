@@ -4,6 +4,7 @@ import pytest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 import mlviz
+from benchmarks.repaint import HIDDEN
 
 KNN = "classification?algo=knn"
 
@@ -49,6 +50,7 @@ class Line:
 def test_a_full_rerun_in_mid_drag_while_an_answer_is_late(visit, answered):
     student = visit(None)
     page, line = student.page, Line(student.page)
+    page.add_init_script(HIDDEN)
     box = student.open(KNN).slider("n_neighbors").bounding_box()
     height = box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + 60, height)

@@ -1,11 +1,14 @@
 from playwright.sync_api import expect
 
+from benchmarks.repaint import HIDDEN
+
 
 def test_frames_play_in_the_browser_without_the_server(visit):
     student, sent = visit(None), []
     student.page.on(
         "websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame))
     )
+    student.page.add_init_script(HIDDEN)
     student.open("classification?algo=tree&max_depth=2").view("steps", "replay").sees("1 / 4")
     page, before = student.page, len(sent)
     student.click("One step forward").sees("Split 1:")

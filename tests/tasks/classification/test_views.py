@@ -28,12 +28,16 @@ def test_the_svms_objective_is_that_of_its_kernel_matrix(keys):
     assert half + C * summed == pytest.approx(total, rel=1e-3)
 
 
-@pytest.mark.parametrize("keys", ["gamma=0.3", "gamma=20&C=10", "kernel=poly", "kernel=linear"])
+@pytest.mark.parametrize(
+    "keys", ["gamma=0.3&scale=standard", "gamma=20&C=10", "kernel=poly", "kernel=linear"]
+)
 def test_the_margins_in_the_main_figure_lie_where_the_decision_value_is_one(keys):
     result = mlviz.run(f"classification?{keys}")
     margin, model = trace(result.stage().figures[0], "Margin"), result.context.fit.model
     places = np.column_stack([margin["x"], margin["y"]])
-    values = model.decision_function(places[np.isfinite(places[:, 0])])
+    values = model.decision_function(
+        result.context.data.transform(places[np.isfinite(places[:, 0])])
+    )
     assert np.abs(np.abs(values) - 1).max() < 0.1
     assert len(trace(result.figure, "Support vectors").x) == len(model.support_)
 

@@ -27,21 +27,26 @@ def _slack(data: Dataset, model: Model) -> Array:
     )
 
 
-def _grid_size(context: TrainedContext) -> int:
-    """Fine enough for the kernel's bumps, whose width is 1 / √(2 gamma)."""
-    settings, window = context.settings, window_of(context)
-    if settings["kernel"] != "rbf":
-        return 12 if settings["kernel"] == "linear" else 80
-    gamma = with_number_gamma(context, settings.pick("gamma"))["gamma"]
-    extent = max(np.ptp([window.x, window.y], axis=1) * context.data.scaling[0])
-    return int(np.clip(8 * extent * np.sqrt(2 * gamma), 48, 130))
+def _decision_values(context: TrainedContext) -> tuple[Array, Array, Array]:
+    """A grid's two axes, and the model's decision value at each of its places."""
+    from sklearn.metrics.pairwise import rbf_kernel
+
+    model, kernel = context.fit.model, context.settings["kernel"]
+    size = {"rbf": 160, "linear": 12}.get(kernel, 80)
+    x, y, places = window_of(context).grid(size, size)
+    if kernel != "rbf":
+        return x, y, model.decision_function(context.data.transform(places)).reshape(size, size)
+    # The RBF kernel is a product of one for each axis, so a fine grid costs next to nothing.
+    gamma = with_number_gamma(context, context.settings.pick("gamma"))["gamma"]
+    axes, vectors = context.data.transform(np.column_stack([x, y])), model.support_vectors_
+    across, up = (rbf_kernel(axes[:, [i]], vectors[:, [i]], gamma) for i in (0, 1))
+    return x, y, (up * model.dual_coef_[0]) @ across.T + model.intercept_[0]
 
 
 def _margin_lines(context: TrainedContext) -> Trace:
     def trace() -> Array:
-        x, y, places = window_of(context).grid(*[_grid_size(context)] * 2)
-        values = context.fit.model.decision_function(context.data.transform(places))
-        return np.vstack([contour(values.reshape(len(y), -1), side, x, y) for side in (-1, 1)])
+        x, y, values = _decision_values(context)
+        return np.vstack([contour(values, side, x, y) for side in (-1, 1)])
 
     edges = context.remember("margins", trace)
     return line(edges[:, 0], edges[:, 1], context.say("svm.margin"), width=1.3, dash="dash")
