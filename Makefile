@@ -24,7 +24,12 @@ lint: .venv/tools-installed node_modules/installed
 
 benchmark: .venv/tools-installed
 	$(BIN)/python -m benchmarks.repaint
+	$(BIN)/python -m benchmarks.distant
+	$(BIN)/python -m benchmarks.survey page
+	$(BIN)/python -m benchmarks.survey python
+	$(BIN)/python -m benchmarks.survey command
 	$(BIN)/python -m benchmarks.throughput
+	$(BIN)/python -m benchmarks.hall
 	$(BIN)/python -m benchmarks.classroom
 	$(BIN)/python -m benchmarks.uploads
 	$(BIN)/python -m benchmarks.estimates

@@ -103,18 +103,15 @@ def _ink(box: Box) -> str:
 
 
 def _branches(boxes: Sequence[Box], placing: _Placing) -> list[Trace]:
-    along, traces = np.linspace(0, 1, 13), []
+    along, half, traces = np.linspace(0, 1, 13), placing.bar / 2, []
     for node, depth in placing.depths.items():
         box = boxes[node]
         if node != placing.top and box.parent is not None:
             start, end = placing.across[box.parent], placing.across[node]
-            x = np.r_[start + (end - start) * along**2 * (3 - 2 * along), end]
-            y = np.r_[depth - 0.85 + 0.55 * along, depth - placing.bar / 2]
+            x = [start, *(start + (end - start) * along**2 * (3 - 2 * along)), end]
+            y = [depth - 1 + half, *(depth - 0.85 + 0.55 * along), depth - half]
             width = max(1.5, _THICKEST * box.rows / (boxes[placing.top].rows or 1))
-            path = (
-                np.r_[start, x].round(3).tolist(),
-                np.r_[depth - 1 + placing.bar / 2, y].round(3).tolist(),
-            )
+            path = np.round([x, y], 3).tolist()
             traces.append(line(*path, ink=tint(_ink(box), 0.32), width=round(width, 1)))
     return traces
 

@@ -1,6 +1,7 @@
 """Fitting an embedding and measuring it. On a server this may run in a worker."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -31,18 +32,17 @@ def _nearest(points: Array, k: int) -> Array:
     return np.asarray(finder.kneighbors(return_distance=False))
 
 
-@quiet()
-def embed(
-    call: Call,
-    Z: Array,
-    shown: tuple[int, ...],
-    loss: str | None,
-    reporting: Values,
-    in_worker: bool,
-) -> Embedding:
-    from sklearn.manifold import trustworthiness
+class Fitted(NamedTuple):
+    """The part of an embedding that does not depend on which components are shown."""
 
-    cost.expect_bytes(24 * (SAMPLE if len(Z) > MOST_COMPARED else len(Z)) ** 2)
+    model: Model
+    coordinates: Array
+    neighbours: Array
+    loss: float | None
+
+
+@quiet()
+def fitted(call: Call, Z: Array, loss: str | None, reporting: Values, in_worker: bool) -> Fitted:
     model = call.run()
     if reporting and worker.inside():
         model.set_params(**reporting)
@@ -50,14 +50,21 @@ def embed(
         coordinates = model.fit_transform(Z)
     if not (np.abs(coordinates) < 1e100).all():
         raise InputError("fit.overflow")
+    # Unpickling a model would import its library into the server.
+    sent = cast(Model, None if in_worker else model)
+    neighbours = _nearest(Z, max(neighbour_count(len(Z)), 1))
+    return Fitted(sent, coordinates, neighbours, getattr(model, loss) if loss else None)
+
+
+@quiet()
+def embed(fit: Callable[[], Fitted], Z: Array, shown: tuple[int, ...]) -> Embedding:
+    from sklearn.manifold import trustworthiness
+
+    cost.expect_bytes(24 * (SAMPLE if len(Z) > MOST_COMPARED else len(Z)) ** 2)
+    model, coordinates, true, loss = fit()
     picture, k = coordinates[:, shown], neighbour_count(len(Z))
     sample = np.random.default_rng(0).permutation(len(Z))[:SAMPLE]
     some = sample if len(Z) > MOST_COMPARED else slice(None)
     trust = float(trustworthiness(Z[some], picture[some], n_neighbors=k)) if k else None
-    true, seen = _nearest(Z, max(k, 1)), _nearest(picture, max(k, 1))
-    kept = (true[:, :, None] == seen[:, None, :]).sum(axis=(1, 2))
-    # Unpickling a model would import its library into the server.
-    sent = cast(Model, None if in_worker else model)
-    return Embedding(
-        sent, coordinates, shown, trust, true, kept, getattr(model, loss) if loss else None
-    )
+    kept = (true[:, :, None] == _nearest(picture, max(k, 1))[:, None, :]).sum(axis=(1, 2))
+    return Embedding(model, coordinates, shown, trust, true, kept, loss)

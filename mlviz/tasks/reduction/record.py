@@ -78,6 +78,8 @@ class ReductionAlgorithm(Algorithm[Dataset, Embedding]):
     """Arguments that make its library print each iteration, which a worker shows as progress."""
     shown: Callable[[Settings], Sequence[int]] = _first_axes
     """The components to draw."""
+    axis_keys: tuple[str, ...] = ()
+    """Keys that only choose those components, and so share one fit. Not for one with a pool."""
     axis_title: Callable[[EmbeddingContext, int], str] = _numbered
     """The title of one component's axis."""
     tables: Callable[[EmbeddingContext], SummaryTables] = lambda context: {}

@@ -8,7 +8,7 @@ from mlviz.data import bundled, generated
 from mlviz.data.dataset import Dataset
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Table
-from mlviz.tasks.reduction.embedding import MOST_COMPARED, SAMPLE, embed, neighbour_count
+from mlviz.tasks.reduction.embedding import MOST_COMPARED, SAMPLE, embed, fitted, neighbour_count
 from mlviz.tasks.reduction.record import Embedding, EmbeddingContext, ReductionAlgorithm
 from mlviz.tasks.reduction.script import script
 from mlviz.tasks.reduction.views import picture, trust
@@ -22,19 +22,12 @@ from mlviz.views.panel import Card
 
 
 def fit(fit_input: TableInput, algorithm: ReductionAlgorithm) -> Embedding:
-    shown, in_worker = (
-        tuple(algorithm.shown(fit_input.settings)),
-        bool(algorithm.pool and not fit_input.executor.is_inline),
-    )
-    work = partial(
-        embed,
-        algorithm.build(fit_input),
-        fit_input.data.Z,
-        shown,
-        algorithm.loss,
-        algorithm.reporting,
-        in_worker,
-    )
+    Z, in_worker = fit_input.data.Z, bool(algorithm.pool and not fit_input.executor.is_inline)
+    call = algorithm.build(fit_input)
+    whole = partial(fitted, call, Z, algorithm.loss, algorithm.reporting, in_worker)
+    if algorithm.axis_keys:
+        whole = partial(fit_input.remember, "every axis", whole, algorithm.axis_keys)
+    work = partial(embed, whole, Z, tuple(algorithm.shown(fit_input.settings)))
     with failure_explained(fit_input, algorithm):
         return fit_input.offload(algorithm.pool, work)
 

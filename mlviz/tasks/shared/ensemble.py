@@ -37,7 +37,9 @@ Cost = Callable[[Dataset, Values], float]
 """Roughly the seconds that one tree or round takes, reckoned from sizes and never from a clock."""
 
 _SLIDER_BUDGET, _BUDGET = 3.0, 6.0
-_FEW, _BATCH = 5, 100
+_FEW = 5
+_BATCHES = (1, 2, 5, 10, 20, 25, 50, 100)
+"""Each divides the usual size of 100, so that no more than 100 are grown for it."""
 _MOST_BARS, _MOST_SHUFFLED = 15, 70
 
 
@@ -78,17 +80,20 @@ def checked_size(fit_input: TableInput, cost: Cost) -> int:
 
 def grown(fit_input: TableInput, call: Call, cost: Cost) -> Model:
     """A fitted ensemble at least as long as asked for, shared by the sizes around it."""
+    from sklearn import config_context
+
     asked = fit_input.settings["n_estimators"]
-    batch = int(
-        np.clip(min(SHORT, allowed()) / cost(fit_input.data, fit_input.settings), 1, _BATCH)
-    )
+    affordable = min(SHORT, allowed()) / cost(fit_input.data, fit_input.settings)
+    batch = max((size for size in _BATCHES if size <= affordable), default=1)
     batch = min(batch, _FEW) if asked <= _FEW else batch
     batch = batch if fit_input.cache.keeps else 1
     count = batch * ceil(asked / batch)
 
     def fit() -> Model:
         model: Model = Call(call.target, **{**call.kwargs, "n_estimators": count}).run()
-        return model.fit(fit_input.data.Z_train, fit_input.data.y_train)
+        # The link's keys are checked already; the library would do it again for every tree.
+        with config_context(skip_parameter_validation=True):
+            return model.fit(fit_input.data.Z_train, fit_input.data.y_train)
 
     return fit_input.remember(("ensemble", count), fit, ignoring=["n_estimators"])
 

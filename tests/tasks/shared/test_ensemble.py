@@ -10,6 +10,7 @@ import mlviz
 from mlviz.tasks.shared import training
 from mlviz.tasks.shared.boosting import boosters
 from mlviz.tasks.shared.forests import forest
+from mlviz.textbook.forest import RegressionForest
 from tests.reading import panel
 
 NOISY = "classification?data=moons&n=500&noise=0.35&seed=1"
@@ -50,6 +51,15 @@ def test_dragging_the_number_of_trees_fits_once():
         mlviz.run(f"{NOISY}&algo=forest&n_estimators={n}").context.fit.model for n in (6, 60)
     )
     assert few.estimators_[2] is many.estimators_[2]
+
+
+def test_no_more_trees_are_grown_than_the_usual_forest_needs(monkeypatch):
+    sizes, grow = [], RegressionForest.grow
+    monkeypatch.setattr(
+        RegressionForest, "grow", lambda f, *data: sizes.append(f.n_estimators) or grow(f, *data)
+    )
+    mlviz.run("classification?algo=forest&engine=textbook&n_estimators=100&seed=4321")
+    assert sizes == [100]
 
 
 @pytest.mark.parametrize("algo", BOOSTERS)

@@ -27,6 +27,7 @@ from mlviz.views.numbers import digits_to_check, percent
 from mlviz.views.panel import Card, View
 
 MOST_COMPONENTS = 200
+_AXIS_KEYS = ("pc_x", "pc_y")
 
 
 def _available(data: Dataset) -> int:
@@ -52,7 +53,7 @@ def cost(fit_input: TableInput) -> float:
 
 def build(fit_input: TableInput) -> Call:
     kept = fit_input.settings["n_components"]
-    for key in ("pc_x", "pc_y"):
+    for key in _AXIS_KEYS:
         if fit_input.settings[key] > kept:
             raise InputError("pca.not_kept", key=key, number=fit_input.settings[key], kept=kept)
     distinct_rows(fit_input.data, 2)
@@ -115,6 +116,7 @@ _LIBRARY = ReductionAlgorithm(
     cost=cost,
     build=build,
     shown=shown,
+    axis_keys=_AXIS_KEYS,
     projects=True,
     axis_title=axis_title,
     metrics=(

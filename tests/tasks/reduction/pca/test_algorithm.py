@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from sklearn.manifold import trustworthiness
 
 import mlviz
 from tests.reading import panel, trace
@@ -40,3 +41,10 @@ def test_all_components_rebuild_a_row_exactly_and_one_does_not():
     )
     assert all(original == rebuilt for _, original, rebuilt in whole.table.rows)
     assert any(original != rebuilt for _, original, rebuilt in one.table.rows)
+
+
+def test_another_pair_of_components_shares_the_fit_and_has_its_own_score():
+    first, other = (mlviz.run(f"reduction?algo=pca&data=wine&pc_y={y}").context for y in (2, 9))
+    assert first.fit.model is other.fit.model
+    expected = trustworthiness(other.data.Z, other.fit.coordinates[:, [0, 8]])
+    assert other.fit.trustworthiness == expected < first.fit.trustworthiness
