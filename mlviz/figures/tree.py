@@ -111,8 +111,8 @@ def _branches(boxes: Sequence[Box], placing: _Placing) -> list[Trace]:
             x = [start, *(start + (end - start) * along**2 * (3 - 2 * along)), end]
             y = [depth - 1 + half, *(depth - 0.85 + 0.55 * along), depth - half]
             width = max(1.5, _THICKEST * box.rows / (boxes[placing.top].rows or 1))
-            path = np.round([x, y], 3).tolist()
-            traces.append(line(*path, ink=tint(_ink(box), 0.32), width=round(width, 1)))
+            x, y = np.round([x, y], 3).tolist()
+            traces.append(line(x, y, ink=tint(_ink(box), 0.32), width=round(width, 1)))
     return traces
 
 
