@@ -14,7 +14,7 @@ _DASHES = ("solid", "dash", "dot", "dashdot")
 
 
 def guide(at: float, label: str, upright: bool = True, before: bool = False) -> Options:
-    """A dotted line across the whole chart. Its label stands after it, or `before`."""
+    """A dotted line across the chart. Near the far edge its label must stand `before` it."""
     along, across = "xy" if upright else "yx"
     return {
         "type": "line",

@@ -130,7 +130,13 @@ def leaderboard(resolved: ResolvedLink, executor: Executor = INLINE) -> Panel:
         ],
         axis(measure, showgrid=True, tickformat=".0%" if classes else ""),
         named_axis(names, autorange="reversed"),
-        shapes=[guide(floor, say("compare.baseline"))],
+        shapes=[
+            guide(
+                floor,
+                say("compare.baseline"),
+                before=2 * floor > each[:, 0].min() + each[:, 0].max(),
+            )
+        ],
     )
     lines = _standing(say, dict(zip(names, (scores[name] for name in ranked), strict=True)))
     if missing := [say(f"{page}.{name}.name") for name in algorithms_of(page) if name not in found]:

@@ -56,19 +56,19 @@ def test_frames_of_two_files_at_one_link_never_cross():
 
 
 @pytest.mark.parametrize(
-    ("link", "values"),
+    ("link", "values", "most"),
     [
-        ("algo=knn&n_neighbors=", (5, 6)),
-        ("algo=svm&gamma=", (1, 1.3)),
-        ("algo=forest&max_depth=", (4, 5)),
+        ("algo=knn&n_neighbors=", (5, 6), 6000),
+        ("algo=svm&gamma=", (1, 1.3), 10_500),  # its margins move too
+        ("algo=forest&max_depth=", (4, 5), 6000),
     ],
 )
-def test_a_step_of_a_slider_is_a_few_kilobytes_and_restores_the_whole_frame(link, values):
+def test_a_step_of_a_slider_is_a_few_kilobytes_and_restores_the_whole_frame(link, values, most):
     before, after = (stage_frame(mlviz.run(f"classification?{link}{v}").resolved) for v in values)
     had = {chunk[:NAME_LENGTH]: chunk[NAME_LENGTH:] for chunk in before.chunks}
     line = after.line(set(had))
     assert "".join(c[NAME_LENGTH:] or had.get(c, "") for c in line.split("\t")) == after.text
-    assert len(zlib.compress(line.encode(), 4)) < 7000
+    assert len(zlib.compress(line.encode(), 4)) < most
 
 
 @pytest.mark.parametrize("link", ["classification?algo=knn", "regression?degree=15"])

@@ -51,7 +51,11 @@ def elbow(context: ClusterContext) -> Panel:
     counts = np.arange(1, min(len(Z), max(10, k + 1)) + 1)
     series = {say("centroids.inertia"): np.array([inertia(int(count)) for count in counts])}
     figure = curves(
-        counts, series, say("kmeans.axis"), say("centroids.inertia"), [guide(k, f"k = {k}")]
+        counts,
+        series,
+        say("kmeans.axis"),
+        say("centroids.inertia"),
+        [guide(k, f"k = {k}", before=2 * k > counts[-1])],
     )
     return Panel([figure], say("kmeans.elbow"))
 

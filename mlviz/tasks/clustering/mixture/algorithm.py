@@ -96,7 +96,13 @@ def bic_curve(context: ClusterContext) -> Panel:
     scores = np.array(
         [context.remember(("bic", c), partial(bic, c), ["n_components"]) for c in counts.tolist()]
     )
-    figure = curves(counts, {"BIC": scores}, say("mixture.axis"), "BIC", [guide(k, f"k = {k}")])
+    figure = curves(
+        counts,
+        {"BIC": scores},
+        say("mixture.axis"),
+        "BIC",
+        [guide(k, f"k = {k}", before=2 * k > counts[-1])],
+    )
     return Panel([figure], say("mixture.caption", best=counts[np.nanargmin(scores)]))
 
 

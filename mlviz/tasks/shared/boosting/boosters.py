@@ -151,7 +151,8 @@ def loss_view(first: Callable[[Model, int], Model]) -> View[Dataset, Trained]:
         guides, caption = [], " ".join(map(say, _trend(table[rounds <= used], moves)))
         if len(watched):
             series[say("boosting.watched")] = watched[rounds - 1]
-            guides, caption = [guide(used, say("boosting.best_round"))], say("boosting.early")
+            guides = [guide(used, say("boosting.best_round"), before=2 * used > rounds[-1])]
+            caption = say("boosting.early")
         loss = say("boosting.log_loss" if data.classes else "boosting.squared_error")
         chart = curves(rounds, series, say("boosting.round"), loss, guides)
         final = dict(zip(("train_loss", "validation_loss"), table[rounds == used][0], strict=False))

@@ -90,7 +90,7 @@ def _draw(context: TrainedContext) -> Panel:
         dict(zip(names, np.array(list(errors.values())).T, strict=False)),
         say("knn.axis"),
         say("knn.error_rate" if context.data.classes else "knn.rmse"),
-        [guide(k, f"k = {k}")],
+        [guide(k, f"k = {k}", before=k**2 > max(errors))],
         ".0%" if context.data.classes else "",
     )
     ticks = [1, 2, 3, 5, 10, 20, 50, 100, 200, 500]
