@@ -1,6 +1,7 @@
 """Uploading and pasting."""
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import DeletedFile
 
 from mlviz.base.errors import InputError
 from mlviz.data.files.upload import Upload
@@ -43,7 +44,9 @@ def _no_room() -> Message:
 
 
 def _take_file(key: str, lang: str) -> None:
-    if not (file := st.session_state[key]):
+    if isinstance(file := st.session_state[key], DeletedFile):
+        return  # a request for frames brought it first, and it has been taken
+    if not file:
         holdings.drop_arrivals(holdings.session())
     elif file.type == holdings.NO_ROOM:
         _refuse(_no_room())

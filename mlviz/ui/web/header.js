@@ -65,15 +65,7 @@ export default persistent((first) => {
     setText(keys, words.present_keys);
     /** @param {string} tag @param {string} name @param {string} label */
     const anchor = (tag, name, label) =>
-      element(
-        tag,
-        {
-          href: link.addressOf(name),
-          onclick: link.follow(name),
-          "aria-current": name === page && "page",
-        },
-        label,
-      );
+      element(tag, { ...link.toPage(name), "aria-current": name === page && "page" }, label);
     const anchors = () => pages.map(([name, label]) => anchor("a", name, label));
     menu.replaceChildren(
       anchor("a.brand", "", "mlviz"),

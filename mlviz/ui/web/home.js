@@ -8,7 +8,7 @@ import { persistent } from "./streamlit.js";
 const anchor = ({ page, name, pitch, points }) =>
   element(
     "a",
-    { href: link.addressOf(page), onclick: link.follow(page) },
+    link.toPage(page),
     thumbnail(points),
     element("span", {}, element("strong", {}, name), pitch),
   );

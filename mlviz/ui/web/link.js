@@ -159,7 +159,7 @@ export function noticeFile(digest) {
 }
 
 /** @param {string} page */
-export function addressOf(page) {
+function addressOf(page) {
   const query = new URLSearchParams(remembered.read()[page] ?? "");
   // From inside a lesson, Lessons leads to the list.
   if (page === "lessons" && params().has("lesson"))
@@ -174,20 +174,27 @@ export function addressOf(page) {
 }
 
 /**
- * A click handler for a real link, which stays in this session unless a new tab is asked for.
+ * The attributes of a real link to a page, which stays in this session unless a new tab is asked for.
  * @param {string} page
- * @returns {(event: MouseEvent) => void}
  */
-export const follow = (page) => (event) => {
-  /** @type {HTMLAnchorElement} */ (event.currentTarget).href = addressOf(page);
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  settle();
-  visit(addressOf(page));
-};
+export function toPage(page) {
+  /** @param {Event} event */
+  const refresh = ({ currentTarget }) => {
+    /** @type {HTMLAnchorElement} */ (currentTarget).href = addressOf(page);
+  };
+  /** @param {MouseEvent} event */
+  const follow = (event) => {
+    refresh(event);
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    settle();
+    visit(addressOf(page));
+  };
+  return { href: addressOf(page), onpointerdown: refresh, onfocus: refresh, onclick: follow };
+}
 
 /**
- * The same for a link with settings of its own.
+ * A click handler that does the same for a link with settings of its own.
  * @param {string} address
  * @returns {(event: MouseEvent) => void}
  */
