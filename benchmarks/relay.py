@@ -4,7 +4,7 @@ import asyncio
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 
 from benchmarks.harness import Server, free_port
@@ -53,8 +53,10 @@ def relayed(server: Server, round_trip: float = 0.15, megabits: float = 10) -> I
     relay = Relay(server.url.replace(str(server.port), str(port)), round_trip, megabits * 1e6)
 
     async def connect(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        with suppress(OSError, asyncio.CancelledError):
+        with suppress(OSError, asyncio.CancelledError), ExitStack() as ends:
+            ends.callback(writer.close)
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", server.port)
+            ends.callback(far_writer.close)
             await asyncio.gather(
                 relay.carry(reader, far_writer, down=False),
                 relay.carry(far_reader, writer, down=True),
