@@ -37,6 +37,6 @@ def test_the_stage_follows_a_replay_that_would_end_elsewhere(visit):
     inertia = student.wait().headline[2]
     student.sees(f"converged, with an inertia of {inertia}")
     student.page.go_back()
-    student.sees("Switch to that run").wait()
+    student.sees("it ends on another picture").wait()
     assert "engine" not in student.query and student.headline[2] != inertia
     assert student.click("Switch to that run, and play it").query["engine"] == "textbook"
