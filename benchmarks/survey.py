@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from heapq import nlargest
 from statistics import median
 
 import mlviz
@@ -130,18 +131,21 @@ def in_page(text: str) -> Iterator[Timing]:
 
 
 def main(part: str, text: str = "") -> None:
-    if part == "page":
-        timings = list(in_page(text))
-        quick = sum(ms <= 3 * DISPLAY_FRAME_MS for ms, _ in timings)
-        missed = sum("missed" in name for _, name in timings)
-        print(f"{quick} of {len(timings)} within three display frames; {missed} had a miss")
-    else:
-        measure = in_python if part == "python" else by_command
-        every = (link for size in SIZES for link in screens(size, text))
-        timings = [(ms, f"{link} {what}") for link in every for ms, what in measure(link)]
-    for ms, name in sorted(timings, reverse=True):
-        print(f"{ms:8.0f} ms  {name}")
-    print(f"{len(timings)} timings, with a median of {median(ms for ms, _ in timings):.0f} ms")
+    measure = in_python if part == "python" else by_command
+    every = (link for size in SIZES for link in screens(size, text))
+    found = ((ms, f"{link} {what}") for link in every for ms, what in measure(link))
+    timings = []
+    for ms, name in in_page(text) if part == "page" else found:
+        print(f"{ms:8.0f} ms  {name}", flush=True)
+        timings.append((ms, name))
+    print(
+        "The slowest:", *(f"{ms:8.0f} ms  {name}" for ms, name in nlargest(10, timings)), sep="\n"
+    )
+    quick = sum(ms <= 3 * DISPLAY_FRAME_MS for ms, _ in timings)
+    middle = median(ms for ms, _ in timings)
+    print(
+        f"{quick} of {len(timings)} are within three display frames; the median is {middle:.0f} ms"
+    )
 
 
 if __name__ == "__main__":
