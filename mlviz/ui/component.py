@@ -29,7 +29,6 @@ def browser_words(say: Words) -> dict[str, str]:
 
 def send(head: Head, setup: Setup | None, frames: Sequence[str] = ()) -> None:
     """Lines of text, as compressed bytes. The browser keeps a part's setup, so it is sent once."""
-    assets.serve()
     page = st.session_state["page"]
     site: Site = {"plotly": assets.PLOTLY, "page": page, "pages": list(PAGES), "keys": link_keys()}
     first = "" if setup is None else json.dumps({**site, **setup})
