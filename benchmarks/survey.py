@@ -22,6 +22,7 @@ from mlviz.engine import links
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.frames import menu
 from mlviz.frames.stage import stage_frame
+from mlviz.runtime.threads import use_one_thread
 from mlviz.tasks.registry import TASKS, algorithms_of
 
 SIZES = {
@@ -114,9 +115,7 @@ def by_command(link: str) -> Iterator[Timing]:
 def in_page(text: str) -> Iterator[Timing]:
     """Two presses on each main slider at 150 ms, after a look at the screen."""
     with chromium() as browser, serving(streamlit()) as server, relayed(server) as relay:
-        for link in (
-            link for size in SIZES for link in screens(size, text) if size == "small" or text
-        ):
+        for link in (link for size in SIZES for link in screens(size, text)):
             with opened(browser, f"{relay.url}{link}&seed={unused_seed()}") as page:
                 for slider in page.locator(".controls input[type=range]:visible").all():
                     page.wait_for_timeout(LOOK_MS)
@@ -131,6 +130,7 @@ def in_page(text: str) -> Iterator[Timing]:
 
 
 def main(part: str, text: str = "") -> None:
+    use_one_thread()  # as a server does
     measure = in_python if part == "python" else by_command
     every = (link for size in SIZES for link in screens(size, text))
     found = ((ms, f"{link} {what}") for link in every for ms, what in measure(link))

@@ -11,6 +11,7 @@ from pathlib import Path
 from mlviz.base.errors import InputError
 from mlviz.engine.result import run
 from mlviz.lessons import checking, files
+from mlviz.runtime.threads import use_one_thread
 
 _COMMANDS = {
     "run": "print the summary of a link as JSON",
@@ -59,6 +60,7 @@ def main(arguments: list[str] | None = None) -> int:
         _serve(arguments)
         return 0
     asked = _parser().parse_args(arguments)
+    use_one_thread()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows pipes default to a legacy code page
     try:

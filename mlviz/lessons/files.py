@@ -178,12 +178,15 @@ class Course:
     """A bad file is reported, and the others still work."""
 
 
+_BUILT_IN = tuple(sorted(Path(__file__).parent.glob("*.toml")))
+
+
 def course() -> Course:
     """The built-in lessons, then those in the folder that MLVIZ_LESSONS names."""
-    folders = [Path(__file__).parent, *map(Path, filter(None, [os.environ.get("MLVIZ_LESSONS")]))]
+    folders = [*map(Path, filter(None, [os.environ.get("MLVIZ_LESSONS")]))]
     lost = {str(f): Message("lesson.no_folder", name=f.name) for f in folders if not f.is_dir()}
-    files = tuple(file for folder in folders for file in sorted(folder.glob("*.toml")))
-    found = _course(files, tuple(file.stat().st_mtime_ns for file in files))
+    added = tuple(file for folder in folders for file in sorted(folder.glob("*.toml")))
+    found = _course(_BUILT_IN + added, tuple(file.stat().st_mtime_ns for file in added))
     return Course(found.lessons, found.problems | lost)
 
 

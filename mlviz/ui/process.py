@@ -5,9 +5,8 @@ import sys
 import threading
 from functools import cache
 
-from threadpoolctl import threadpool_limits
-
 from mlviz.runtime import memory
+from mlviz.runtime.threads import use_one_thread
 from mlviz.ui import assets, holdings
 
 _lock = threading.Lock()
@@ -21,10 +20,7 @@ def set_up() -> None:
 
 @cache
 def _set_up() -> None:
-    # Visitors already run side by side, and on data this small more threads only add waiting.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    threadpool_limits(1)  # for the libraries that are loaded already
+    use_one_thread()
     # Megabytes of distances at a time, in workers too. The default is more than a small host has.
     os.environ.setdefault("SKLEARN_WORKING_MEMORY", "4")
     # An answer passes through many threads, and by default waits 5 ms behind a fit at each switch.

@@ -56,15 +56,25 @@ def fitted(call: Call, Z: Array, loss: str | None, reporting: Values, in_worker:
     return Fitted(sent, coordinates, neighbours, getattr(model, loss) if loss else None)
 
 
-@quiet()
-def embed(fit: Callable[[], Fitted], Z: Array, shown: tuple[int, ...]) -> Embedding:
+def judged(Z: Array, picture: Array) -> tuple[float | None, Array]:
+    """The picture's trustworthiness, and each row's nearest neighbours in it."""
     from sklearn.manifold import trustworthiness
 
-    cost.expect_bytes(24 * (SAMPLE if len(Z) > MOST_COMPARED else len(Z)) ** 2)
-    model, coordinates, true, loss = fit()
-    picture, k = coordinates[:, shown], neighbour_count(len(Z))
-    sample = np.random.default_rng(0).permutation(len(Z))[:SAMPLE]
+    k, sample = neighbour_count(len(Z)), np.random.default_rng(0).permutation(len(Z))[:SAMPLE]
     some = sample if len(Z) > MOST_COMPARED else slice(None)
     trust = float(trustworthiness(Z[some], picture[some], n_neighbors=k)) if k else None
-    kept = (true[:, :, None] == _nearest(picture, max(k, 1))[:, None, :]).sum(axis=(1, 2))
+    return trust, _nearest(picture, max(k, 1))
+
+
+@quiet()
+def embed(
+    fit: Callable[[], Fitted],
+    Z: Array,
+    shown: tuple[int, ...],
+    judge: Callable[[Array, Array], tuple[float | None, Array]],
+) -> Embedding:
+    cost.expect_bytes(24 * (SAMPLE if len(Z) > MOST_COMPARED else len(Z)) ** 2)
+    model, coordinates, true, loss = fit()
+    trust, drawn = judge(Z, coordinates[:, shown])
+    kept = (true[:, :, None] == drawn[:, None, :]).sum(axis=(1, 2))
     return Embedding(model, coordinates, shown, trust, true, kept, loss)

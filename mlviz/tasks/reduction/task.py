@@ -1,6 +1,7 @@
 """The reduction page."""
 
 from functools import partial
+from hashlib import sha256
 
 from mlviz.base.arrays import Array
 from mlviz.base.params import Values
@@ -8,7 +9,14 @@ from mlviz.data import bundled, generated
 from mlviz.data.dataset import Dataset
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Table
-from mlviz.tasks.reduction.embedding import MOST_COMPARED, SAMPLE, embed, fitted, neighbour_count
+from mlviz.tasks.reduction.embedding import (
+    MOST_COMPARED,
+    SAMPLE,
+    embed,
+    fitted,
+    judged,
+    neighbour_count,
+)
 from mlviz.tasks.reduction.record import Embedding, EmbeddingContext, ReductionAlgorithm
 from mlviz.tasks.reduction.script import script
 from mlviz.tasks.reduction.views import picture, trust
@@ -25,9 +33,16 @@ def fit(fit_input: TableInput, algorithm: ReductionAlgorithm) -> Embedding:
     Z, in_worker = fit_input.data.Z, bool(algorithm.pool and not fit_input.executor.is_inline)
     call = algorithm.build(fit_input)
     whole = partial(fitted, call, Z, algorithm.loss, algorithm.reporting, in_worker)
+
+    def judged_once(Z: Array, picture: Array) -> tuple[float | None, Array]:
+        """Keeping more components leaves the picture as it is."""
+        name = ("judged", sha256(picture.tobytes()).digest())
+        return fit_input.remember(name, partial(judged, Z, picture), ["n_components"])
+
     if algorithm.axis_keys:
         whole = partial(fit_input.remember, "every axis", whole, algorithm.axis_keys)
-    work = partial(embed, whole, Z, tuple(algorithm.shown(fit_input.settings)))
+    judge = judged_once if algorithm.axis_keys else judged
+    work = partial(embed, whole, Z, tuple(algorithm.shown(fit_input.settings)), judge)
     with failure_explained(fit_input, algorithm):
         return fit_input.offload(algorithm.pool, work)
 

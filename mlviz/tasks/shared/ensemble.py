@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from copy import copy
+from functools import cache
+from inspect import signature
 from math import ceil
 
 import numpy as np
@@ -78,6 +80,15 @@ def checked_size(fit_input: TableInput, cost: Cost) -> int:
     return int(fit_input.settings["n_estimators"])
 
 
+@cache
+def _keep_tree_signatures() -> None:
+    """Scikit-learn works these out six times for each tree, which is a quarter of a small fit."""
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+    for tree in (DecisionTreeClassifier, DecisionTreeRegressor):
+        tree.__init__.__signature__ = signature(tree.__init__)
+
+
 def grown(fit_input: TableInput, call: Call, cost: Cost) -> Model:
     """A fitted ensemble at least as long as asked for, shared by the sizes around it."""
     from sklearn import config_context
@@ -90,6 +101,7 @@ def grown(fit_input: TableInput, call: Call, cost: Cost) -> Model:
     count = batch * ceil(asked / batch)
 
     def fit() -> Model:
+        _keep_tree_signatures()
         model: Model = Call(call.target, **{**call.kwargs, "n_estimators": count}).run()
         # The link's keys are checked already; the library would do it again for every tree.
         with config_context(skip_parameter_validation=True):
