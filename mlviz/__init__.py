@@ -1,6 +1,7 @@
 """A live playground for classical machine learning. `run(link)` is the engine of its pages."""
 
+from mlviz.api.plot import plot
+from mlviz.api.result import Result, run
 from mlviz.base.errors import InputError
-from mlviz.engine.result import Result, run
 
-__all__ = ["InputError", "Result", "run"]
+__all__ = ["InputError", "Result", "plot", "run"]

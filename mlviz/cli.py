@@ -8,14 +8,16 @@ import runpy
 import sys
 from pathlib import Path
 
+from mlviz.api.result import run
 from mlviz.base.errors import InputError
-from mlviz.engine.result import run
+from mlviz.export.files import printed_csv
 from mlviz.lessons import checking, files
 from mlviz.runtime.threads import use_one_thread
 
 _COMMANDS = {
     "run": "print the summary of a link as JSON",
     "code": "print a standalone script that reproduces a link",
+    "predict": "print the rows of a second file with a link's predictions, as CSV",
 }
 
 
@@ -30,6 +32,8 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=purpose)
         command.add_argument("link", help="such as 'classification?algo=knn&data=moons'")
         command.add_argument("--file", type=Path, help="the table or baskets for data=file")
+        if name == "predict":
+            command.add_argument("--new", type=Path, required=True, help="the rows to predict")
     purpose = "take a lesson file as a student would, and report its first mistake"
     commands.add_parser("check", help=purpose, description=purpose).add_argument("file", type=Path)
     return parser
@@ -51,6 +55,10 @@ def _answer(asked: argparse.Namespace) -> str:
     result = run(asked.link, asked.file)
     if asked.command == "code":
         return result.code()
+    if asked.command == "predict":
+        found = result.predictions(asked.new)
+        print(*found.notices, sep="\n", file=sys.stderr)
+        return printed_csv(found.as_written())
     return json.dumps(result.summary(), indent=2, ensure_ascii=False, allow_nan=False) + "\n"
 
 

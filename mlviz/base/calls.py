@@ -14,7 +14,10 @@ Target: TypeAlias = str | Callable[..., object]
 
 @dataclass(frozen=True)
 class Name:
-    """An argument that a script prints as an expression, and the app replaces with `value`."""
+    """An argument that a script prints as an expression, and the app replaces with `value`.
+
+    If that is a `Call`, the script first assigns it to this name.
+    """
 
     source: str
     value: object = None
@@ -41,7 +44,7 @@ def _run(value: object) -> object:
     if isinstance(value, Call):
         return value.run()
     if isinstance(value, Name):
-        return value.value
+        return _run(value.value)
     return type(value)(map(_run, value)) if isinstance(value, list | tuple) else value
 
 

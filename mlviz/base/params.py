@@ -45,6 +45,8 @@ class Param:
     """Its values are cells of the data. A link to a file omits it unless it was chosen."""
     ours: bool = False
     """No library has this name for it, so its control shows only the label."""
+    applies: bool = True
+    """`adapt` sets it to False for data on which the key has no effect."""
     guessed: Message | None = None
     """Says that the default is a guess about a visitor's file, unless the link gives a value."""
 
@@ -187,6 +189,14 @@ class Texts(Text):
 
     def write(self, value: Sequence[str]) -> list[str]:
         return list(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Text):
+    """A field that sets one value of a repeated key: the one that begins with `start`."""
+
+    start: str
+    label: str
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from collections import defaultdict
 from collections.abc import Callable
 from importlib import import_module
 
-from mlviz.base.calls import Call, Target
+from mlviz.base.calls import Call, Name, Target
 
 _ALIASES = {"np": "numpy", "pd": "pandas", "plt": "matplotlib.pyplot"}
-_WIDTH = 80
+_WIDTH = 96
 _TEXTBOOK = "mlviz.textbook."
 
 
@@ -46,6 +46,8 @@ class Script:
                 self._copy(target)
             return target.__name__
         module, _, name = target.rpartition(".")
+        if module in _ALIASES:
+            return target
         self._imports[module].add(name)
         return name
 
@@ -90,6 +92,8 @@ class Script:
 
     def source(self, value: object, indent: int = 0, used: int = 0) -> str:
         """Python for a value, on one line where that fits."""
+        if isinstance(value, Name) and isinstance(value.value, Call):
+            self.assign(value.source, value.value)
         if isinstance(value, Call):
             start, end = self.use(value.target) + "(", ")"
             parts = [self.source(arg, indent + 4) for arg in value.args]

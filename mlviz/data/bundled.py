@@ -1,6 +1,7 @@
 """Tables that do not change: from installed packages, or typed out here."""
 
 from collections.abc import Callable
+from typing import Any
 
 from mlviz.base.calls import Call
 from mlviz.base.experiment import Settings
@@ -39,12 +40,12 @@ def from_call(
     target: str,
     plotted: tuple[str, ...] = (),
     params: tuple[Param, ...] = (),
-    same_units: bool = False,
+    **traits: Any,
 ) -> Source:
-    """A source whose call returns the whole table."""
+    """A source whose call returns the whole table. `traits` are further fields of the `Table`."""
     return Source(
         name,
-        lambda settings: Table(call(settings).run(), target, plotted, same_units=same_units),
+        lambda settings: Table(call(settings).run(), target, plotted, **traits),
         lambda script, settings: script.assign("table", call(settings)),
         params,
     )
@@ -58,7 +59,13 @@ PENGUINS = _penguins("species", "bill_length_mm", "flipper_length_mm")
 PENGUIN_MASS = _penguins("body_mass_g", "flipper_length_mm")
 TENNIS = from_call("tennis", lambda _: Call(typed.tennis), "play")
 TENNIS_DAY = from_call("tennis_day", lambda _: Call(typed.tennis_by_day), "play")
-MESSAGES = from_call("messages", lambda _: Call(typed.messages), "kind", same_units=True)
+MESSAGES = from_call(
+    "messages",
+    lambda _: Call(typed.messages),
+    "kind",
+    same_units=True,
+    texts=tuple(text for text, _ in typed.message_texts()),
+)
 ANSCOMBE = from_call(
     "anscombe",
     lambda settings: Call(typed.anscombe, settings["set"]),

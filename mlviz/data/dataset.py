@@ -1,14 +1,17 @@
 """A table with its features and target chosen, split and preprocessed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import TypeVar, cast
 
 import numpy as np
+import pandas as pd
 
 from mlviz.base.arrays import Array, Model, last_step, without_noise
 from mlviz.base.calls import Call
+from mlviz.data.derived import Derived, is_number, with_derived
 from mlviz.data.labels import Goal
 from mlviz.data.plane import Plane, category_plane, plane_of
 from mlviz.data.preprocessing import fill_gaps, preprocessed, steps_for
@@ -24,9 +27,10 @@ class Dataset:
     table: Table
     goal: Goal
     features: tuple[str, ...]
+    """The table's chosen columns, or those that are `derived` from them."""
     target: str | None
     rows: Array
-    """Positions in the table of the rows in use."""
+    """Positions in the table of the rows in use. No test row is among them."""
     X: Array
     """The features as they are in the table."""
     y: Array
@@ -44,9 +48,16 @@ class Dataset:
     sampled: bool
     has_gaps: bool
     """In any row of the table, used or not."""
+    test: Array
+    """Positions in the table of the rows that are locked away."""
+    derived: Mapping[str, Derived]
+    dropped: int
+    """How many rows are left out for their gaps."""
     selection: Selection | None = None
     """Set when `features` are the best few of more."""
     notices: tuple[Message, ...] = ()
+    axes: tuple[str, ...] = ()
+    """The two features to draw the rows on, where the model has more."""
     _derived: dict[str, object] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -58,8 +69,8 @@ class Dataset:
         features, X = self.features, self.X
         if self.selection:
             features, X = self.selection.choose(self.y, train)
-        is_number, X = [name in self.table.numeric for name in features], X[kept]
-        preprocessor, Z = preprocessed(X, first, self.steps, is_number, encode=bool(self.steps))
+        numbers, X = [is_number(self.table, self.derived, name) for name in features], X[kept]
+        preprocessor, Z = preprocessed(X, first, self.steps, numbers, encode=bool(self.steps))
         return replace(
             self, rows=self.rows[kept], X=X, y=self.y[kept] if len(self.y) else self.y,
             train=first, validation=np.arange(len(train), len(kept)),
@@ -91,7 +102,16 @@ class Dataset:
 
     @property
     def is_number(self) -> list[bool]:
-        return [name in self.table.numeric for name in self.features]
+        return [is_number(self.table, self.derived, name) for name in self.features]
+
+    def column_of(self, feature: str) -> str:
+        """The table's column that a feature comes from."""
+        return self.derived[feature].column if feature in self.derived else feature
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The table's columns that the features come from."""
+        return tuple(dict.fromkeys(map(self.column_of, self.features)))
 
     @property
     def labelled(self) -> Array:
@@ -99,17 +119,41 @@ class Dataset:
 
     def nearest_row(self, number: int) -> int:
         """The position in `rows` of the table's nth row, or of the next one that is in use."""
-        return min(int(np.searchsorted(self.rows, number - 1)), len(self) - 1)
+        later = np.where(self.rows >= number - 1, self.rows, 2 * len(self.table) - self.rows)
+        return int(later.argmin())
 
     def standardised(self) -> "Dataset":
         steps = steps_for(self.is_number, self.has_gaps, "standard")
         preprocessor, Z = preprocessed(self.X, self.train, steps, self.is_number, encode=True)
         return replace(self, steps=steps, preprocessor=preprocessor, Z=Z, _derived={})
 
+    def features_in(self, df: pd.DataFrame) -> Array:
+        """Rows with the table's columns, in the form of `X`."""
+        used = {name: each for name, each in self.derived.items() if name in self.features}
+        made = with_derived(df[list(self.columns)], used)
+        return np.asarray(made[list(self.features)].to_numpy(self.X.dtype))
+
+    def prepared(self, X: Array) -> Array:
+        """Rows in the form of `X`, as the model sees them. They may have gaps where it has none."""
+        if not (self.has_gaps and self.steps) and pd.isna(X).any():
+            X = fill_gaps(X, self.X[self.train], self.is_number)
+        return self.transform(X)
+
     def inputs(self, rows: Array) -> Array:
         """These rows of the table, as the model sees them."""
-        X = self.table.df.iloc[rows][list(self.features)].to_numpy(self.X.dtype)
-        return self.transform(X) if self.steps else fill_gaps(X, self.X[self.train], self.is_number)
+        return self.prepared(self.features_in(self.table.df.iloc[rows]))
+
+    @cached_property
+    def class_values(self) -> pd.Index:
+        """Each class as the table has it."""
+        return pd.factorize(self.table.df[self.target].iloc[self.rows], sort=True)[1]
+
+    def labels_in(self, df: pd.DataFrame) -> Array:
+        """The target of rows with the table's columns, in the form of `y`."""
+        column = df[self.target]
+        return np.asarray(
+            self.class_values.get_indexer(column) if self.classes else column, self.y.dtype
+        )
 
     def score(self, predicted: Array, rows: Array) -> float:
         """Accuracy, or R²."""
@@ -124,10 +168,10 @@ class Dataset:
     @cached_property
     def encoded(self) -> list[tuple[str, str | None]]:
         """For each column of Z: its feature, and the category that it flags, if any."""
-        numbers = [(name, None) for name in self.features if name in self.table.numeric]
+        numbers = [(name, None) for name in compress(self.features, self.is_number)]
         if self.all_numeric or self.preprocessor is None:
             return list(numbers)
-        names = [name for name in self.features if name not in self.table.numeric]
+        names = list(compress(self.features, np.logical_not(self.is_number)))
         levels = self.preprocessor["categories"][-1].categories_
         return [*numbers, *((n, str(v)) for n, vs in zip(names, levels, strict=True) for v in vs)]
 
@@ -167,10 +211,26 @@ class Dataset:
 
     @cached_property
     def plane(self) -> Plane:
+        if self.axes:
+            return self.derive(f"plane of {self.axes}", self._plane_of_axes)
+
         if self.goal != "none" and len(self.features) <= 2 and not self.all_numeric:
             filled = fill_gaps(self.X, self.X[self.train], self.is_number)
             return category_plane(filled, self.is_number)
         return plane_of(self.Z, self.values, self.all_numeric)
+
+    def _plane_of_axes(self) -> Plane:
+        shown = [self.features.index(name) for name in self.axes]
+        X, numbers = self.X[:, shown], [self.is_number[i] for i in shown]
+        plane = category_plane(fill_gaps(X, X[self.train], numbers), numbers)
+        onto = [
+            [
+                0 if feature != axis else 1 if category is None else names.index(category)
+                for feature, category in self.encoded
+            ]
+            for axis, names in zip(self.axes, plane.levels, strict=True)
+        ]
+        return replace(plane, onto=np.array(onto, float))
 
     def at(self, places: Array) -> Array:
         """Places on a shaded plane, as the model sees them."""

@@ -30,6 +30,11 @@ def _looks_like_labels(table: Table, name: str, named: bool = False) -> bool:
     return bool(few and name in table.whole and not _are_years(table, name))
 
 
+def looks_like_classes(table: Table, name: str) -> bool:
+    """Of a column that a visitor has chosen to predict."""
+    return name not in table.numeric or bool(table.class_names) or _looks_like_labels(table, name)
+
+
 def _named(table: Table, names: list[str], numbers: bool) -> str | None:
     """Of these, the one that the file declares or names as its target. Last or first is best."""
     if table.declared in names:

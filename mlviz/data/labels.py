@@ -77,27 +77,31 @@ def split_keeping_lone_rows(
     return np.r_[train, np.flatnonzero(lone)], validation
 
 
-def split_call(y: Array, count: int, settings: Values, goal: Goal) -> Call:
-    """Gives the positions of the training and the validation rows, here and in a script."""
-    labels, holdout, seed = Name("y", y), settings["holdout"], settings["seed"]
+def split_call(y: Array, count: int, share: float, seed: int, goal: Goal) -> Call:
+    """Gives the positions of the rows to keep and of the others, here and in a script."""
+    labels = Name("y", y)
     if len(lone_classes(y, goal)):
-        return Call(split_keeping_lone_rows, labels, holdout, seed)
+        return Call(split_keeping_lone_rows, labels, share, seed)
     return Call(
         "sklearn.model_selection.train_test_split",
         Name("np.arange(len(y))", np.arange(count)),
-        test_size=holdout,
+        test_size=share,
         **({"stratify": labels} if goal == "classes" else {}),
         random_state=seed,
     )
 
 
-def split(y: Array, count: int, settings: Values, goal: Goal) -> tuple[Array, Array]:
-    if not (holdout := settings.get("holdout", 0)):
+def split(
+    y: Array, count: int, settings: Values, goal: Goal, key: str = "holdout"
+) -> tuple[Array, Array]:
+    """The rows to keep, and the share of them that `key` sets apart."""
+    if not (share := settings.get(key, 0)):
         return np.arange(count), np.arange(0)
+    refusal = InputError("data.cannot_split", rows=count, key=key, share=share)
     try:
-        train, validation = split_call(y, count, settings, goal).run()
+        kept, apart = split_call(y, count, share, settings["seed"], goal).run()
     except ValueError:
-        raise InputError("data.cannot_split", rows=count, holdout=holdout) from None
-    if len(train) < 2 or (goal == "classes" and len(set(y[train])) <= y.max()):
-        raise InputError("data.cannot_split", rows=count, holdout=holdout)
-    return train, validation
+        raise refusal from None
+    if len(kept) < 2 or (goal == "classes" and len(set(y[kept])) <= y.max()):
+        raise refusal
+    return kept, apart

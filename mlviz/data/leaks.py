@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from mlviz.base.arrays import Array
+from mlviz.base.params import Values
 from mlviz.data.labels import MOST_CLASSES, Goal, labels_of, sample_rows
+from mlviz.data.locking import guessed
 from mlviz.data.sources import Table
 from mlviz.data.starting import explained, groups
 
@@ -33,16 +35,16 @@ def _renames(table: Table, name: str, target: str) -> bool:
     return in_numbers and bool(abs(np.corrcoef(ours, theirs)[0, 1]) > 1 - 1e-9)
 
 
-def features_for(table: Table, target: str | None) -> tuple[str, ...]:
+def features_for(table: Table, settings: Values, goal: Goal) -> tuple[str, ...]:
     """What `features=all` means: the usable columns, less any that only rename the target."""
-    usable = table.usable(target)
+    usable = table.usable(target := settings["target"])
     if not table.own or target is None:
         return usable
 
-    def find() -> tuple[str, ...]:
-        return tuple(name for name in usable if not _renames(table, name, target)) or usable
+    def find(seen: Table) -> tuple[str, ...]:
+        return tuple(name for name in usable if not _renames(seen, name, target)) or usable
 
-    return table.derive(("features", target), find)
+    return guessed(table, settings, goal, "features", find)
 
 
 def giveaways(table: Table, target: str, goal: Goal) -> list[str]:

@@ -21,6 +21,9 @@ class Plane:
     levels: tuple[tuple[str, ...], ...] = ()
     """Set when an axis is a category: for each feature, the names that stand at 0, 1, 2..."""
 
+    onto: Array | None = None
+    """Set when the axes are two of more features: (2, columns), from their values to a place."""
+
     @property
     def exact(self) -> bool:
         """The axes are the model's two number columns."""
@@ -29,9 +32,11 @@ class Plane:
     @property
     def shaded(self) -> bool:
         """The axes are the model's whole input, so what it says of any place can be drawn."""
-        return self.exact or bool(self.levels)
+        return self.exact or (bool(self.levels) and self.onto is None)
 
     def place(self, Z: Array, values: Array) -> Array:
+        if self.onto is not None:
+            return np.asarray(values @ self.onto.T)
         if self.pca is not None:
             return np.asarray(self.pca.transform(Z))
         return np.column_stack([values, np.zeros(len(Z))]) if self.spread_out else values

@@ -8,10 +8,13 @@ import pandas as pd
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
 from mlviz.base.experiment import Settings
+from mlviz.base.params import Values
 from mlviz.data.dataset import Dataset
-from mlviz.data.labels import Goal, labelled_rows, labels_of, sample_rows, split
+from mlviz.data.derived import derive, is_number, with_derived
+from mlviz.data.labels import Goal, labels_of, sample_rows, split
+from mlviz.data.locking import parted
 from mlviz.data.notices import aside_notice, notices_for
-from mlviz.data.preprocessing import preprocessed, steps_for
+from mlviz.data.preprocessing import has_empty_column, preprocessed, steps_for
 from mlviz.data.selection import Selection
 from mlviz.data.sources import Table
 from mlviz.runtime import cost, memory
@@ -25,12 +28,24 @@ def prepare(
     table: Table, settings: Settings, most_rows: int, goal: Goal, encode: bool = True
 ) -> Dataset:
     """Without `encode`, gaps are filled but categories stay as they are, for the textbook trees."""
-    features, target = settings["features"], settings["target"]
-    rows = labelled_rows(table, target, goal)
+    columns, target = settings["features"], settings["target"]
+    if not columns:
+        raise InputError("data.no_features", aside=list(aside_notice(table, settings, goal)))
+    rows, test = parted(table, settings, goal)
+    labelled = len(rows) + len(test)
+    if settings.get("missing") == "drop":
+        rows, test = _complete(table, columns, rows, test)
+    dropped = labelled - len(rows) - len(test)
     cells = min(MOST_CELLS, memory.most_cells()) if cost.on_server() else MOST_CELLS
-    most_rows = min(most_rows, cells // (width := _checked_width(table, features, target)))
+    most_rows = min(most_rows, cells // (width := _checked_width(table, settings)))
     cost.expect(min(most_rows, len(rows)) * width * 3e-7)
     y, classes = labels_of(table, table.df[[target] if target else []].iloc[rows], target, goal)
+    if (
+        classes
+        and len(test)
+        and not table.df[target].iloc[test].isin(table.df[target].iloc[rows]).all()
+    ):
+        raise InputError("data.class_only_in_test")
     if sampled := len(rows) > most_rows:
         seed = settings.get("seed", 42)
         if table.own and classes:  # no built-in set has a rare class
@@ -38,21 +53,41 @@ def prepare(
         else:
             kept = np.sort(pd.Series(range(len(rows))).sample(most_rows, random_state=seed))
         rows, y = rows[kept], y[kept] if len(y) else y
-    is_number = [name in table.numeric for name in features]
-    X = table.df.iloc[rows][list(features)].to_numpy(float if all(is_number) else object)
-    train, validation = split(y, len(X), settings, goal)
+    train, validation = split(y, len(rows), settings, goal)
+    df = table.df[list(columns)]
+    features, derived = derive(table, df.iloc[rows[train]], settings)
+    df = with_derived(df, derived)[list(features)]
     # Rows that are left out get predictions too, so their gaps count.
-    has_gaps = not table.with_gaps.isdisjoint(features)
+    has_gaps = (
+        bool(df.isna().any(axis=None)) if derived else not table.with_gaps.isdisjoint(columns)
+    )
+    numbers = [is_number(table, derived, name) for name in features]
+    X = df.iloc[rows].to_numpy(float if all(numbers) else object)
     if selection := _selection(features, X, settings):
         features, X = selection.choose(y, train)
-        is_number = [True] * len(features)
-    steps = steps_for(is_number, has_gaps, settings.get("scale")) if encode else ()
-    preprocessor, Z = preprocessed(X, train, steps, is_number, encode)
+        numbers = [True] * len(features)
+    steps = (
+        steps_for(numbers, has_gaps, settings.get("scale"), has_empty_column(X[train]))
+        if encode
+        else ()
+    )
+    preprocessor, Z = preprocessed(X, train, steps, numbers, encode)
     data = Dataset(
         table, goal, features, target, rows, X, y, classes, train, validation,
-        steps, preprocessor, Z, sampled, has_gaps, selection,
+        steps, preprocessor, Z, sampled, has_gaps, test, derived, dropped, selection,
     )  # fmt: skip
-    return replace(data, notices=notices_for(data))
+    return replace(data, notices=notices_for(data, settings))
+
+
+def _complete(
+    table: Table, columns: tuple[str, ...], rows: Array, test: Array
+) -> tuple[Array, Array]:
+    """Those of the rows, and of the test rows, that have no gap in these columns."""
+    gaps = table.df[list(columns)].isna()
+    whole = ~gaps.any(axis=1).to_numpy()
+    if (left := int(whole[rows].sum())) < 2:
+        raise InputError("data.all_dropped", count=left, column=gaps.iloc[rows].sum().idxmax())
+    return rows[whole[rows]], test[whole[test]]
 
 
 def _selection(features: tuple[str, ...], X: Array, settings: Settings) -> Selection | None:
@@ -63,10 +98,9 @@ def _selection(features: tuple[str, ...], X: Array, settings: Settings) -> Selec
     return Selection(features, X, settings["k_best"], settings["selection"] == "before")
 
 
-def _checked_width(table: Table, features: tuple[str, ...], target: str | None) -> int:
-    if not features:
-        raise InputError("data.no_features", aside=list(aside_notice(table, target, ())))
-    numbers = [name for name in features if name in table.numeric]
+def _checked_width(table: Table, settings: Values) -> int:
+    features, target = settings["features"], settings["target"]
+    numbers = [n for n in features if n in table.numeric and n not in settings.get("as_text", ())]
     for name in (*numbers, *table.numeric & {target}):
         if name in table.huge:
             raise InputError("data.huge_numbers", column=name)

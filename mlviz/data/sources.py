@@ -45,6 +45,8 @@ class Table(Bulky):
     """For drawn points: the left, right, bottom and top of the figure."""
     image_shape: tuple[int, int] | None = None
     """Set when each row's usable columns are the pixels of a picture."""
+    texts: tuple[str, ...] = ()
+    """Set when each row's usable columns count the words of a text."""
     truth: Callable[[Array], Array] | None = None
     """The function that generated the target from the first column, before noise."""
     _derived: dict[Hashable, object] = field(default_factory=dict)
@@ -82,6 +84,11 @@ class Table(Bulky):
 
     def _numbers_where(self, holds: Callable[[Array], object]) -> frozenset[str]:
         return frozenset(name for name in self.numeric if holds(self.df[name].to_numpy(float)))
+
+    @property
+    def describable(self) -> list[str]:
+        """The columns that a chart or a mean can describe: not IDs, constants or free text."""
+        return [name for name in self.df if self.set_aside.get(name, "sparse") == "sparse"]
 
     def usable(self, target: str | None) -> tuple[str, ...]:
         """The columns that can be features."""
@@ -148,7 +155,7 @@ class Source:
         larger = self.load(Settings(settings, n=rows + 2 * settings["n"]))
         first = self.load(settings)
         assert isinstance(larger, Table) and isinstance(first, Table)
-        new = ~larger.df["x1"].isin(first.df["x1"])
+        new = ~larger.df.iloc[:, 0].isin(first.df.iloc[:, 0])
         return larger.df[new].sample(rows, random_state=0)
 
     def starting_at(self, **defaults: object) -> Self:

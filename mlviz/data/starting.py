@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 from mlviz.base.arrays import Array
-from mlviz.data.labels import Goal
+from mlviz.data.labels import Goal, sample_rows
 from mlviz.data.sources import Table
 
 _MOST_PARTNERS, _CLEAR_GAIN = 12, 0.05
 
 
-def most_rows(columns: int) -> int:
+def _most_rows(columns: int) -> int:
     """How many rows are looked at in choosing the columns."""
     return int(np.clip(600_000 // max(1, columns), 300, 5000))
 
@@ -84,7 +84,8 @@ def starting_features(
     count = 2 if goal == "classes" else 1
     if len(numbers) < count or len(usable) <= count:
         return usable
-    df = table.df.iloc[rows][list(usable)]
+    some = sample_rows(y if goal == "classes" else np.zeros(len(y)), _most_rows(len(usable)), 0)
+    df, y = table.df.iloc[rows[some]][list(usable)], y[some]
     chosen = _best_numbers(df[numbers], y, goal)
 
     def together(*names: str) -> float:

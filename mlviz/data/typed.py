@@ -1,5 +1,8 @@
 """Small tables written out in full. Exported scripts copy these functions."""
 
+import re
+from collections.abc import Sequence
+
 import pandas as pd
 
 
@@ -44,8 +47,8 @@ def anscombe(number: int) -> pd.DataFrame:
     return pd.DataFrame({"x": x, "y": y[number - 1]})
 
 
-def messages() -> pd.DataFrame:
-    """How often each of twelve words occurs in forty invented messages."""
+def message_texts() -> list[tuple[str, str]]:
+    """Forty invented messages, each with its kind."""
     spam = """
         win a free prize now
         free money free money click now
@@ -90,11 +93,17 @@ def messages() -> pd.DataFrame:
         the meeting about the exam is after lunch
         home late today thanks for waiting
     """
+    kinds = (("spam", spam), ("ordinary", ordinary))
+    return [(line.strip(), kind) for kind, text in kinds for line in text.strip().splitlines()]
+
+
+def word_counts(text: str, words: Sequence[str]) -> list[int]:
+    return list(map(re.findall("[a-z]+", text.lower()).count, words))
+
+
+def messages() -> pd.DataFrame:
+    """How often each of twelve words occurs in each message."""
     words = ["free", "win", "prize", "money", "click", "now"]
     words += ["today", "tomorrow", "meeting", "lunch", "exam", "thanks"]
-    rows = [
-        [*map(message.split().count, words), kind]
-        for kind, text in (("spam", spam), ("ordinary", ordinary))
-        for message in text.strip().splitlines()
-    ]
+    rows = [[*word_counts(text, words), kind] for text, kind in message_texts()]
     return pd.DataFrame(rows, columns=[*words, "kind"])

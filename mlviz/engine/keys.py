@@ -11,7 +11,7 @@ from mlviz.text.words import Message
 
 Query = Sequence[tuple[str, str]]
 """The (key, text) pairs after a link's question mark."""
-Group = Literal["data", "algorithm", "view", "panel", "page", "pane", "screen"]
+Group = Literal["data", "algorithm", "scoring", "view", "panel", "page", "pane", "screen"]
 """What a key belongs to: "view" is the main figure, and "panel" one of the views beside it."""
 
 
@@ -46,7 +46,8 @@ class KeyReader:
         for declared in params:
             if declared.key in values or (declared.when and not declared.when(values)):
                 continue
-            param = declared.adapted(data, values)
+            if not (param := declared.adapted(data, values)).applies:
+                continue
             values[param.key] = param.default
             if param.key in texts:
                 try:

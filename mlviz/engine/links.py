@@ -40,9 +40,12 @@ _STUDIES = (
     Text("sort", ""),
     Text("table_page", ""),
     Texts("typed", (), longest=1000),
+    Text("column", "", longest=1000),
+    Text("preparation", ""),
 )
 _COMMON_VIEWS = (
-    *("columns", "table", "idea", "replay", "textbook", "lessons"),
+    *("charts", "correlations", "prepare", "columns", "table"),
+    *("idea", "replay", "textbook", "lessons", "runs", "predict"),
     *("sweep", "stability", "pinned", "rows", "new_row", "code", "save"),
 )
 """The views that are no task's own. frames/menu.py draws them."""
@@ -109,7 +112,8 @@ def known_keys() -> frozenset[str]:
         params += [*task.data_params, *task.params, *task.view_params]
         params += [param for source in sources_of(task, blank).values() for param in source.params]
         for algorithm in (a for r in algorithms_of(task.page).values() for a in r.engines.values()):
-            params += [*algorithm.params, *algorithm.view_params, *view_params(task, algorithm)]
+            params += [*algorithm.params, *task.scoring_params(algorithm)]
+            params += [*algorithm.view_params, *view_params(task, algorithm)]
     return frozenset({"algo", "data", "engine", "lang", *STREAMLIT_KEYS, *(p.key for p in params)})
 
 
@@ -175,6 +179,7 @@ def read(
     else:
         keys.take("algorithm", [*task.params, *algorithm.params], data)
         keys.rejected |= _unsupported(usual, algorithm, data, keys)
+        keys.take("scoring", task.scoring_params(algorithm), data)
         keys.take("view", [*algorithm.view_params, *task.view_params], data)
         keys.take("panel", view_params(task, algorithm), data)
     keys.take("page", [*_STUDIES, Choice("lang", lang, LANGUAGES)])
@@ -223,7 +228,19 @@ def runnable(resolved: ResolvedLink, executor: Executor) -> ResolvedLink:
     return replace(other, notices=(*other.notices, Message(obstacle)))
 
 
-def varied(resolved: ResolvedLink, changes: dict[str, str]) -> ResolvedLink:
-    """The same link with some keys changed."""
-    query = [(key, text) for key, text in resolved.query if key not in changes]
-    return read(resolved.task.page, [*query, *changes.items()], upload=resolved.upload)
+def _changed(query: Query, changes: Query) -> Query:
+    """An empty value removes its key."""
+    kept = [(key, text) for key, text in query if key not in dict(changes)]
+    return [*kept, *(pair for pair in changes if pair[1])]
+
+
+def varied(resolved: ResolvedLink, changes: Query) -> ResolvedLink:
+    """The link with these changes, and every other key held at its value."""
+    return read(resolved.task.page, _changed(resolved.query, changes), upload=resolved.upload)
+
+
+def edited(resolved: ResolvedLink, changes: Query) -> ResolvedLink:
+    """The link as a page would have it after these changes, so defaults may follow them."""
+    if (query := _changed(resolved.asked, changes)) == list(resolved.asked):
+        return resolved
+    return read(resolved.task.page, query, resolved.say.lang, resolved.offered, resolved.most_rows)

@@ -6,6 +6,7 @@ _ADDED = (
     # The new key, what used to be in force, and keys that Share wrote wherever it now applies.
     ("min_child_weight", "1", {"max_depth", "colsample_bytree", "reg_lambda", "reg_alpha"}),
     ("na", "gap", {"header", "decimal", "target"}),
+    ("across", "none", {"at", "target", "scale"}),  # a clicked place was on the PCA plane
 )
 _ALWAYS_SHARED = {"algo", "data", "engine", "lang"}
 

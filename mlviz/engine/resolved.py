@@ -78,7 +78,7 @@ class ResolvedLink:
     def experiment(self) -> Experiment:
         fitted, shown = (
             self.settings("data", "algorithm"),
-            self.settings("view", "panel", "page", "pane"),
+            self.settings("scoring", "view", "panel", "page", "pane"),
         )
         return Experiment(self.task.page, fitted, shown)
 
@@ -117,6 +117,9 @@ class ResolvedLink:
 
     def name(self, raw: object) -> str:
         """A column, class or item as the visitor should read it. Their own are never translated."""
+        made = self.data.derived.get(str(raw)) if isinstance(self.data, Dataset) else None
+        if made and made.column != raw:
+            return self.say(f"derived.{made.make.__name__}", name=self.name(made.column))
         return str(raw) if self.upload else self.say.name(raw)
 
     @property

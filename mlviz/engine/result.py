@@ -1,9 +1,9 @@
-"""A fitted experiment, and `run`, which makes one from a link."""
+"""A fitted experiment."""
 
 import math
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
+from contextlib import contextmanager
 from dataclasses import replace
-from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,11 +11,12 @@ import pandas as pd
 
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
-from mlviz.base.params import Text, spell
+from mlviz.base.params import Entry, Text, spell
 from mlviz.base.quiet import quiet
 from mlviz.data.dataset import Dataset
 from mlviz.data.files.upload import Upload
 from mlviz.engine import links, script
+from mlviz.engine.keys import Query
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.figures import canvas
 from mlviz.figures.hover import with_named_hover
@@ -65,14 +66,21 @@ class Result:
         fit_input = resolved.fit_input(executor)
         with quiet():
             self._seconds = checked_cost(resolved, fit_input)
-            fit = fit_input.remember("fit", lambda: self._task.fit(fit_input, self._algorithm))
-        self.context: ViewContext[Any, Any] = ViewContext(
-            **vars(fit_input),
-            fit=fit,
-            view=resolved.experiment.view,
-            say=resolved.say,
-            name=resolved.name,
-        )
+            self._fit = fit_input.remember(
+                "fit", lambda: self._task.fit(fit_input, self._algorithm)
+            )
+            view = resolved.experiment.view
+            if view.get("reveal"):
+                self.expect(1 + len(resolved.dataset.test) / len(resolved.dataset))
+            self.context: ViewContext[Any, Any] = self._task.shown(
+                ViewContext(
+                    **vars(fit_input),
+                    fit=self._fit,
+                    view=view,
+                    say=resolved.say,
+                    name=resolved.name,
+                )
+            )
 
     @property
     def figure(self) -> "Figure":
@@ -99,11 +107,14 @@ class Result:
     @quiet()
     def code(self) -> str:
         """A script that reproduces the metrics without mlviz."""
-        return script.script_for(self.resolved)
+        return script.script_for(self.resolved, self.context)
 
     @quiet()
     def notices(self) -> list[str]:
-        found = [*self.resolved.notices, *self._task.notices(self.context, self._algorithm)]
+        found = [
+            *self.resolved.notices,
+            *self._task.notices(replace(self.context, fit=self._fit), self._algorithm),
+        ]
         return [self.context.say.message(message) for message in found]
 
     @quiet()
@@ -165,13 +176,18 @@ class Result:
     def panel(self, view: SomeView) -> Panel:
         """A view, with the controls of its own keys."""
         self.expect(view.fits, view.cost(self.context))
-        panel, applying = self.drawable(view.draw(self.context)), self.resolved.controls
+        # An algorithm's own views explain the model as it was fitted, whatever the threshold.
+        own = view in self._algorithm.views and self.context.fit is not self._fit
+        context = replace(self.context, fit=self._fit) if own else self.context
+        panel, applying = self.drawable(view.draw(context)), self.resolved.controls
+        if own:
+            panel = replace(panel, caption=f"{panel.caption} {context.say('threshold.not_here')}")
         declared = (applying[param.key] for param in view.params if param.key in applying)
         # Free text gets a control only where the view narrows it to a list.
         usual = [
             replace(c.param, default=c.value) for c in declared if not isinstance(c.param, Text)
         ]
-        controls = {param.key: param for param in (*usual, *panel.controls)}
+        controls = {(p.key, isinstance(p, Entry) and p.start): p for p in (*usual, *panel.controls)}
         return replace(panel, controls=list(controls.values()))
 
 
@@ -185,24 +201,26 @@ def _strict(value: object) -> object:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def run(link: str, file: str | PathLike[str] | None = None) -> Result:
-    """Run the experiment that a link describes. Bad input raises InputError."""
-    page, query = links.split(link)
-    upload = (
-        None if file is None else Upload.from_path(file, "zh" if ("lang", "zh") in query else "en")
-    )
+def resolve(page: str, query: Query, upload: Upload | None) -> ResolvedLink:
+    """For a program, which must be told of a bad key where a page would take its default."""
     if upload and "data" not in dict(query):
         query = [*query, ("data", "file")]
     with quiet():
         resolved = links.read(page, query, upload=upload)
-    try:
+    with in_language(resolved):
         if resolved.source.name == "file" and not upload:
             raise InputError("file.not_given")
         if upload and not resolved.upload and "data" not in resolved.rejected:
             raise InputError("file.not_wanted", data=resolved.source.name)
         for problem in resolved.rejected.values():
             raise InputError(problem.key, **problem.values)
-        return Result(resolved)
+    return resolved
+
+
+@contextmanager
+def in_language(resolved: ResolvedLink) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
-        error.lang = resolved.controls["lang"].value
+        error.lang = resolved.say.lang
         raise

@@ -1,18 +1,18 @@
 """A screen as files that work without mlviz. Each carries the link that made it."""
 
 import csv
-import html
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, repeat
-from typing import Any
+from typing import Any, TextIO
 
 import pandas as pd
 
 from mlviz.engine.result import Result
-from mlviz.views.panel import Grid
+from mlviz.export.pages import figure_page
+from mlviz.views.panel import grid_of
 
 _CELLS_AT_ONCE = 50_000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -26,8 +26,8 @@ def _inert(cell: object) -> object:
     return f"'{cell}" if risky and not _HARMLESS.fullmatch(str(cell)) else cell
 
 
-def grid_of(df: pd.DataFrame) -> Grid:
-    return Grid(list(df.columns), df.to_numpy(object, na_value=None).tolist())
+def _write_csv(text: TextIO, lines: Iterable[Sequence[Any]], ending: str = "\r\n") -> None:
+    csv.writer(text, lineterminator=ending).writerows(map(_inert, line) for line in lines)
 
 
 def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], link: str) -> bytes:
@@ -35,16 +35,26 @@ def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], link: str) -> 
     # The byte order mark makes Excel read Chinese.
     text = io.TextIOWrapper(saved := io.BytesIO(), "utf-8-sig", newline="")
     lines = zip(chain([columns], rows), chain(["mlviz link", link], repeat("")), strict=False)
-    csv.writer(text).writerows(map(_inert, [*row, note]) for row, note in lines)
+    _write_csv(text, ([*row, note] for row, note in lines))
     text.flush()
     return saved.getvalue()
 
 
-def _rows(result: Result, link: str) -> bytes:
-    df = result.rows(as_written=True)
+def _cells(df: pd.DataFrame) -> Iterator[Sequence[Any]]:
     step = max(1, _CELLS_AT_ONCE // df.shape[1])  # as Python objects, cells take far more room
-    parts = (grid_of(df.iloc[at : at + step]).rows for at in range(0, len(df), step))
-    return as_csv(list(df.columns), chain.from_iterable(parts), link)
+    return chain.from_iterable(
+        grid_of(df.iloc[at : at + step]).rows for at in range(0, len(df), step)
+    )
+
+
+def table_csv(df: pd.DataFrame, link: str) -> bytes:
+    return as_csv(list(df.columns), _cells(df), link)
+
+
+def printed_csv(df: pd.DataFrame) -> str:
+    """For a pipe: no link, and no byte order mark."""
+    _write_csv(text := io.StringIO(), chain([list(df.columns)], _cells(df)), "\n")
+    return text.getvalue()
 
 
 def _metrics(result: Result, link: str) -> bytes:
@@ -77,27 +87,10 @@ def notebook(result: Result, link: str) -> str:
     return json.dumps(document, indent=1, ensure_ascii=False)
 
 
-def page(result: Result, link: str) -> str:
-    """One HTML file with plotly.js inside it, so that it works offline."""
-    config = {"displaylogo": False, "showSendToCloud": False}
-    chart = result.figure.to_html(
-        config, full_html=False, default_height="70vh", include_plotlyjs=True
-    )
-    numbers = " · ".join(f"{card.label} {card.value}" for card in result.cards())
-    texts = [numbers, result.stage().caption, *result.notices()]
-    return (
-        f'<!doctype html><html lang="{result.context.say.lang}"><meta charset="utf-8">'
-        '<title>mlviz</title><meta name="viewport" content="width=device-width">'
-        '<body style="max-width:60em;margin:auto;font-family:sans-serif;overflow-wrap:anywhere">'
-        f"{chart}{''.join(f'<p>{html.escape(text)}</p>' for text in texts)}"
-        f'<p><a href="{html.escape(link)}">{html.escape(link)}</a></p></body></html>'
-    )
-
-
 FILES: dict[str, Callable[[Result, str], bytes]] = {
-    "html": lambda result, link: page(result, link).encode(),
+    "html": lambda result, link: figure_page(result, link).encode(),
     "script": lambda result, link: result.code().encode(),
     "notebook": lambda result, link: notebook(result, link).encode(),
     "metrics": _metrics,
-    "rows": _rows,
+    "rows": lambda result, link: table_csv(result.rows(as_written=True), link),
 }

@@ -145,3 +145,30 @@ def gallery(rows: Mapping[str, Array], shape: tuple[int, int], brightest: float)
         height=240,
         margin={"l": 46, "r": 0, "t": 4, "b": 4},
     )
+
+
+def titled_images(images: Array, titles: Sequence[str], brightest: float) -> Figure:
+    """Small pictures in rows, each under its title. `images` is (pictures, height, width)."""
+    across = min(len(images), 6)
+    spare = -len(images) % across
+    cells = np.pad(images.astype(float), [(0, spare), (4, 0), (1, 1)], constant_values=np.nan)
+    _, height, width = cells.shape
+    notes = [
+        {
+            "text": plain(title),
+            "x": width * (i % across + 0.5) - 0.5,
+            "y": height * (i // across) + 2,
+            "showarrow": False,
+            "font": {"size": 13},
+        }
+        for i, title in enumerate(titles)
+    ]
+    mosaic = np.block([list(row) for row in cells.reshape(-1, across, height, width)])
+    bare = {"visible": False, "constrain": "domain", "fixedrange": True}
+    return figure(
+        [pixels(mosaic, brightest)],
+        bare,
+        {**bare, "autorange": "reversed", "scaleanchor": "x"},
+        annotations=notes,
+        margin=dict.fromkeys("lrtb", 2),
+    )

@@ -46,6 +46,7 @@ def content(panel: Panel, say: Words) -> Parts:
         "places": list(panel.places),
         "placeClears": list(panel.place_clears),
         "opens": panel.opens,
+        "actions": list(panel.actions),
         "handles": [{"xKey": h.x_key, "yKey": h.y_key, "x": h.x, "y": h.y} for h in panel.handles],
     }
     if wall := panel.wall:

@@ -5,15 +5,16 @@ from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
-from mlviz.base.params import Choice, Columns, Param, spell
+from mlviz.base.params import Choice, Columns, Param, Texts, spell
 from mlviz.data import generated
 from mlviz.engine import links
 from mlviz.engine.keys import Control, KeyReader, Query
 from mlviz.engine.resolved import ResolvedLink
+from mlviz.frames import project
 from mlviz.frames.building import build_frame, content
 from mlviz.frames.controls import describe, stage_controls
 from mlviz.frames.encoding import EncodedFrame
-from mlviz.frames.link_keys import link_keys
+from mlviz.frames.link_keys import PROJECT, link_keys
 from mlviz.frames.schema import ControlSpec, Parts
 from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import leaderboard, traits, walls
@@ -31,7 +32,10 @@ _PARAMS: dict[str, tuple[Param, ...]] = {
         ),
         replace(_SAMPLE[0], default=400),
     ),
-    "leaderboard": (Choice("task", "classification", ("classification", "regression")),),
+    "leaderboard": (
+        Choice("task", "classification", project.RANKED),
+        Texts("run", (), longest=10_000),
+    ),
     "traits": (
         Choice(
             "task", "classification", ("classification", "regression", "clustering", "reduction")
@@ -58,7 +62,11 @@ def resolve(query: Query, read: Callable[..., ResolvedLink]) -> ResolvedLink:
     values = _own_keys(query).values
     if values["show"] != "leaderboard":
         return read("classification", [pair for pair in query if pair[0] == "lang"])
-    own = [(key, text) for key, text in query if key not in ("show", "task", "algo")]
+    own = [
+        (key, text)
+        for key, text in query
+        if key not in ("show", "task", "algo", "run", "threshold", "reveal")
+    ]
     usual = {
         "features": "all",
         "data": "wine" if values["task"] == "classification" else "diabetes",
@@ -81,26 +89,38 @@ def _around(query: Query, resolved: ResolvedLink) -> Parts:
     kept = {"lang", "show", "embed", *(param.key for param in links.SCREEN)}
     if _OWN_FILE in query:
         kept |= set(link_keys()["file"])
-    controls = [_described(c, resolved, plan.page if plan else "") for c in keys.controls.values()]
+    controls = [
+        _described(c, resolved, plan.page if plan else "")
+        for key, c in keys.controls.items()
+        if key != "run"
+    ]
     for control in controls:
+        lasting = (
+            {*kept, *PROJECT, "task"} if _OWN_FILE in query and control["key"] == "show" else kept
+        )
         control["clears"] = (
-            sorted(keys.texts.keys() - kept) if control["key"] in ("show", "task") else []
+            sorted(keys.texts.keys() - lasting) if control["key"] in ("show", "task") else []
         )
     controls[0]["kind"] = "buttons"
     shared = [(k, text) for k, c in keys.controls.items() for text in c.param.write(c.value)]
     if keys.values["show"] == "leaderboard":
-        controls += [c for c in stage_controls(resolved) if c["section"] == "data"]
+        own = (c for c in stage_controls(resolved) if c["key"] != "threshold")
+        controls += [c for c in own if c["section"] in ("data", "scoring") or c["key"] == "metric"]
+        for control in (c for c in controls if c["key"] in ("data", "target")):
+            control["clears"].append("run")
         shared += [
             pair
             for pair in resolved.query
-            if pair[0] in resolved.settings("data") or pair[0] not in resolved.controls
+            if pair[0] in resolved.settings("data", "scoring").without("threshold", "reveal")
+            or pair[0] not in resolved.controls
         ]
     for control in controls:
         if control["kind"] == "tiles":
             control["kind"] = "list"
             control["options"] = [pair for pair in control["options"] if pair[0] != "drawn"]
     link = "compare?" + urlencode([*shared, ("lang", say.lang)])
-    return {"controls": controls, "link": link, "axes": keys.values["show"]}
+    carry = project.carry(resolved, "target" in dict(query))
+    return {"controls": controls, "link": link, "axes": keys.values["show"], "carry": carry}
 
 
 def _draw(query: Query, resolved: ResolvedLink, executor: Executor) -> Parts:
@@ -108,7 +128,7 @@ def _draw(query: Query, resolved: ResolvedLink, executor: Executor) -> Parts:
     show, problems = keys.values["show"], list(keys.rejected.values())
     if show == "leaderboard":
         problems += resolved.rejected.values()
-        panel = leaderboard.leaderboard(resolved, executor)
+        panel = leaderboard.leaderboard(resolved, executor, keys.values["run"])
     elif show == "traits":
         panel = traits.traits(keys.values["task"], say, executor)
     else:

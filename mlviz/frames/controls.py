@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
-from mlviz.base.params import Choice, Columns, Flag, Float, Int, Param, Typed, Value, spell
+from mlviz.base.params import Choice, Columns, Entry, Flag, Float, Int, Param, Typed, Value, spell
 from mlviz.data.sources import Table
-from mlviz.engine.keys import Control
+from mlviz.engine.keys import Control, Group
 from mlviz.engine.links import view_params
 from mlviz.engine.resolved import ResolvedLink
-from mlviz.frames.schema import ColumnsSpec, ControlSpec, SliderSpec
+from mlviz.frames.schema import ColumnsSpec, ControlSpec, Section, SliderSpec
 from mlviz.tasks.registry import algorithms_of
 from mlviz.text.words import Words
 
 _MOST_BUTTONS = 4
-_FOLDED: dict[str, Literal["more_data", "more_algorithm"]] = {
-    "data": "more_data",
-    "algorithm": "more_algorithm",
+_SECTIONS: dict[Group, tuple[Section, Section]] = {
+    "data": ("data", "more_data"),
+    "algorithm": ("algorithm", "more_algorithm"),
+    "view": ("algorithm", "more_algorithm"),
+    "scoring": ("scoring", "more_scoring"),
 }
+"""Where a group's main controls stand, and where the others are folded away."""
 
 
 def describe(param: Param, value: Value, resolved: ResolvedLink) -> ControlSpec:
@@ -31,6 +33,15 @@ def describe(param: Param, value: Value, resolved: ResolvedLink) -> ControlSpec:
     def word(what: str) -> str:
         return say.first(*keys(what))
 
+    if isinstance(param, Entry):
+        return {
+            "kind": "text",
+            "key": param.key,
+            "entry": param.start,
+            "label": param.label,
+            "help": "",
+            "value": value,
+        }
     help_text = word("help")
     if say.lang != "en":
         help_text = f"{Words().first(*keys('label'))}. {say.glossed(help_text)[0]}"
@@ -131,11 +142,17 @@ def _cleared_by(key: str, resolved: ResolvedLink) -> list[str]:
     ]
     everyone = [param for engine in engines for param in engine.params]
     shown = ["typed", *(param.key for param in view_params(task, algorithm))]
-    shown += [param.key for param in task.view_params if param.per_data]
+    shown += [p.key for p in (*task.view_params, *task.scoring_params(algorithm)) if p.per_data]
     fitted = [param.key for param in (*everyone, *task.params) if param.per_data]
     if key == "data":
         shape = [param.key for param in resolved.source.params if param.key != "seed"]
-        return [*shape, *(param.key for param in task.data_params if param.adapt), *fitted, *shown]
+        return [
+            *shape,
+            *(param.key for param in task.data_params if param.adapt),
+            "column",
+            *fitted,
+            *shown,
+        ]
     if resolved.upload and key in (
         "sheet",
         "encoding",
@@ -151,12 +168,15 @@ def _cleared_by(key: str, resolved: ResolvedLink) -> list[str]:
             "item",
             "target",
             "features",
+            "log",
             *fitted,
             *shown,
         ]
     following = {
         "target": ["features", "k_best", *shown],
-        "features": ["k_best", *fitted],
+        "features": ["k_best", "across", "up", *fitted],
+        "missing": fitted,
+        "log": fitted,
         "scale": fitted,
     }
     return following.get(key, [])
@@ -167,14 +187,15 @@ def stage_controls(resolved: ResolvedLink, narrowed: Sequence[Param] = ()) -> li
     doubts = resolved.loaded.doubts if isinstance(resolved.loaded, Table) else ()
     from_fit = {param.key: Control(param, param.default, "view") for param in narrowed}
     for key, control in {**resolved.controls, **from_fit}.items():
-        if control.group in ("panel", "page", "pane", "screen") or not _has_alternatives(control):
+        # The test score's card has the button that reveals it.
+        if control.group not in _SECTIONS or key == "reveal" or not _has_alternatives(control):
             continue
-        section: Literal["data", "algorithm"] = "data" if control.group == "data" else "algorithm"
+        section, fold = _SECTIONS[control.group]
         way_out = resolved.upload and (resolved.refusal or key in doubts) and section == "data"
         found.append(
             {
                 **describe(control.param, control.value, resolved),
-                "section": section if control.param.main or way_out else _FOLDED[section],
+                "section": section if control.param.main or way_out else fold,
                 "clears": sorted(set(_cleared_by(key, resolved))),
             }
         )

@@ -1,126 +1,37 @@
 """The views of the data itself, and of its rows with their results."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
-from mlviz.base.errors import InputError
 from mlviz.base.params import Value
 from mlviz.data.dates import date_text
-from mlviz.data.notices import set_aside
-from mlviz.data.sources import Baskets, Table
+from mlviz.data.typed import word_counts
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
-from mlviz.export.files import grid_of
 from mlviz.figures.marks import star
 from mlviz.frames.schema import ControlSpec, Parts
 from mlviz.frames.shaping import shaped
 from mlviz.runtime.executor import Executor
+from mlviz.studies import listings
 from mlviz.tasks.shared.curve import has_curve
-from mlviz.views.panel import Cell, Grid, Panel
+from mlviz.views.panel import Panel
 
-_MOST_SHOWN, _MOST_SHOWN_CELLS, _MOST_COLUMNS = 2000, 50_000, 60
 _MOST_ASKED, _MOST_OPTIONS = 30, 200
 
 
-def _loaded(resolved: ResolvedLink) -> Table | Baskets:
-    if resolved.loaded is None:
-        raise resolved.refusal or InputError("ui.nothing_fitted")
-    return resolved.loaded
-
-
-def _size(loaded: Table | Baskets, resolved: ResolvedLink) -> str:
-    say = resolved.say
-    if isinstance(loaded, Table):
-        size = {"rows": len(loaded.df), "columns": loaded.df.shape[1]}
-        return say("file.read_table", **size) if resolved.upload else say("listing.table", **size)
-    size = {"baskets": len(loaded.matrix), "items": len(loaded.items)}
-    if not resolved.upload:
-        return say("listing.baskets", **size)
-    layout = say(f"param.layout.{resolved.controls['layout'].value}")
-    return say("file.read_baskets", **size, layout=layout)
-
-
-def _described(table: Table, resolved: ResolvedLink) -> Grid:
-    settings, say = resolved.settings("data"), resolved.say
-    aside = set_aside(table, settings.get("target"))
-
-    def role(name: str) -> str:
-        if name == settings.get("target"):
-            return say("param.target.label")
-        if name in settings.get("features", ()):
-            return say("file.feature")
-        if name in aside:
-            return say("aside.role", reason=say(f"aside.{aside[name]}"))
-        return say("file.spare")
-
-    def kind(name: str) -> str:
-        if name in table.dates:
-            return say("file.date")
-        unit = f" ({table.units[name]})" if name in table.units else ""
-        return say("file.number" if name in table.numeric else "file.text") + unit
-
-    missing, distinct = table.df.isna().sum(), table.distinct
-    rows: list[list[Cell]] = [
-        [resolved.name(name), kind(name), int(missing[name]), int(distinct[name]), role(name)]
-        for name in table.df.columns
-    ]
-    return Grid([say(f"file.{h}") for h in ("column", "kind", "missing", "distinct", "role")], rows)
-
-
-def _items(baskets: Baskets, resolved: ResolvedLink) -> Grid:
-    counts = baskets.matrix.sum().sort_values(ascending=False, kind="stable")
-    rows: list[list[Cell]] = [
-        [resolved.name(item), int(n), int(n) / len(baskets)] for item, n in counts.items()
-    ]
-    return Grid([resolved.say(f"rules.{h}") for h in ("item", "count", "support")], rows)
-
-
 def columns(resolved: ResolvedLink, executor: Executor) -> Parts:
-    """What each column was understood as, or how common each item is."""
-    data = _loaded(resolved)
-    grid = _described(data, resolved) if isinstance(data, Table) else _items(data, resolved)
-    return shaped(Panel(lines=[_size(data, resolved)], sheet=grid), resolved, downloads=False)
-
-
-def _listed(df: pd.DataFrame, resolved: ResolvedLink) -> Grid:
-    grid = grid_of(df)
-    if resolved.upload:
-        return grid
-    rows = [[resolved.name(c) if isinstance(c, str) else c for c in row] for row in grid.rows]
-    return replace(grid, columns=list(map(resolved.name, grid.columns)), rows=rows)
-
-
-def _most_rows(columns: int) -> int:
-    return min(_MOST_SHOWN, _MOST_SHOWN_CELLS // columns)
+    return shaped(listings.columns(resolved), resolved, downloads=False)
 
 
 def table(resolved: ResolvedLink, executor: Executor) -> Parts:
-    """The first rows or baskets, as they were read."""
-    data, say = _loaded(resolved), resolved.say
-    if isinstance(data, Baskets):
-        names = np.array([resolved.name(item) for item in data.matrix.columns], object)
-        first = enumerate(data.matrix.head(_MOST_SHOWN).to_numpy(), 1)
-        rows: list[list[Cell]] = [[number, " + ".join(names[held])] for number, held in first]
-        grid = Grid([say("rules.basket"), say("rules.contents")], rows)
-    else:
-        df = data.df.iloc[:, :_MOST_COLUMNS]
-        df = df.head(_most_rows(df.shape[1])).copy()
-        for name in data.dates.intersection(df.columns):
-            df[name] = df[name].map(date_text, "ignore")
-        grid = _listed(df, resolved)
-    cut = [say("listing.first_rows", count=len(grid.rows))] * (len(grid.rows) < len(data))
-    if isinstance(data, Table) and data.df.shape[1] > _MOST_COLUMNS:
-        cut.append(say("listing.first_columns", count=_MOST_COLUMNS))
-    panel = Panel(caption=" ".join(cut), lines=[_size(data, resolved)], sheet=grid)
+    panel = listings.first_rows(resolved)
     return shaped(panel, resolved, downloads=False, exact=bool(resolved.upload))
 
 
 def rows(resolved: ResolvedLink, executor: Executor) -> Parts:
     result, say = Result(resolved, executor), resolved.say
     count, own = result.context.data.table.df.shape
-    shown = result.rows(_most_rows(own))
+    shown = result.rows(listings.most_rows(own))
     results = [name for name in shown.columns[own:] if shown[name].dtype.kind == "f"]
     shown[results] = shown[results].map(
         lambda x: float(f"{x:.0f}" if abs(x) >= 1e6 else f"{x:.6g}")
@@ -128,7 +39,7 @@ def rows(resolved: ResolvedLink, executor: Executor) -> Parts:
     # A pane is narrow, so the row's number and results come first.
     shown = shown.iloc[:, [*range(own, shown.shape[1]), *range(own)]]
     caption = say("rows.caption", shown=len(shown), total=count)
-    panel = Panel(caption=caption, sheet=_listed(shown, resolved))
+    panel = Panel(caption=caption, sheet=listings.listed(shown, resolved))
     parts = shaped(panel, resolved, downloads=False, exact=bool(resolved.upload))
     return {**parts, "downloads": [("rows", say("ui.download_csv"))]}
 
@@ -141,10 +52,10 @@ def _parsed(text: str, is_date: bool) -> float | None:
     return float(number) if abs(number) <= 1e15 else None
 
 
-def _field(result: Result, column: int, typed: tuple[str, ...]) -> tuple[ControlSpec, Value]:
+def _field(result: Result, name: str, typed: tuple[str, ...]) -> tuple[ControlSpec, Value]:
     """One feature's control and its value: what was typed, or else a typical one. None if bad."""
     context, data = result.context, result.context.data
-    name, known = data.features[column], pd.Series(data.X[data.train, column]).dropna()
+    known = data.table.df[name].iloc[data.rows[data.train]].dropna()
     entry = f"{name}="
     text = next((each.removeprefix(entry) for each in typed if each.startswith(entry)), None)
     control: ControlSpec = {
@@ -167,11 +78,37 @@ def _field(result: Result, column: int, typed: tuple[str, ...]) -> tuple[Control
     return {**control, "kind": "list", "value": value, "options": options}, value
 
 
+def _message(result: Result, typed: tuple[str, ...]) -> Parts:
+    """Where the rows are texts, one is typed whole."""
+    data, say, entry = result.context.data, result.context.say, "message="
+    text = next((e.removeprefix(entry) for e in typed if e.startswith(entry)), data.table.texts[0])
+    counts = dict(zip(data.columns, word_counts(text, data.columns), strict=True))
+    found = ", ".join(f"{word} × {count}" for word, count in counts.items() if count)
+    field: ControlSpec = {
+        "kind": "text",
+        "key": "typed",
+        "entry": entry,
+        "label": say("mistakes.message"),
+        "help": "",
+        "value": text,
+    }
+    return {
+        "controls": [field],
+        "lines": [
+            result.predict_row(data.features_in(pd.DataFrame([counts]))),
+            say("rows.words", words=found) if found else say("rows.no_words"),
+        ],
+        "caption": say("rows.message", words=", ".join(data.columns)),
+    }
+
+
 def new_row(resolved: ResolvedLink, executor: Executor) -> Parts:
     """The prediction for a row that the visitor types."""
     result, say = Result(resolved, executor), resolved.say
     data, typed = result.context.data, resolved.experiment.view["typed"]
-    fields = [_field(result, column, typed) for column in range(len(data.features))]
+    if data.table.texts:
+        return _message(result, typed)
+    fields = [_field(result, name, typed) for name in data.columns]
     unasked = len(fields) - _MOST_ASKED
     parts: Parts = {
         "controls": [control for control, _ in fields[:_MOST_ASKED]],
@@ -184,8 +121,10 @@ def new_row(resolved: ResolvedLink, executor: Executor) -> Parts:
     }
     if parts["lines"]:
         return parts
-    row = np.array([[value for _, value in fields]], data.X.dtype)
+    row = data.features_in(pd.DataFrame([[value for _, value in fields]], columns=data.columns))
     parts["lines"] = [result.predict_row(row)]
+    if pd.isna(row).any():
+        return {**parts, "lines": [*parts["lines"], say("rows.no_log")]}
     if has_curve(data) and not data.classes:
         row = np.c_[row, result.context.fit.model.predict(data.transform(row))]
     elif not (resolved.task.places and data.plane.exact) or result.context.view.get("solid"):

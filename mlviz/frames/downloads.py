@@ -1,17 +1,25 @@
 """The file behind a download button, made when it is pressed."""
 
 import mimetypes
+from base64 import b64decode
 from dataclasses import dataclass
 from functools import partial
+from hashlib import sha256
 from urllib.parse import urljoin
 
+from mlviz.base.errors import InputError
+from mlviz.data.files.upload import Upload
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.export import files
+from mlviz.export.predictions import predictions
+from mlviz.export.report import Kept, report
 from mlviz.frames.building import error_text, failure, waiting
 from mlviz.frames.encoding import EncodedFrame, encode
 from mlviz.frames.jobs import computed
 from mlviz.frames.menu import open_view
+from mlviz.frames.project import MOST_ATTACHED
+from mlviz.frames.visit import Visit
 from mlviz.runtime import cost
 from mlviz.runtime.executor import Executor
 from mlviz.runtime.scheduler import Pending
@@ -24,15 +32,22 @@ _ENDINGS = {"html": ".html", "script": ".py", "notebook": ".ipynb", "metrics": "
 class Download:
     name: str
     content: bytes
+    news: str = ""
 
     @property
     def mime(self) -> str:
         return mimetypes.guess_type(self.name)[0] or "application/json"
 
 
-def _made(kind: str, site: str, resolved: ResolvedLink, executor: Executor) -> Download:
-    cost.expect(1 if kind == "html" else 0)  # Plotly's own checks are slow, and its script is large
+def _made(kind: str, site: str, raw: bytes, resolved: ResolvedLink, executor: Executor) -> Download:
+    cost.expect(kind in ("html", "report"))  # plotly.js is large
     result, link = Result(resolved, executor), urljoin(site, resolved.link)
+    if kind == "report":
+        return Download("report.html", report(result, Kept.read(raw), site).encode())
+    if kind == "predictions":
+        found = predictions(result, Upload("", raw, resolved.say.lang))
+        content = files.table_csv(found.as_written(), link)
+        return Download("predictions.csv", content, " ".join(found.notices))
     if kind in _ENDINGS:
         name = f"{resolved.task.page}_{resolved.algorithm.name}{_ENDINGS[kind]}"
         return Download(name, files.FILES[kind](result, link))
@@ -42,13 +57,16 @@ def _made(kind: str, site: str, resolved: ResolvedLink, executor: Executor) -> D
     return Download(f"{view.name}.csv", files.as_csv(sheet.columns, sheet.rows, link))
 
 
-def download(
-    kind: str, site: str, resolved: ResolvedLink, executor: Executor
-) -> Download | EncodedFrame:
-    """The file, or a frame that says why not yet or why not. `site` is where links point."""
+def download(kind: str, resolved: ResolvedLink, visit: Visit) -> Download | EncodedFrame:
+    """The file, or a frame that says why not yet or why not."""
     try:
-        work = partial(_made, kind, site)
-        return computed(resolved, executor, "download", work, kind, site, keep=False)
+        if len(raw := b64decode(visit.attachment or "")) > MOST_ATTACHED:
+            raise InputError("file.too_large", most=MOST_ATTACHED // 2**20)
+        work, details = (
+            partial(_made, kind, visit.site, raw),
+            (kind, visit.site, sha256(raw).digest()),
+        )
+        return computed(resolved, visit.executor, "download", work, *details, keep=False)
     except Pending as wait:
         return encode(waiting(wait, resolved))
     except Exception as error:

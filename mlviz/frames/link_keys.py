@@ -7,6 +7,8 @@ from mlviz.data.files.upload import Upload
 from mlviz.engine.links import EXERCISE, SCREEN, STREAMLIT_KEYS, pane_params
 from mlviz.frames.schema import LinkKeys
 
+PROJECT = ("target", "features", "missing", "log", "holdout", "test", "seed")
+
 
 @cache
 def link_keys() -> LinkKeys:
@@ -16,6 +18,8 @@ def link_keys() -> LinkKeys:
     lasting = ["algo", "engine", "data", "show", "task", *pane]
     return {
         "file": file,
+        "project": list(PROJECT),
+        "judging": ["metric", "cost_fp", "cost_fn"],
         "exercise": [param.key for param in EXERCISE],
         "screen": screen,
         "pane": pane,
@@ -23,5 +27,17 @@ def link_keys() -> LinkKeys:
         "carried": ["lang", "present", *STREAMLIT_KEYS],
         "lasting": lasting,
         "page": [*lasting, "lang", "lesson", *screen],
-        "keptOnReset": ["algo", "data", "lang", "pin", "points", "canvas", *file, *pane, *screen],
+        "keptOnReset": [
+            "algo",
+            "data",
+            "lang",
+            "pin",
+            "points",
+            "canvas",
+            "target",
+            "test",
+            *file,
+            *pane,
+            *screen,
+        ],
     }

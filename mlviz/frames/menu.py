@@ -8,7 +8,7 @@ from typing import get_args
 
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
-from mlviz.frames import data_views
+from mlviz.frames import data_views, project
 from mlviz.frames.building import build_frame
 from mlviz.frames.encoding import EncodedFrame
 from mlviz.frames.jobs import Work
@@ -16,7 +16,7 @@ from mlviz.frames.offers import lesson_links, offered
 from mlviz.frames.schema import Parts, ViewLink
 from mlviz.frames.shaping import lit, pooled, shaped
 from mlviz.runtime.executor import INLINE, Executor
-from mlviz.studies import pin, stability, sweep, textbook
+from mlviz.studies import first_look, pin, preparations, stability, sweep, textbook
 from mlviz.views.panel import Grid, Panel, ViewGroup
 
 
@@ -43,6 +43,14 @@ def _own_view(name: str, resolved: ResolvedLink, executor: Executor) -> Parts:
 def _study(study: Callable[[Result], Panel], resolved: ResolvedLink, executor: Executor) -> Parts:
     result = Result(resolved, executor)
     return shaped(result.drawable(study(result)), resolved)
+
+
+def _look(look: Callable[[ResolvedLink], Panel], resolved: ResolvedLink, _: Executor) -> Parts:
+    return shaped(look(resolved), resolved)
+
+
+def _prepare(resolved: ResolvedLink, executor: Executor) -> Parts:
+    return shaped(preparations.prepare(resolved, executor), resolved)
 
 
 def _replay(resolved: ResolvedLink, executor: Executor) -> Parts:
@@ -100,12 +108,16 @@ def _save(resolved: ResolvedLink, executor: Executor) -> Parts:
 def entries(resolved: ResolvedLink) -> dict[str, Entry]:
     """Those that apply to this link, by name. The first is the one that the page opens on."""
     task, plain = resolved.task, partial(Entry, needs_fit=False, scoreless=True)
+    table = task.reads == "table"
     own = {
         name: Entry(view.group, partial(_own_view, name), True, view.scoreless, view.under)
         for name, view in resolved.views.items()
     }
     common = {
         "idea": (True, plain("inside", _idea)),
+        "charts": (table, plain("data", partial(_look, first_look.charts))),
+        "correlations": (table, plain("data", partial(_look, first_look.correlations))),
+        "prepare": (table, Entry("data", _prepare, needs_fit=False)),
         "columns": (task.reads, plain("data", data_views.columns)),
         "table": (task.reads, plain("data", data_views.table)),
         "replay": (textbook.has_replay(resolved), Entry("steps", _replay)),
@@ -121,6 +133,8 @@ def entries(resolved: ResolvedLink) -> dict[str, Entry]:
             Entry("tune", partial(_study, pin.side_by_side)),
         ),
         "save": (True, Entry("export", _save)),
+        "runs": (task.reads, Entry("export", project.kept_runs)),
+        "predict": (task.answers(resolved.algorithm), Entry("export", project.second_file)),
         "code": (True, Entry("export", _code)),
         "rows": (task.row_results, Entry("export", data_views.rows)),
         "new_row": (task.predict_row, Entry("inside", data_views.new_row)),
@@ -156,22 +170,28 @@ def switcher(resolved: ResolvedLink) -> list[ViewLink]:
     ]
 
 
-def _around(resolved: ResolvedLink) -> Parts:
+def around_view(resolved: ResolvedLink) -> Parts:
     say, name = resolved.say, open_view(resolved)
     problems = [resolved.rejected[key] for key in ("view", "wide") if key in resolved.rejected]
     return {
         "view": name,
+        "scope": project.scope_of(resolved),
         "title": say(f"view.{name}"),
         "axes": repr(
-            (name, resolved.source.name, resolved.settings("data").get("features", ())[:4])
+            (
+                name,
+                resolved.source.name,
+                resolved.settings("data").get("features", ())[:4],
+                resolved.experiment.view["column"],
+            )
         ),
         "notices": [f"{say.message(problem)} {say('ui.ignored')}" for problem in problems],
     }
 
 
-def _draw(resolved: ResolvedLink, executor: Executor) -> Parts:
+def draw_view(resolved: ResolvedLink, executor: Executor) -> Parts:
     return entries(resolved)[open_view(resolved)].draw(resolved, executor)
 
 
 def view_frame(resolved: ResolvedLink, executor: Executor = INLINE) -> EncodedFrame:
-    return build_frame(resolved, executor, f"view {open_view(resolved)}", _around, _draw)
+    return build_frame(resolved, executor, f"view {open_view(resolved)}", around_view, draw_view)

@@ -15,11 +15,23 @@ Status = Literal["ready", "pending", "failed"]
 """A pending frame is never kept, and the browser asks for it again."""
 
 
+Section = Literal["data", "more_data", "algorithm", "more_algorithm", "scoring", "more_scoring"]
+
+
 class ControlSpec(TypedDict):
     """A control to draw."""
 
     kind: Literal[
-        "slider", "number", "flag", "list", "buttons", "toggles", "tiles", "picker", "columns"
+        "slider",
+        "number",
+        "text",
+        "flag",
+        "list",
+        "buttons",
+        "toggles",
+        "tiles",
+        "picker",
+        "columns",
     ]
     key: str
     label: str
@@ -29,7 +41,7 @@ class ControlSpec(TypedDict):
     """The library's name for it, to show beside the label."""
     entry: NotRequired[str]
     """Its key is repeated, and this starts the one value that the control sets."""
-    section: NotRequired[Literal["data", "more_data", "algorithm", "more_algorithm"]]
+    section: NotRequired[Section]
     clears: NotRequired[list[str]]
     """The keys to remove when it changes."""
     options: NotRequired[list[tuple[str, str]]]
@@ -64,6 +76,19 @@ class CardSpec(TypedDict):
     label: str
     value: str
     note: str
+    test: bool
+    """The test score, whose value is empty until it is revealed."""
+
+
+class RunSpec(TypedDict):
+    """The run on screen, as the browser would keep it."""
+
+    link: str
+    label: str
+    score: str
+    leaderboard: str | None
+    """The address to which the runs of this page are added."""
+    most: int
 
 
 class TableSpec(TypedDict):
@@ -200,6 +225,16 @@ class _Surroundings(TypedDict, total=False):
     view: str
     """The view that this frame is of."""
     offers: list["LessonLink"]
+    fitQuery: str
+    """The keys that decide the predictions."""
+    scope: str
+    """Names the data and the target. The browser keeps runs, notes and reveals under it."""
+    question: ControlSpec
+    """The target, for as long as it is only our guess about a file."""
+    carry: dict[str, str]
+    """Page -> the query with which the work on this file goes on there."""
+    onward: list[tuple[str, str]]
+    """(label, address)"""
 
 
 class _Content(TypedDict, total=False):
@@ -225,6 +260,11 @@ class _Content(TypedDict, total=False):
     downloads: list[tuple[str, str]]
     """(kind, label)"""
     download: DownloadSpec
+    actions: list[tuple[str, str]]
+    """(label, the query that it sets)"""
+    run: RunSpec
+    takesFile: int
+    """It offers to predict a second file, of at most so many bytes."""
     follow: dict[str, str]
     replay: ReplaySpec
     cards: list[CardSpec]
@@ -253,6 +293,10 @@ class LinkKeys(TypedDict):
 
     file: list[str]
     """How a file is read. They follow it from page to page."""
+    project: list[str]
+    """What is predicted from which columns and rows. They follow a file as a frame's `carry`."""
+    judging: list[str]
+    """They outlast a change of columns."""
     exercise: list[str]
     screen: list[str]
     """They change no frame."""
@@ -340,6 +384,8 @@ class FrameRequest(TypedDict):
     """Frames that it may need soon, the likeliest first."""
     known: str
     """The names of the chunks that it has on screen, end to end."""
+    attachment: NotRequired[str]
+    """What a download is made from, in Base64. The server keeps none of it."""
 
 
 class Answered(Wanted):

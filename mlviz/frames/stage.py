@@ -1,5 +1,6 @@
 """The frame of the stage: controls, the main figure and the headline."""
 
+from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from mlviz.data.dataset import Dataset
@@ -7,12 +8,12 @@ from mlviz.data.drawn import MOST_POINTS
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.figures.palette import COLOURS
-from mlviz.frames import menu
+from mlviz.frames import menu, project
 from mlviz.frames.building import build_frame, content, failure
 from mlviz.frames.controls import stage_controls
 from mlviz.frames.encoding import EncodedFrame
 from mlviz.frames.offers import lesson_links, offered
-from mlviz.frames.schema import DrawingSpec, Parts
+from mlviz.frames.schema import CardSpec, DrawingSpec, Parts
 from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import pin
 from mlviz.tasks.shared.curve import has_curve
@@ -50,24 +51,29 @@ def _tip(resolved: ResolvedLink) -> str | None:
     return "ui.tip_curve" if needs == "curve" and not has_curve(data) else None
 
 
+def rejections(resolved: ResolvedLink) -> dict[str, str]:
+    say = resolved.say
+    return {
+        key: f"{say.message(why)} {say('ui.ignored')}" for key, why in resolved.rejected.items()
+    }
+
+
 def surroundings(resolved: ResolvedLink) -> Parts:
     """The part of a frame that needs no fit."""
     say, settings = resolved.say, resolved.settings("data")
-    name, run = (
-        f"{resolved.task.page}.{resolved.algorithm.name}",
-        resolved.settings("data", "algorithm", "view"),
-    )
+    name = f"{resolved.task.page}.{resolved.algorithm.name}"
     return {
+        **project.around(resolved),
         "link": resolved.link,
-        "pinQuery": urlencode([pair for pair in resolved.query if pair[0] in run]),
+        "pinQuery": urlencode(project.run_query(resolved)),
         "controls": stage_controls(resolved),
-        "rejected": {
-            key: f"{say.message(problem)} {say('ui.ignored')}"
-            for key, problem in resolved.rejected.items()
-        },
+        "rejected": rejections(resolved),
         "about": say(f"data.{resolved.source.name}.about") if resolved.task.reads else "",
         "tip": say.glossed(say(_tip(resolved) or f"{name}.tip"))[0],
-        "seed": settings.get("seed"),
+        # Another seed would deal a table's test rows into training.
+        "seed": settings.get("seed")
+        if resolved.source.generated or not settings.get("test")
+        else None,
         "live": resolved.algorithm.live,
         "drawing": _drawing(resolved),
         "views": menu.switcher(resolved),
@@ -80,15 +86,22 @@ def surroundings(resolved: ResolvedLink) -> Parts:
                 resolved.source.name,
                 settings.get("features", ())[:4],
                 settings.get("target"),
+                *resolved.settings("data", "view")
+                .pick("log", "as_text", "missing", "across", "up")
+                .values(),
                 not resolved.task.reads and name,
             )
         ),
     }
 
 
+def card_specs(cards: Sequence[Card]) -> list[CardSpec]:
+    return [{"label": c.label, "value": c.value, "note": c.note, "test": c.test} for c in cards]
+
+
 def staged(result: Result, panel: Panel, cards: list[Card]) -> Parts:
     drawn = content(panel, result.context.say)
-    drawn["cards"] = [{"label": c.label, "value": c.value, "note": c.note} for c in cards]
+    drawn["cards"] = card_specs(cards)
     drawn["notices"] = result.notices()
     if panel.controls:
         drawn["controls"] = stage_controls(result.resolved, panel.controls)

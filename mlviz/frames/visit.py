@@ -19,6 +19,8 @@ class Visit:
     """For a link that names none."""
     site: str
     """The app's public address."""
+    attachment: str | None = None
+    """As in a `FrameRequest`."""
 
     def read(self, page: str, query: Query, most_rows: int | None = None) -> ResolvedLink:
         return jobs.read(page, query, self.lang, self.upload, self.executor, most_rows)

@@ -82,12 +82,14 @@ class Screen:
     def __getitem__(self, name: str) -> Value:
         resolved = self.result.resolved
         if name in self.lesson.runs:
-            other = links.varied(resolved, dict(self.lesson.runs[name]))
+            other = links.varied(resolved, list(dict(self.lesson.runs[name]).items()))
             _refuse_rejected(self.lesson, f"runs.{name}", other)
             with _blaming(self.lesson, f"runs.{name}"):
                 return Screen(self.lesson, Result(other))
         if name == "cv_score" and resolved.task.supervised:
-            return self.result.context.remember(name, lambda: folds.mean_score(resolved))
+            return self.result.context.remember(
+                (name, folds.scoring(resolved)), lambda: folds.mean_score(resolved)
+            )
         return self._known[name] if name in self._known else self.panel.facts[name]
 
     @quiet()

@@ -12,6 +12,7 @@ from mlviz.data.dataset import Dataset
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import checked_cost
 from mlviz.runtime.cache import NOWHERE
+from mlviz.tasks.shared.scoring import Scoring
 from mlviz.views.context import FitInput
 
 FOLDS = 5
@@ -50,16 +51,23 @@ class Trial:
     predict_seconds: float
 
 
+def scoring(resolved: ResolvedLink) -> Scoring:
+    return Scoring.of(resolved.dataset, resolved.experiment.view)
+
+
 def trial(resolved: ResolvedLink, fold: tuple[Array, Array], **changes: object) -> Trial:
     data = resolved.dataset.subset(*fold)
     if data.classes and len(set(data.y_train)) < len(data.classes):
         raise InputError("sweep.too_few", least=2 * FOLDS, rows=len(data.train))
     start = time.perf_counter()
-    fit = resolved.task.fit(refit(resolved, data, **changes), resolved.algorithm)
+    fit = resolved.task.fit(fit_input := refit(resolved, data, **changes), resolved.algorithm)
     fitted = time.perf_counter()
     fit.model.predict(data.Z)
     predicting = time.perf_counter() - fitted
-    scores = (data.score(fit.predicted, rows) for rows in (data.train, data.validation))
+    judging = scoring(resolved)
+    fit = judging.decided(fit_input, fit)
+    parts = data.train, data.validation
+    scores = (judging.measure.in_folds(judging.on_rows(fit_input, fit, rows)) for rows in parts)
     return Trial(
         next(scores), next(scores), max(0, fitted - start - predicting), predicting / len(data)
     )

@@ -1,5 +1,6 @@
 """Is the gain over a pinned run real? Both are refitted and scored on the same random splits."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,7 +14,7 @@ from mlviz.figures.marks import dots, segments
 from mlviz.figures.palette import BLUE, INK, MUTED
 from mlviz.studies import folds, pin
 from mlviz.studies.gradual import gradually
-from mlviz.views.numbers import decimal, percent
+from mlviz.views.numbers import percent
 from mlviz.views.panel import Panel
 
 SPLITS, HELD_OUT = 20, 0.25
@@ -41,6 +42,10 @@ def obstacle(now: Result) -> str | None:
     if not pin.changes(pinned, now):
         return "gain.unchanged"
     old, new = pinned.context.data, now.context.data
+    was, now_is = (replace(folds.scoring(each.resolved), threshold=None) for each in (pinned, now))
+    if old.classes == new.classes and was != now_is:
+        return "gain.other_metric"
+
     same = old.target == new.target and np.array_equal(old.rows, new.rows)
     return None if same and old.table.df.equals(new.table.df) else "gain.other_rows"
 
@@ -63,7 +68,11 @@ def _both(pinned: Result, now: Result, number: int) -> tuple[float, float]:
 def against_pin(now: Result) -> Panel:
     say, data, pinned = now.context.say, now.context.data, pin.pinned_run(now)
     pieces = {number: partial(_both, pinned, now, number) for number in range(SPLITS)}
-    study = ("gain", now.resolved.task.page, pinned.context.settings, now.context.settings)
+    study = (
+        "gain",
+        now.resolved.task.page,
+        *((each.context.settings, folds.scoring(each.resolved)) for each in (pinned, now)),
+    )
     done = gradually(now.resolved.cache, study, pieces, now.executor)
     scores = np.array([pair for pair in done.values() if pair and np.isfinite(pair).all()])
     remaining = SPLITS - len(done)
@@ -71,7 +80,8 @@ def against_pin(now: Result) -> Panel:
         return Panel(caption=say("stability.none"), remaining=remaining)
     numbers, gaps = np.arange(1, len(scores) + 1), scores[:, 1] - scores[:, 0]
     before, after = (np.column_stack([column, numbers]) for column in scores.T)
-    name, written = (say("card.accuracy"), percent) if data.classes else ("R²", decimal)
+    name, measure = folds.scoring(now.resolved).title(say), folds.scoring(now.resolved).measure
+    written, gaps = measure.written, measure.sign * gaps
     plot = figure(
         [
             segments(before, after, ink=MUTED),
@@ -82,12 +92,18 @@ def against_pin(now: Result) -> Panel:
             ),
             dots(after, say("pin.current"), {"color": BLUE, "size": 8}),
         ],
-        axis(name, showgrid=True, tickformat=".0%" if data.classes else ""),
+        axis(name, showgrid=True, tickformat=measure.ticks),
         axis(say("gain.split"), autorange="reversed"),
     )
 
     def signed(gap: float) -> str:
-        return say("gain.points", gap=f"{100 * gap:+z.1f}") if data.classes else f"{gap:+z.3f}"
+        return (
+            say("gain.points", gap=f"{100 * gap:+z.1f}")
+            if measure.is_share
+            else f"{gap:+z.3f}"
+            if abs(gap) < 100
+            else f"{gap:+,.0f}"
+        )
 
     fit, held = split(data, 0)
     low, high = interval(gaps, len(held) / len(fit))

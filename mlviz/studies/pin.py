@@ -29,7 +29,7 @@ _MOST_CHANGES = 6
 def pinned_run(result: Result) -> Result:
     resolved = result.resolved
     query = [*parse_qsl(resolved.experiment.view["pin"]), ("lang", result.context.say.lang)]
-    query = [(key, text) for key, text in dict.fromkeys(query) if key != "pin"]
+    query = [(key, text) for key, text in dict.fromkeys(query) if key not in ("pin", "reveal")]
     other = links.read(resolved.task.page, query, upload=resolved.offered)
     for problem in other.rejected.values():
         raise InputError(problem.key, **problem.values)
@@ -54,7 +54,10 @@ def changes(pinned: Result, now: Result) -> list[str]:
             return say(f"{page if key == 'algo' else key}.{text}.name")
         return text if len(text) <= 30 else text[:29] + "…"
 
-    before, after = pinned.context.settings, now.context.settings
+    before, after = (
+        each.resolved.settings("data", "algorithm", "scoring").without("reveal")
+        for each in (pinned, now)
+    )
     # Another algorithm has other settings altogether; listing each would say nothing.
     keys = (
         [k for k in after if k in before]
@@ -137,7 +140,7 @@ def _differences(pinned: Result, now: Result) -> tuple[list[Trace], str] | None:
 
 
 def _scores(pinned: Result, now: Result) -> list[list[str]]:
-    before = {card.label: card.value for card in pinned.cards()}
+    before = {card.label: card.value for card in pinned.cards() if not card.locked}
     return [
         [card.label, before[card.label], card.value] for card in now.cards() if card.label in before
     ]

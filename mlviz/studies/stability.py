@@ -19,7 +19,8 @@ from mlviz.studies.gradual import gradually
 from mlviz.studies.matching import same_cluster
 from mlviz.tasks.shared.class_regions import regions_of
 from mlviz.tasks.shared.curve import curve_figure, curve_grid, has_curve
-from mlviz.views.numbers import decimal, percent
+from mlviz.tasks.shared.scoring import live_score
+from mlviz.views.numbers import decimal
 from mlviz.views.panel import Panel
 from mlviz.views.plane import plane_figure, window_of
 
@@ -64,7 +65,9 @@ def _rerun(result: Result, vary: str, run: int) -> Rerun:
         stayed, before = np.full(len(whole), np.nan), result.context.fit.labels[rows]
         stayed[rows] = same_cluster(before, fit.labels)
         return Rerun(adjusted_rand_score(before, fit.labels), stayed)
-    trace = np.empty((0, 2))
+    scoring, trace = folds.scoring(resolved), np.empty((0, 2))
+    fit = scoring.decided(fit_input, fit)
+
     if resolved.task.goal == "classes" and whole.plane.exact and data.features == whole.features:
         trace = regions_of(
             replace(fit_input, data=data),
@@ -74,9 +77,8 @@ def _rerun(result: Result, vary: str, run: int) -> Rerun:
     elif resolved.task.goal == "numbers" and has_curve(whole):
         x, _ = curve_grid(whole)
         trace = np.column_stack([x, fit.model.predict(data.transform(x[:, None])).clip(-1e9, 1e9)])
-    return Rerun(
-        data.score(fit.predicted, data.validation) if len(data.validation) else np.nan, trace
-    )
+    outcome = scoring.on_rows(fit_input, fit, data.validation)
+    return Rerun(scoring.measure.in_folds(outcome) if len(data.validation) else np.nan, trace)
 
 
 def _overlay(result: Result, runs: list[Rerun]) -> list[Figure]:
@@ -126,8 +128,12 @@ def stability(result: Result) -> Panel:
     options = ("data", "model") if "model_seed" in settings else ("data",)
     vary = resolved.experiment.view["vary"] if len(options) > 1 else "data"
     pieces = {run: partial(_rerun, result, vary, run) for run in range(RUNS)}
+    scoring = folds.scoring(resolved) if supervised else None
     done = gradually(
-        resolved.cache, ("stability", vary, resolved.task.page, settings), pieces, result.executor
+        resolved.cache,
+        ("stability", vary, resolved.task.page, settings, scoring),
+        pieces,
+        result.executor,
     )
     runs, remaining = (
         [run for run in done.values() if run and np.isfinite(run.score)],
@@ -136,18 +142,11 @@ def stability(result: Result) -> Panel:
     controls = [Choice("vary", vary, options)] if len(options) > 1 else []
     if not runs:
         return Panel(caption=say("stability.none"), controls=controls, remaining=remaining)
-    scores, in_percent = np.array([run.score for run in runs]), supervised and bool(data.classes)
-    written = percent if in_percent else decimal
-    name = (
-        say("stability.agreement")
-        if not supervised
-        else say("card.accuracy")
-        if data.classes
-        else "R²"
-    )
+    scores, in_percent = np.array([run.score for run in runs]), scoring and scoring.measure.is_share
+    written = scoring.measure.style if scoring else decimal
+    name = scoring.title(say) if scoring else say("stability.agreement")
     now = []
-    if len(data.validation):
-        own = data.score(result.context.fit.predicted, data.scored)
+    if len(data.validation) and np.isfinite(own := live_score(result.context)):
         now = [guide(own, say("stability.now"), before=2 * own > scores.min() + scores.max())]
     marks = dots(
         np.column_stack([scores, np.arange(1, len(runs) + 1)]), "", {"color": BLUE, "size": 9}

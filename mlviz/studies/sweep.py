@@ -22,9 +22,8 @@ from mlviz.figures.marks import line
 from mlviz.figures.palette import ORANGE, SEQUENTIAL, tint
 from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
-from mlviz.text.words import UNDEFINED
+from mlviz.tasks.shared.scoring import live_score
 from mlviz.views.explanation import leaders
-from mlviz.views.numbers import decimal, percent
 from mlviz.views.panel import Panel
 
 ROWS = "rows"
@@ -71,14 +70,17 @@ def cross_validated(result: Result, cells: Sequence[Values]) -> tuple[Array, int
     }
     settings = resolved.experiment.settings.without(*cells[0])
     done = gradually(
-        resolved.cache, ("sweep", resolved.task.page, settings), pieces, result.executor
+        resolved.cache,
+        ("sweep", resolved.task.page, settings, folds.scoring(resolved)),
+        pieces,
+        result.executor,
     )
     scores = [(t.train, t.held_out) if (t := done.get(key)) else (np.nan, np.nan) for key in pieces]
     return np.reshape(scores, (len(cells), len(parts), 2)), len(pieces) - len(done)
 
 
 def _at(resolved: ResolvedLink, cell: Values) -> Result:
-    return Result(links.varied(resolved, {key: spell(value) for key, value in cell.items()}))
+    return Result(links.varied(resolved, [(key, spell(value)) for key, value in cell.items()]))
 
 
 def _measured(result: Result, cells: Sequence[Values]) -> tuple[Array, int]:
@@ -97,9 +99,7 @@ def _measured(result: Result, cells: Sequence[Values]) -> tuple[Array, int]:
 
 
 def _written(result: Result, value: float) -> str:
-    if np.isnan(value):
-        return UNDEFINED
-    return percent(value) if result.context.data.classes else decimal(value)
+    return folds.scoring(result.resolved).measure.written(value)
 
 
 def _curves(result: Result, key: str, values: list[float]) -> tuple[list[Figure], list[str], int]:
@@ -119,25 +119,22 @@ def _curves(result: Result, key: str, values: list[float]) -> tuple[list[Figure]
         return charts, [], remaining
     scores, remaining = cross_validated(result, cells)
     (train, held), spread = scores.mean(axis=1).T, scores[:, :, 1].std(axis=1)
-    classes, known = result.context.data.classes, ~np.isnan(held)
+    scoring, known = folds.scoring(resolved), ~np.isnan(held)
     series = {say("split.training"): train, say("sweep.cross_validated"): held}
-    chart = curves(
-        x,
-        series,
-        title,
-        say("card.accuracy") if classes else "R²",
-        y_format=".0%" if classes else "",
-    )
+    chart = curves(x, series, title, scoring.title(say), y_format=scoring.measure.ticks)
     band = (
         np.r_[x[known], x[known][::-1]],
         np.r_[(held + spread)[known], (held - spread)[known][::-1]],
     )
     chart["data"].insert(0, line(*band, width=0, fill="toself", fillcolor=tint(ORANGE, 0.15)))
-    if not classes and known.any() and np.nanmin(held) < -1:  # one wild fit would flatten the rest
+    # One wild fit would flatten the rest.
+    if scoring.measure.sign < 0 and known.any() and np.nanmax(held) > 10 * np.nanmin(held) > 0:
+        chart["layout"]["yaxis"]["range"] = [0, max(3 * np.nanmin(held), 1.2 * np.nanmedian(held))]
+    elif known.any() and np.nanmin(held) < -1:
         chart["layout"]["yaxis"]["range"] = [min(-1, np.nanmax(held) - 1), 1.05]
     if key == ROWS or not known.any():
         return [chart], [], remaining
-    tied = leaders(np.nan_to_num(held, nan=-np.inf))
+    tied = leaders(np.nan_to_num(scoring.measure.sign * held, nan=-np.inf))
     named = ", ".join(spell(values[i]) for i in tied)
     if len(tied) > 1:
         best = say("sweep.tied", key=key, values=named, score=_written(result, held[tied[0]]))
@@ -181,8 +178,9 @@ def _two_settings(result: Result, first: Float, second: Float) -> Panel:
     cells = [{first.key: a, second.key: b} for b, a in product(down, across)]
     if resolved.task.supervised:
         scores, remaining = cross_validated(result, cells)
-        values, name = scores[:, :, 1].mean(axis=1), say("sweep.cross_validated")
-        style = ".0%" if result.context.data.classes else ".2f"
+        values, scoring = scores[:, :, 1].mean(axis=1), folds.scoring(resolved)
+        name = say("sweep.cross_validated_name", name=say(f"metric.{scoring.metric}"))
+        style = scoring.measure.ticks or (".2f" if scoring.measure.sign > 0 else ".3~r")
     else:
         table, remaining = _measured(result, cells)
         values, name, style = table[:, 0], say(f"sweep.{resolved.task.swept[0]}"), ".3~r"
@@ -203,8 +201,8 @@ def fresh_score(result: Result) -> float:
     resolved = result.resolved
     data: Dataset = result.context.data
     df = resolved.source.fresh(resolved.settings("data"), _FRESH_ROWS)
-    predicted = result.context.fit.model.predict(data.transform(df[list(data.features)].to_numpy()))
-    return replace(data, y=df[data.target].to_numpy()).score(predicted, np.arange(len(df)))
+    Z, scoring = data.prepared(data.features_in(df)), folds.scoring(resolved)
+    return scoring.measure.of(scoring.on_new_rows(data, result.context.fit, Z, data.labels_in(df)))
 
 
 @quiet()
@@ -232,9 +230,7 @@ def sweep(result: Result) -> Panel:
     if tunes and resolved.source.generated:
         controls.append(Flag("fresh", view["fresh"]))
         if view["fresh"]:
-            seen = result.context.data.score(
-                result.context.fit.predicted, result.context.data.scored
-            )
+            seen = live_score(result.context)
             lines.append(
                 say(
                     "sweep.fresh",

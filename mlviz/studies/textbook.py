@@ -48,7 +48,13 @@ def _ends_on_the_picture(resolved: ResolvedLink, replayed: Result) -> bool:
 @quiet()
 def replay(resolved: ResolvedLink, executor: Executor = INLINE) -> tuple[Panel, list[Shot]]:
     """If the run would end on another picture, the panel asks the stage to follow it."""
+    level = resolved.controls.get("threshold")
+    moved = [resolved.say("threshold.not_here")] * bool(
+        level and level.value != level.param.default
+    )
+    resolved = links.edited(resolved, [("threshold", ""), ("reveal", "")])
     on_library = resolved.algorithm.engine != "textbook"
+
     defaults = resolved.engines["textbook"].replayed_with if on_library else ()
     result = _textbook(resolved, executor, defaults)
     context, other = result.context, result.resolved
@@ -66,6 +72,7 @@ def replay(resolved: ResolvedLink, executor: Executor = INLINE) -> tuple[Panel, 
     captions = [
         say("replay.caption"),
         *([say("replay.place")] if place_key else []),
+        *moved,
         *result.notices(),
     ]
     # On the textbook engine the stage has these controls itself.
@@ -79,7 +86,7 @@ def replay(resolved: ResolvedLink, executor: Executor = INLINE) -> tuple[Panel, 
 def checks(
     resolved: ResolvedLink, executor: Executor = INLINE
 ) -> tuple[Result, Result, list[Check]]:
-    ours = _textbook(resolved, executor)
+    ours = _textbook(links.edited(resolved, [("reveal", "")]), executor)
     # On the same rows, even where the library could take more.
     other = links.with_engine(ours.resolved, "library", ours.resolved.algorithm.most_rows)
     if obstacle := executor.obstacle(other.algorithm.pool):
@@ -111,7 +118,11 @@ def comparison(resolved: ResolvedLink, executor: Executor = INLINE) -> Panel:
         *([say("agreement.why_not")] if not all(c.holds for c in found) else []),
     ]
     cards = {card.label: card.value for card in theirs.cards()}
-    rows = [[card.label, card.value, cards.get(card.label, "–")] for card in ours.cards()]
+    rows = [
+        [card.label, card.value, cards.get(card.label, "–")]
+        for card in ours.cards()
+        if not card.locked
+    ]
     return Panel(
         figures,
         " ".join([*meaning, *ours.notices()]),

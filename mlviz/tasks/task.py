@@ -49,16 +49,20 @@ class Task(Generic[L, D, F, A]):
     """What a visitor's file is read as."""
     goal: Goal | None = None
     """Set if points can be drawn on its figure: what they are drawn to predict."""
-    supervised: bool = False
-    """Its models predict a target, so they can be cross-validated."""
+    predicts: Goal = "none"
+    """What its models are fitted to predict."""
     prepare: Callable[[L, Settings, int], D]
     """Is given the loaded data, the settings and the most rows that the algorithm takes."""
     params: tuple[Param, ...] = ()
     """Keys of the fit that all its algorithms have."""
+    scoring_params: Callable[[A], tuple[Param, ...]] = lambda algorithm: ()
+    """Keys of how a fit is judged. They arrive in `context.view`."""
     view_params: tuple[Param, ...] = ()
     """Keys of the main figure."""
     fit: Callable[[FitInput[D], A], F]
     """Its result is cached for every language, so it holds numbers and no words."""
+    shown: Callable[[ViewContext[D, F]], ViewContext[D, F]] = lambda context: context
+    """Applies the keys that need no new fit, such as the axes and the threshold."""
     cost: Callable[[FitInput[D]], float] = lambda fit_input: 0
     """The seconds of its scores and its figure, whatever the algorithm."""
     describe: Callable[[D], DataSummary]
@@ -81,16 +85,24 @@ class Task(Generic[L, D, F, A]):
     """Where the main figure draws each row, if a view can light rows up there."""
     traits: tuple[str, ...] = ()
     """The columns that its algorithms' `traits` fill, worded `traits.<column>`."""
-    script: Callable[[Script, FitInput[D], A, Source], None]
+    script: Callable[[Script, ViewContext[D, F], A, Source], None]
     """Writes the lines that reproduce the metrics."""
     swept: tuple[str, ...] = ()
     """The metrics that a sweep shows. Without any, the page has no sweep."""
     row_results: Callable[[ViewContext[D, F], A, int], dict[str, Array]] | None = None
     """The columns that a download adds to so many of the table's first rows."""
+    answers: Callable[[A], Callable[[ViewContext[D, F], Array], dict[str, Array]] | None] = (
+        lambda algorithm: None
+    )
+    """If the algorithm can take new rows: from their inputs to the columns that they gain."""
     predict_row: Callable[[ViewContext[D, F], Array], str] | None = None
     """The prediction for a row that the visitor types, as a sentence."""
     replay: Callable[[ViewContext[D, F], A], list[Shot]] = lambda context, algorithm: []
     """For a page whose algorithms all share one replay."""
+
+    @property
+    def supervised(self) -> bool:
+        return self.predicts != "none"
 
 
 SomeTask: TypeAlias = Task[Any, Any, Any, Any]

@@ -194,15 +194,19 @@ class TableTree:
         self.root_score = score(self.root.split, self.method) if self.root.split else None
         return self
 
-    def predict(self, X: np.ndarray) -> np.ndarray:
-        """A row with a category that a node never saw stops there, and takes its majority."""
-        answers, waiting = np.zeros(len(X), int), [(self.root, np.arange(len(X)))]
+    def predict_proba(self, X: np.ndarray) -> np.ndarray:
+        """A row with a category that a node never saw stops there, and takes its shares."""
+        shares = np.zeros((len(X), len(self.root.counts)))
+        waiting = [(self.root, np.arange(len(X)))]
         for node, rows in waiting:
-            answers[rows] = node.counts.argmax()
+            shares[rows] = node.counts / node.counts.sum()
             if node.split:
                 goes = node.split.branches(X[rows, node.split.column])
                 waiting += [(child, rows[g]) for child, g in zip(node.children, goes, strict=True)]
-        return answers
+        return shares
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.predict_proba(X).argmax(axis=1)
 
     def score(self, X: np.ndarray, y: np.ndarray) -> float:
         return float(np.mean(self.predict(X) == y))

@@ -14,7 +14,7 @@ from mlviz.tasks.registry import TASKS
 from mlviz.text.words import Words, catalogue
 from mlviz.ui import assets
 
-PAGES = ("lessons", *TASKS, "compare")
+PAGES = ("lessons", "data", *TASKS, "compare")
 _mount = st.components.v2.component("mlviz", js=assets.LOADER, isolate_styles=False)
 
 

@@ -12,6 +12,7 @@ from mlviz.ui.component import PAGES, mount
 from mlviz.ui.live import live
 
 _DEMO = {"data": "moons", "gamma": "2", "margins": "false", "mistakes": "true"}
+_PICTURES = {"lessons": "xor", "data": "penguins", "compare": "circles"}
 _SLIDERS = ("gamma", "noise")
 
 
@@ -39,7 +40,7 @@ def show() -> None:
             "pitch": say(f"page.{page}.pitch"),
             "points": thumbnail(page, TASKS[page].sources[0].name)
             if page in TASKS
-            else thumbnail("classification", "circles" if page == "compare" else "xor"),
+            else thumbnail("classification", _PICTURES[page]),
         }
         for page in PAGES
     ]

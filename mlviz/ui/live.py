@@ -1,6 +1,7 @@
 """A part of the page that answers the browser's requests for frames, and reruns alone."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import cast
 from urllib.parse import urlencode
 
@@ -37,7 +38,9 @@ def _line(made: Made | None, known: set[str]) -> str:
         # Streamlit's own download button loses a click that meets a rerun, so ours fetches a URL.
         files = runtime.get_instance().media_file_mgr
         url = files.add(made.content, made.mime, "download", made.name, is_for_static_download=True)
-        made = encode({"download": {"name": made.name, "url": url.lstrip("/")}})
+        made = encode(
+            {"download": {"name": made.name, "url": url.lstrip("/")}, "message": made.news}
+        )
     return made.line(known) if made else ""
 
 
@@ -62,7 +65,10 @@ def live(module: str, key: str, panes: Mapping[str, Pane], setup: Setup) -> None
     known = {names[at : at + NAME_LENGTH] for at in range(0, len(names), NAME_LENGTH)}
 
     def answered(*names: str) -> list[Answer]:
-        return [answerer.answer(panes[name], wants[name], visit) for name in names if name in wants]
+        attached = replace(visit, attachment=request.get("attachment") if request else None)
+        return [
+            answerer.answer(panes[name], wants[name], attached) for name in names if name in wants
+        ]
 
     head: Head = {"key": key, "module": module, "ticket": ticket}
     _send(head, None if request else setup, answered("main"), known)

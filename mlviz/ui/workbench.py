@@ -24,7 +24,7 @@ def _frame(page: str, work: Work[EncodedFrame], query: Query, visit: Visit) -> E
 
 def _download(page: str, query: Query, visit: Visit) -> Download | EncodedFrame:
     resolved = visit.read(page, [pair for pair in query if pair[0] != "download"])
-    return download(dict(query).get("download", ""), visit.site, resolved, visit.executor)
+    return download(dict(query).get("download", "").partition(".")[0], resolved, visit)
 
 
 def show(page: str) -> None:

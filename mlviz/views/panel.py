@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Generic, Literal, TypeAlias, TypeVar
 
+import pandas as pd
+
 from mlviz.base.arrays import Array
 from mlviz.base.params import Param
 from mlviz.figures.canvas import Figure
@@ -22,6 +24,12 @@ class Card:
     label: str
     value: str
     note: str = ""
+    test: bool = False
+    """It is the test score, and has no value until that is revealed."""
+
+    @property
+    def locked(self) -> bool:
+        return self.test and not self.value
 
 
 @dataclass(frozen=True)
@@ -42,9 +50,13 @@ class Grid:
     """Set if a click on a heading sorts it: the value of the key `sort`."""
 
 
+def grid_of(df: pd.DataFrame) -> Grid:
+    return Grid(list(df.columns), df.to_numpy(object, na_value=None).tolist())
+
+
 @dataclass(frozen=True)
 class Handle:
-    """A point of the main figure that can be dragged, and the sliders that follow it."""
+    """A point of a figure that can be dragged, and the sliders that follow it."""
 
     x_key: str
     y_key: str | None
@@ -100,6 +112,8 @@ class Panel:
     """Numbers that it shows, by name, for a lesson to quote."""
     follow: Mapping[str, str] = field(default_factory=dict)
     """Keys to set in the link, so that the stage shows the same run as this panel."""
+    actions: Sequence[tuple[str, str]] = ()
+    """Buttons: (label, the query that it sets). An empty value removes its key."""
     remaining: int = 0
     """Pieces still to compute. The browser asks again until there are none."""
 

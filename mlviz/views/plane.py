@@ -27,7 +27,11 @@ def banded(window: Window, levels: Sequence[Sequence[str]]) -> Window:
 def with_ticks(context: TableContext, figure: Figure, columns: Sequence[str | None]) -> Figure:
     """Names or dates along the axes that show such columns."""
     data = context.data
-    levels = {} if data.all_numeric else dict(zip(data.features, data.plane.levels, strict=False))
+    levels = (
+        {}
+        if data.all_numeric
+        else dict(zip(data.axes or data.features, data.plane.levels, strict=False))
+    )
     for letter, column in zip("xy", columns, strict=False):
         axis = figure["layout"][f"{letter}axis"]
         if column in data.table.dates:
@@ -79,7 +83,7 @@ def window_of(fit_input: FitInput[Dataset]) -> Window:
 
 
 def plane_figure(context: TableContext, traces: Sequence[Trace], **layout: object) -> Figure:
-    plane = context.data.plane
+    plane, features = context.data.plane, context.data.axes or context.data.features
     if plane.pca is not None:
         shares = np.nan_to_num(plane.pca.explained_variance_ratio_)
         x, y = (
@@ -87,10 +91,10 @@ def plane_figure(context: TableContext, traces: Sequence[Trace], **layout: objec
             for i, share in enumerate(shares)
         )
     else:
-        x, y = [*map(context.name, context.data.features), ""][:2]
+        x, y = [*map(context.name, features), ""][:2]
     figure = window_of(context).figure(traces, x, y, **layout)
     figure["layout"]["yaxis"]["visible"] = not plane.spread_out
-    return with_ticks(context, figure, context.data.features if plane.pca is None else ())
+    return with_ticks(context, figure, features if plane.pca is None else ())
 
 
 def plane_caption(context: TableContext) -> str:
@@ -100,7 +104,9 @@ def plane_caption(context: TableContext) -> str:
         share = percent(float(np.nansum(plane.pca.explained_variance_ratio_)))
         return context.say("plane.projected", count=len(context.data.features), share=share)
     if plane.levels:
-        return context.say("plane.jittered")
+        more = len(context.data.features) > 2
+        said = [context.say("plane.two_of", count=len(context.data.features))] * more
+        return " ".join(said + [context.say("plane.jittered")] * any(plane.levels))
     return context.say("plane.one_column") if plane.spread_out else ""
 
 

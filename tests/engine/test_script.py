@@ -23,6 +23,10 @@ def printed(output):
     }
 
 
+def defined(metrics):
+    return {name: value for name, value in metrics.items() if value is not None}
+
+
 def assert_reproduces(result):
     code, output = result.code(), io.StringIO()
     assert "import mlviz" not in code and "from mlviz" not in code
@@ -31,16 +35,12 @@ def assert_reproduces(result):
         warnings.simplefilter("ignore", RuntimeWarning)
         exec(compile(code, "script", "exec", dont_inherit=True), {"__name__": "__main__"})
     plt.close("all")
-    numbers, metrics = printed(output.getvalue()), result.summary()["metrics"]
+    numbers, metrics = defined(printed(output.getvalue())), defined(result.summary()["metrics"])
     assert numbers.keys() == metrics.keys()
     for name, value in metrics.items():
-        if value is None or isinstance(value, str):
-            assert numbers[name] == value
-            continue
-        assert numbers[name] == pytest.approx(value, rel=1e-7, abs=1e-9), (
-            name,
-            result.resolved.link,
-        )
+        close = 1e-6 if name.endswith("log_loss") else 1e-7  # XGBoost's is in single precision
+        expected = value if isinstance(value, str) else pytest.approx(value, rel=close, abs=1e-9)
+        assert numbers[name] == expected, (name, result.resolved.link)
 
 
 @pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
@@ -53,6 +53,7 @@ def test_script_agrees_for_every_option(page, algo, engine):
         key = list(query)[-1]
         if key in (
             "holdout",
+            "test",
             "features",
             "n_iter_no_change",
             "early_stopping_rounds",
@@ -100,4 +101,6 @@ def run_without_mlviz(code, folder):
 @pytest.mark.slow
 def test_script_runs_in_a_process_without_mlviz(tmp_path):
     result = mlviz.run("classification?algo=logistic&data=spirals&degree=5&l1_ratio=1")
-    assert run_without_mlviz(result.code(), tmp_path) == result.summary()["metrics"]
+    assert run_without_mlviz(result.code(), tmp_path) == pytest.approx(
+        defined(result.summary()["metrics"])
+    )

@@ -15,6 +15,7 @@ from mlviz.data.files.delimiters import guess_delimiter
 from mlviz.data.files.formats import FORMATS
 from mlviz.data.files.headers import TEXT_GAPS, lookalikes, titles_above
 from mlviz.data.files.kinds import TEXT, Kind, Kinds, column_kinds
+from mlviz.data.files.plain import pandas_call
 from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
 from mlviz.data.files.shape import Shape
 from mlviz.data.files.unusable import set_aside
@@ -105,8 +106,16 @@ def table_source(upload: Upload) -> Source:
         )
 
     def write(script: Script, settings: Settings) -> None:
-        Cells.chosen(upload, settings).write(script)
-        understand(settings)[0].write(script)
+        cells, (recipe, table) = Cells.chosen(upload, settings), understand(settings)
+        used = [*settings["features"], *filter(None, [settings["target"]])]
+        decimal = min(
+            (how[0] for _, kind, how in recipe.columns.values() if kind == "number"), default="."
+        )
+        if call := pandas_call(cells, table, settings, used, decimal):
+            script.assign("table", call)
+        else:
+            cells.write(script)
+            recipe.write(script)
 
     def as_written(settings: Settings, most: int | None) -> pd.DataFrame:
         return understand(settings)[0].as_written(Cells.chosen(upload, settings), most)

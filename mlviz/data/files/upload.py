@@ -8,6 +8,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+import pandas as pd
+
 from mlviz.base.errors import InputError
 from mlviz.runtime.cache import CACHE, Compartment
 
@@ -41,6 +43,11 @@ class Upload:
                 return cls(str(Path(path).absolute()), file.read(MOST_BYTES + 1), lang)
         except OSError as error:
             raise InputError("file.unreadable", path=path, reason=error.strerror) from None
+
+    @classmethod
+    def from_frame(cls, df: pd.DataFrame) -> Self:
+        """As if it had been saved, so that it is understood just as a file is."""
+        return cls("table.csv", df.to_csv(index=False, lineterminator="\n").encode())
 
     @cached_property
     def digest(self) -> str:

@@ -2,66 +2,34 @@
 
 from functools import partial
 
-import numpy as np
-
-from mlviz.base.arrays import Array
-from mlviz.base.params import Flag, Values
+from mlviz.base.params import Flag
 from mlviz.data import bundled, generated
 from mlviz.data.dataset import Dataset
+from mlviz.data.loans import LOANS
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Table
 from mlviz.figures.marks import dot_size, key, rings
 from mlviz.figures.palette import MUTED, PAPER
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.script import script
-from mlviz.tasks.classification.views import diagnostics
+from mlviz.tasks.classification.views import diagnostics, threshold
+from mlviz.tasks.classification.views.calibration import CALIBRATION
 from mlviz.tasks.classification.views.confusion import CONFUSION
-from mlviz.tasks.shared import explaining, tables, training
+from mlviz.tasks.shared import axes, explaining, influence, tables, training
 from mlviz.tasks.shared.class_regions import class_points, decision_regions
+from mlviz.tasks.shared.mistakes import MISTAKES
+from mlviz.tasks.shared.scoring import class_params, threshold_param, usual_threshold
 from mlviz.tasks.shared.supervised import (
     SUPERVISED_TRAITS,
-    SupervisedAlgorithm,
     Trained,
     TrainedContext,
 )
 from mlviz.tasks.shared.table_settings import SELECTION, table_params
 from mlviz.tasks.task import Task
-from mlviz.views.numbers import percent
-from mlviz.views.panel import Card, Panel
+from mlviz.views.panel import Panel
 from mlviz.views.plane import plane_caption, plane_figure
 
 _MOST_RINGS = 200
-
-
-def accuracy(context: TrainedContext, rows: Array) -> float | None:
-    return (
-        float(np.mean(context.fit.predicted[rows] == context.data.y[rows])) if len(rows) else None
-    )
-
-
-def metrics(context: TrainedContext, algorithm: SupervisedAlgorithm) -> Values:
-    return {
-        "train_accuracy": accuracy(context, context.data.train),
-        "validation_accuracy": accuracy(context, context.data.validation),
-        **tables.own_metrics(context, algorithm, context.fit.model),
-    }
-
-
-def cards(context: TrainedContext, algorithm: SupervisedAlgorithm) -> list[Card]:
-    data, say = context.data, context.say
-    commonest = np.bincount(data.y_train).argmax()
-
-    def card(label: str, rows: Array) -> Card:
-        right = int(np.sum(context.fit.predicted[rows] == data.y[rows]))
-        note = say("card.right", right=right, total=len(rows))
-        if rows is data.scored:
-            note += " · " + say("card.baseline", score=percent(np.mean(data.y[rows] == commonest)))
-        return Card(label, percent(accuracy(context, rows)), note)
-
-    held_out = (
-        [card(say("card.validation_accuracy"), data.validation)] if data.validation.size else []
-    )
-    return [*held_out, card(say("card.train_accuracy"), data.train), *algorithm.cards(context)]
 
 
 def stage(context: TrainedContext, algorithm: ClassificationAlgorithm) -> Panel:
@@ -87,11 +55,15 @@ def stage(context: TrainedContext, algorithm: ClassificationAlgorithm) -> Panel:
         traces.append(rings(wrong, say("classification.wrong"), size, width=width))
     if not data.plane.shaded:
         caption = f"{plane_caption(context)} {say('classification.points_predicted')}"
+    elif rule := context.fit.threshold:
+        caption = say(
+            "threshold.lines", level=rule.level, usual=usual_threshold(algorithm.probabilities)
+        )
     elif algorithm.probabilities:
         caption = say("classification.shading_probability")
     else:
         caption = say(f"classification.shading_{'margin' if len(data.classes) == 2 else 'votes'}")
-    if data.plane.levels:
+    if data.plane.levels and data.plane.shaded:
         caption += " " + plane_caption(context)
     if context.view["mistakes"] and crowded:
         caption += " " + say("classification.too_many_wrong", count=len(wrong))
@@ -102,9 +74,11 @@ _EXPLAINER = explaining.Explainer[Trained, ClassificationAlgorithm]()
 
 TASK = Task[Table, Dataset, Trained, ClassificationAlgorithm](
     page="classification",
-    supervised=True,
+    predicts="classes",
     sources=(
-        *generated.CLOUDS,
+        *generated.CLOUDS[:3],
+        LOANS,
+        *generated.CLOUDS[3:],
         generated.WIDE,
         *bundled.LABELLED,
         bundled.MESSAGES,
@@ -117,22 +91,29 @@ TASK = Task[Table, Dataset, Trained, ClassificationAlgorithm](
     prepare=partial(prepare, goal="classes"),
     cost=tables.cost,
     fit=training.fit,
+    shown=training.shown,
+    scoring_params=lambda algorithm: class_params(threshold_param(algorithm)),
     describe=tables.describe,
-    metrics=metrics,
+    metrics=training.metrics,
     swept=("validation_accuracy",),
     notices=training.notices,
-    view_params=(*explaining.PARAMS, Flag("mistakes", True)),
+    view_params=(*axes.PARAMS, *explaining.PARAMS, Flag("mistakes", True)),
     stage=_EXPLAINER.marked(stage),
-    cards=cards,
+    cards=training.cards,
     views=lambda algorithm: (
         CONFUSION,
-        diagnostics.REPORT,
+        threshold.view(algorithm),
         diagnostics.curves(algorithm),
+        *([CALIBRATION] if algorithm.probabilities else []),
+        diagnostics.REPORT,
+        MISTAKES,
         *_EXPLAINER.views(algorithm),
+        *influence.VIEWS,
     ),
     places=_EXPLAINER.places,
     traits=SUPERVISED_TRAITS,
     script=script,
     row_results=training.row_results,
+    answers=lambda algorithm: training.answers,
     predict_row=training.predict_row,
 )

@@ -3,16 +3,10 @@
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.tasks.clustering.record import NOISE, ClusterContext
+from mlviz.tasks.clustering.record import ClusterContext
 from mlviz.views.explanation import MOST_TERMS, Point, coordinates
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Grid
-
-
-def cluster_name(context: ClusterContext, label: int) -> str:
-    if label not in context.fit.colours:
-        return context.say("clustering.noise" if label == NOISE else "explain.empty_cluster")
-    return context.say("clustering.cluster", number=context.fit.number(label))
 
 
 def nearest_rows(context: ClusterContext, query: Point) -> tuple[Array, Array]:

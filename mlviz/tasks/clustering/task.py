@@ -1,5 +1,6 @@
 """The clustering page."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -11,12 +12,14 @@ from mlviz.data.dataset import Dataset
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Table
 from mlviz.tasks.clustering.colours import stable_colours
+from mlviz.tasks.clustering.names import NAMES, given_name
 from mlviz.tasks.clustering.record import NOISE, ClusterContext, ClusteringAlgorithm, Clusters
 from mlviz.tasks.clustering.scores import cluster_scores, silhouettes
 from mlviz.tasks.clustering.script import script
+from mlviz.tasks.clustering.views import profile
 from mlviz.tasks.clustering.views.scatter import AGAINST_LABELS, revealed, stage
 from mlviz.tasks.clustering.views.silhouette import SILHOUETTE
-from mlviz.tasks.shared import explaining, rows, tables
+from mlviz.tasks.shared import axes, explaining, rows, tables
 from mlviz.tasks.shared.failures import failure_explained
 from mlviz.tasks.shared.table_settings import table_params
 from mlviz.tasks.task import Task
@@ -62,16 +65,27 @@ def cards(context: ClusterContext, algorithm: ClusteringAlgorithm) -> list[Card]
     return shown
 
 
+def _named(context: ClusterContext, labels: Array) -> dict[str, Array]:
+    fit, say = context.fit, context.say
+    numbers = {NOISE: say("clustering.noise")} | {k: str(fit.number(k)) for k in fit.colours}
+    columns = {"clustering.cluster_axis": numbers}
+    if any((given := {k: given_name(context, k) for k in fit.colours}).values()):
+        columns["profile.name"] = given
+    return {
+        say(key): np.array(list(map(texts.get, labels)), object) for key, texts in columns.items()
+    }
+
+
 def row_results(
     context: ClusterContext, algorithm: ClusteringAlgorithm, count: int
 ) -> dict[str, Array]:
-    fit, say = context.fit, context.say
-    labels = rows.answers(
-        context.data, count, fit.labels, fit.model.predict if algorithm.cells else None
-    )
-    names = {NOISE: say("clustering.noise")} | {k: str(fit.number(k)) for k in fit.colours}
-    clusters = np.array([names.get(label) for label in labels], object)
-    return {**rows.uses(context, count), say("clustering.cluster_axis"): clusters}
+    ask = context.fit.model.predict if algorithm.cells else None
+    labels = rows.answers(context.data, count, context.fit.labels, ask)
+    return {**rows.uses(context, count), **_named(context, labels)}
+
+
+def answers(context: ClusterContext, Z: Array) -> dict[str, Array]:
+    return _named(context, context.fit.model.predict(Z))
 
 
 _EXPLAINER = explaining.Explainer[Clusters, ClusteringAlgorithm](
@@ -98,12 +112,16 @@ TASK = Task[Table, Dataset, Clusters, ClusteringAlgorithm](
     prepare=partial(prepare, goal="none"),
     cost=partial(tables.cost, compared=10_000),
     view_params=(
+        *axes.PARAMS,
         *explaining.PARAMS,
+        NAMES,
         Flag("show_labels", False, main=True, when=lambda s: s["target"] is not None),
     ),
     fit=fit,
+    shown=lambda context: replace(context, data=axes.seen_on_axes(context.data, context.view)),
     describe=tables.describe,
     metrics=metrics,
+    tables=lambda context, algorithm: {"profile": profile.profile(context)},
     swept=("silhouette", "n_clusters"),
     notices=lambda context, algorithm: [
         *context.data.notices,
@@ -114,10 +132,12 @@ TASK = Task[Table, Dataset, Clusters, ClusteringAlgorithm](
     views=lambda algorithm: (
         SILHOUETTE,
         AGAINST_LABELS,
+        *profile.VIEWS,
         *_EXPLAINER.views(algorithm),
     ),
     places=_EXPLAINER.places,
     traits=("cost", "readable", "bends", "scaling", "outliers"),
     script=script,
     row_results=row_results,
+    answers=lambda algorithm: answers if algorithm.cells else None,
 )

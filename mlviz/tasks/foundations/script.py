@@ -3,7 +3,7 @@
 from mlviz.base.script import Script
 from mlviz.data.sources import Source, Table
 from mlviz.tasks.foundations.record import Idea
-from mlviz.tasks.shared.tables import write_results
+from mlviz.tasks.shared.table_script import write_results
 from mlviz.views.context import FitInput
 
 

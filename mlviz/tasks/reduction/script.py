@@ -4,15 +4,15 @@ from mlviz.base.script import Script
 from mlviz.data.sources import Source
 from mlviz.tasks.reduction.embedding import MOST_COMPARED, SAMPLE, neighbour_count
 from mlviz.tasks.reduction.record import ReductionAlgorithm
-from mlviz.tasks.shared import tables
+from mlviz.tasks.shared import table_script
 from mlviz.views.context import TableInput
 
 
 def script(
     script: Script, fit_input: TableInput, algorithm: ReductionAlgorithm, source: Source
 ) -> None:
-    tables.write_arrays(script, fit_input, source)
-    tables.write_preprocessing(script, fit_input.data)
+    table_script.write_arrays(script, fit_input, source)
+    table_script.write_preprocessing(script, fit_input.data)
     script.add("")
     script.assign("estimator", algorithm.build(fit_input))
     shown, colours = (
@@ -31,4 +31,4 @@ def script(
     if k := neighbour_count(len(fit_input.data.Z)):
         function = script.use("sklearn.manifold.trustworthiness")
         score = f"{function}(Z{some}, picture{some}, n_neighbors={k})"
-    tables.write_results(script, fit_input, algorithm, trustworthiness=score)
+    table_script.write_results(script, fit_input, algorithm, trustworthiness=score)

@@ -3,19 +3,18 @@
 from mlviz.base.script import Script
 from mlviz.data.sources import Source
 from mlviz.tasks.regression.record import RegressionAlgorithm
-from mlviz.tasks.regression.scores import SCORERS, defined, parts
-from mlviz.tasks.shared import tables, training
+from mlviz.tasks.shared import supervised_script, table_script
 from mlviz.tasks.shared.curve import has_curve
-from mlviz.views.context import TableInput
+from mlviz.tasks.shared.supervised import TrainedContext
 
 
 def script(
-    script: Script, fit_input: TableInput, algorithm: RegressionAlgorithm, source: Source
+    script: Script, context: TrainedContext, algorithm: RegressionAlgorithm, source: Source
 ) -> None:
-    training.write_split(script, fit_input, source)
-    training.write_fit(script, fit_input, algorithm)
+    supervised_script.write_split(script, context, source)
+    supervised_script.write_fit(script, context, algorithm)
     script.add("")
-    if has_curve(fit_input.data):
+    if has_curve(context.data):
         script.add(
             "grid = np.linspace(np.nanmin(X), np.nanmax(X), 500)[:, None]",
             "plt.scatter(X, y)",
@@ -23,11 +22,5 @@ def script(
         )
     else:
         script.add("plt.scatter(y, model.predict(X))")
-    results = {}
-    for (part, rows), short in zip(parts(fit_input).items(), ("train", "valid"), strict=True):
-        for name, scorer in SCORERS.items():
-            results[f"{part}_{name}"] = "None"
-            if defined(name, fit_input.data.y[rows]):
-                function = script.use(f"sklearn.metrics.{scorer}")
-                results[f"{part}_{name}"] = f"{function}(y_{short}, model.predict(X_{short}))"
-    tables.write_results(script, fit_input, algorithm, **results)
+    supervised_script.write_scores(script, context)
+    table_script.write_results(script, context, algorithm)

@@ -4,7 +4,7 @@ from mlviz.base.calls import Name
 from mlviz.base.script import Script
 from mlviz.data.sources import Baskets, Source
 from mlviz.tasks.rules.mining import Miner, counts_call, rules_call
-from mlviz.tasks.shared.tables import write_results
+from mlviz.tasks.shared.table_script import write_results
 from mlviz.views.context import FitInput
 
 

@@ -1,31 +1,30 @@
 """Any classifier on the plane: its regions and its points."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from mlviz.base.arrays import Array, Model
+from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Trace, Window
-from mlviz.figures.marks import dot_size, group
+from mlviz.figures.marks import dot_size, group, line
+from mlviz.figures.palette import MUTED
 from mlviz.figures.regions import Regions, map_regions
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.context import TableInput
 from mlviz.views.plane import class_names, window_of
 
 
-def class_scores(model: Model, Z: Array, probabilities: bool) -> Array:
-    """(rows, classes): probabilities if the model has them, otherwise decision values."""
-    if probabilities:
-        return np.asarray(np.nan_to_num(model.predict_proba(Z)), float)
-    values = np.nan_to_num(model.decision_function(Z))
-    return np.asarray(np.column_stack([-values, values]) if values.ndim == 1 else values)
-
-
-def _verdicts(model: Model, Z: Array, probabilities: bool) -> tuple[Array, Array]:
-    scores = class_scores(model, Z, probabilities)
+def _verdicts(fit: Trained, Z: Array) -> tuple[Array, Array]:
+    scores, model = fit.scores(Z).astype(float), fit.model
+    if threshold := fit.threshold:
+        lead, level = scores[:, threshold.positive] - threshold.level, threshold.level
+        room = np.where(lead > 0, 1 - level, level).clip(1e-9)
+        return threshold.labels(scores), abs(lead / room if fit.probabilities else np.tanh(lead))
     labels = model.classes_[scores.argmax(axis=1)].astype(int)
     if scores.shape[1] == 1:
         return labels, np.ones(len(Z))
     second, first = np.sort(scores, axis=1)[:, -2:].T
-    if probabilities:
+    if fit.probabilities:
         return labels, first - second
     if scores.shape[1] == 2:
         return labels, np.tanh(first)
@@ -43,7 +42,7 @@ def regions_of(
 
     with config_context(assume_finite=True, skip_parameter_validation=True):  # it is our own grid
         return map_regions(
-            lambda places: _verdicts(fit.model, fit_input.data.at(places), fit.probabilities),
+            lambda places: _verdicts(fit, fit_input.data.at(places)),
             window or window_of(fit_input),
             fit_input.data.plane.points,
             fit.predicted,
@@ -55,8 +54,19 @@ def decision_regions(context: TrainedContext, stride: int = 4) -> list[Trace]:
     """Nothing unless the plane is all that the model sees: a slice would miscolour points."""
     if not context.data.plane.shaded:
         return []
-    fit = context.fit
-    return context.remember("regions", lambda: regions_of(context, fit, stride)).traces()
+
+    def mapped(fit: Trained) -> Regions:
+        return context.remember(
+            ("regions", fit.threshold), lambda: regions_of(context, fit, stride)
+        )
+
+    traces = mapped(context.fit).traces()
+    if context.fit.threshold:
+        model = context.fit.model
+        own = context.remember("own answers", lambda: model.predict(context.data.Z))
+        usual = mapped(replace(context.fit, predicted=own, threshold=None)).boundary
+        traces.append(line(usual[:, 0], usual[:, 1], ink=MUTED, width=1.3, dash="dot"))
+    return traces
 
 
 def class_points(

@@ -50,3 +50,22 @@ def from_scores(context: TrainedContext, query: Point, scores: Array) -> list[st
         share=share,
     )
     return [line, verdict(say, names, scores, winner(context, query))]
+
+
+def by_threshold(context: TrainedContext, z: Array) -> str:
+    """The conclusion where a threshold decides, and not the highest score."""
+    fit, names = context.fit, class_names(context)
+    assert fit.threshold
+    scores, level = fit.scores(z[None]), fit.threshold.level
+    score, answer = float(scores[0, fit.threshold.positive]), int(fit.threshold.labels(scores)[0])
+    figures = next((f for f in range(3, 16) if float(f"{score:.{f}g}") != level), 3)
+    return context.say(
+        "threshold.above" if answer == fit.threshold.positive else "threshold.not_above",
+        score=context.say(
+            "threshold.chance" if fit.probabilities else "threshold.decision",
+            name=names[fit.threshold.positive],
+        ),
+        value=significant(score, figures),
+        level=level,
+        answer=names[answer],
+    )

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.base.params import Int, Numbers, Param
 from mlviz.data.dataset import Dataset
+from mlviz.figures.canvas import Figure
 from mlviz.figures.marks import segments, star
 from mlviz.figures.palette import tint
 from mlviz.tasks.record import SomeAlgorithm
+from mlviz.tasks.shared.conclusions import by_threshold
+from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.context import TableContext, ViewContext
 from mlviz.views.dates import value_text
-from mlviz.views.explanation import Point
+from mlviz.views.explanation import Explanation, Point
 from mlviz.views.panel import Panel, View
+from mlviz.views.rows import images, text_of
 
 F = TypeVar("F")
 A = TypeVar("A", bound=SomeAlgorithm)
@@ -45,6 +49,16 @@ class Explainer(Generic[F, A]):
     )
     """Whether a place on the figure is a whole input. If not, a click picks the nearest row."""
 
+    def _explained(
+        self, context: ViewContext[Dataset, F], algorithm: A, query: Point
+    ) -> Explanation:
+        assert algorithm.explain
+        explanation = algorithm.explain(context, query)
+        if isinstance(context.fit, Trained) and context.fit.threshold:
+            last = by_threshold(cast(TrainedContext, context), query.z)
+            return replace(explanation, lines=[*explanation.lines[:-1], last])
+        return explanation
+
     def _asked(self, context: ViewContext[Dataset, F], algorithm: A) -> tuple[Point, Array] | None:
         data, places, at = context.data, self.places(context), np.array(context.view["at"][:2])
         if context.view["point"] is not None:
@@ -72,7 +86,7 @@ class Explainer(Generic[F, A]):
             if not (asked := self._asked(context, algorithm)):
                 return replace(panel, caption=f"{panel.caption} {_invitation(context)}".strip())
             query, place = asked
-            explanation = algorithm.explain(context, query)
+            explanation = self._explained(context, algorithm, query)
             ends = self.places(context)[list(explanation.rows)]
             marks = [
                 segments(np.tile(place, (len(ends), 1)), ends, ink=tint("#708090", 0.9), width=1.3),
@@ -87,10 +101,9 @@ class Explainer(Generic[F, A]):
 
     def views(self, algorithm: A) -> tuple[View[Dataset, F], ...]:
         def draw(context: ViewContext[Dataset, F]) -> Panel:
-            assert algorithm.explain
             asked, first = self._asked(context, algorithm), int(context.data.scored[0])
             query = asked[0] if asked else Point(context.data.Z[first], first)
-            explanation = algorithm.explain(context, query)
+            explanation = self._explained(context, algorithm, query)
             caption = _invitation(context) or context.say("explain.by_slider")
             if context.settings["scale"] and (explanation.scaled or context.data.goal == "none"):
                 caption += " " + context.say("explain.scaled")
@@ -99,9 +112,20 @@ class Explainer(Generic[F, A]):
             lines = [_which(context, query), *explanation.lines]
             number = None if query.row is None else int(context.data.rows[query.row]) + 1
             slider = replace(ROW.adapted(context.data, {}), default=number)
-            return Panel(caption=caption, lines=lines, table=explanation.table, controls=[slider])
+            figures = _pictures(context, query, explanation)
+            caption += f" {context.say('explain.pictures')}" * bool(figures and explanation.rows)
+            return Panel(figures, caption, lines, explanation.table, controls=[slider])
 
         return (View("why", draw, (ROW,), under=True),) if algorithm.explain else ()
+
+
+def _pictures(context: TableContext, query: Point, explanation: Explanation) -> list[Figure]:
+    data = context.data
+    if query.row is None or not data.classes:
+        return []
+    rows = np.array([query.row, *explanation.rows])
+    titles = [context.name(data.classes[k]) for k in data.y[rows]]
+    return images(context, rows, [f"★ {titles[0]}", *titles[1:]])
 
 
 def _invitation(context: TableContext) -> str:
@@ -116,10 +140,12 @@ def _which(context: TableContext, query: Point) -> str:
             cells[name] = value_text(data, name, value)
         elif value > 0.5:
             cells[name] = context.name(category)
-    names = [name for name in data.features if name in cells]
+    names = [name for name in dict.fromkeys((*data.axes, *data.features)) if name in cells]
     listed = ", ".join(f"{context.name(n)} = {cells[n]}" for n in names[:4]) + (
         ", …" if len(names) > 4 else ""
     )
+    if query.row is not None and (text := text_of(context, query.row)):
+        listed = f"“{text}”"
     if query.row is None:
         return context.say("explain.place", values=listed)
     return context.say("explain.which_row", number=context.data.rows[query.row] + 1, values=listed)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from mlviz.base.arrays import Array
 from mlviz.data.dataset import Dataset
@@ -13,11 +14,17 @@ from mlviz.views.context import TableContext
 _AT_ONCE = 2000
 
 
-def answers(data: Dataset, count: int, known: Array, ask: Callable[[Array], Array] | None) -> Array:
+def answers(
+    data: Dataset,
+    count: int,
+    known: Array,
+    ask: Callable[[Array], Array] | None,
+    hidden: ArrayLike = (),
+) -> Array:
     """For the table's first rows: the fit's own answer, or else the model's, or else NaN."""
     found = np.full((count, *known.shape[1:]), np.nan)
     found[data.rows[data.rows < count]] = known[data.rows < count]
-    others = np.setdiff1d(np.arange(count), data.rows)
+    others = np.setdiff1d(np.arange(count), np.union1d(data.rows, hidden))
     if ask:
         for start in range(0, len(others), _AT_ONCE):
             rows = others[start : start + _AT_ONCE]
@@ -29,10 +36,15 @@ def uses(context: TableContext, count: int) -> dict[str, Array]:
     """What each row was used for, where they differ."""
     data, say = context.data, context.say
     use = np.full(len(data.table), say("rows.not_sampled"), object)
+    if data.dropped:
+        use[data.table.df[list(context.settings["features"])].isna().any(axis=1).to_numpy()] = say(
+            "rows.dropped"
+        )
     if data.goal == "none":
         use[data.rows] = say("rows.sampled")
-        return {say("rows.part"): use[:count]} if data.sampled else {}
+        return {say("rows.part"): use[:count]} if data.sampled or data.dropped else {}
     use[data.table.df[data.target].isna().to_numpy()] = say("rows.unlabelled")
+    use[data.test] = say("split.test" if context.view.get("reveal") else "rows.locked")
     use[data.rows[data.train]] = say("split.training")
     use[data.rows[data.validation]] = say("split.validation")
     return {say("rows.part"): use[:count]}

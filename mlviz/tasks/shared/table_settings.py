@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from mlviz.base.errors import InputError
 from mlviz.base.params import Choice, Columns, Float, Int, Param, Values
 from mlviz.data import starting
 from mlviz.data.generated import SEED
 from mlviz.data.guesses import guess_target, stated_label
-from mlviz.data.labels import MOST_CLASSES, Goal, labelled_rows, labels_of, sample_rows, split
+from mlviz.data.labels import MOST_CLASSES, Goal, labelled_rows, labels_of, split
 from mlviz.data.leaks import features_for
+from mlviz.data.locking import guessed
 from mlviz.data.sources import Table
 from mlviz.text.words import Message
 
@@ -18,7 +17,7 @@ _FEW_ROWS = 20
 _MANY_COLUMNS = 100
 
 
-def _targets(table: Table, goal: Goal) -> Values:
+def targets(table: Table, goal: Goal) -> Values:
     if not table.own:
         suits = [n for n in table.df if (n in table.numeric) == (goal == "numbers")]
         options = [
@@ -57,29 +56,37 @@ def _to_plot(
         return preferred[: len(table.plotted) or None]
     target = settings["target"]
 
-    def choose() -> tuple[str, ...]:
+    def choose(seen: Table) -> tuple[str, ...]:
         # A category can explain an amount, but not the one that the file calls its label.
-        coded = guess_target(table, "classes")
-        label = coded if goal == "numbers" and coded in table.numeric else stated_label(table)
+        coded = guess_target(seen, "classes")
+        label = coded if goal == "numbers" and coded in seen.numeric else stated_label(seen)
         try:
-            rows = labelled_rows(table, target, goal)
-            y, _ = labels_of(table, table.df[[target]].iloc[rows], target, goal)
+            rows = labelled_rows(seen, target, goal)
+            y, _ = labels_of(seen, seen.df[[target]].iloc[rows], target, goal)
             train, _ = split(y, len(y), settings, goal)
         except InputError:  # preparing the data will say so, once every control is there
             return usable[:2]
-        strata = y[train] if goal == "classes" else np.zeros(len(train))
-        train = train[sample_rows(strata, starting.most_rows(len(usable)), 0)]
         others = tuple(name for name in usable if name != label) or usable
-        return starting.starting_features(table, others, rows[train], y[train], goal)
+        return starting.starting_features(seen, others, rows[train], y[train], goal)
 
-    return table.derive((goal, target, settings["holdout"], settings.get("seed")), choose)
+    return guessed(table, settings, goal, (settings["holdout"], settings.get("seed")), choose)
+
+
+def _number_columns(table: Table, _: Values) -> Values:
+    """Generated clouds and drawings are shown as they are made."""
+    options = tuple(name for name in table.df if name in table.numeric and name not in table.dates)
+    return {"options": options, "applies": not (table.same_units or table.canvas)}
+
+
+def _with_gaps(table: Table, settings: Values) -> Values:
+    return {"applies": not table.with_gaps.isdisjoint(settings["features"])}
 
 
 def table_params(
     goal: Goal, plots_features: bool = False, scaled: bool = True
 ) -> tuple[Param, ...]:
     def features(table: Table, settings: Values) -> Values:
-        usable = features_for(table, settings["target"])
+        usable = features_for(table, settings, goal)
         default = _to_plot(table, settings, usable, goal) if plots_features else usable
         options = tuple(table.df.columns)
         main = len(usable) > len(default) or (table.own and (len(options) > 2 or not usable))
@@ -89,12 +96,18 @@ def table_params(
         return {"default": None, "main": False} if table.same_units else {}
 
     scales = (None, "standard", "minmax")
+    shares = Float("holdout", 0.3, 0, 0.5, 0.05, adapt=_holdout), Float("test", 0.0, 0, 0.5, 0.05)
     return (
-        Choice("target", None, from_data=True, adapt=lambda table, _: _targets(table, goal)),
-        *([Float("holdout", 0.3, 0, 0.5, 0.05, adapt=_holdout)] if goal != "none" else []),
+        Choice("target", None, from_data=True, adapt=lambda table, _: targets(table, goal)),
+        *(shares if goal != "none" else ()),
         # A large file is sampled, so it needs the seed even without a split.
-        replace(SEED, when=lambda s: s.get("holdout", 0) > 0 or s["data"] == "file"),
+        replace(
+            SEED, when=lambda s: bool(s.get("holdout") or s.get("test")) or s["data"] == "file"
+        ),
         Columns("features", (), adapt=features),
+        Choice("missing", "fill", ("fill", "flag", "drop"), adapt=_with_gaps),
+        Columns("log", (), adapt=_number_columns),
+        Columns("as_text", (), adapt=_number_columns),  # a file has read its own already
         *(
             [Choice("scale", "standard", scales, main=not plots_features, adapt=scale)]
             if scaled

@@ -1,25 +1,28 @@
 """What the pages that predict a target share."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.base.calls import PIPELINE, Call, Name, pipeline
+from mlviz.base.calls import Call
 from mlviz.base.errors import InputError
-from mlviz.base.script import Script
+from mlviz.base.params import Values
+from mlviz.data.dataset import Dataset
 from mlviz.data.dates import date_text
-from mlviz.data.labels import split_call
-from mlviz.data.selection import Selection, best_columns
-from mlviz.data.sources import Source
-from mlviz.tasks.shared import rows, scaling
+from mlviz.tasks.shared import headline, rows, scaling
+from mlviz.tasks.shared.axes import seen_on_axes
+from mlviz.tasks.shared.conclusions import by_threshold
 from mlviz.tasks.shared.failures import failure_explained
+from mlviz.tasks.shared.scoring import is_revealed, scoring_of, summary_scores
 from mlviz.tasks.shared.supervised import SupervisedAlgorithm, Trained, TrainedContext
-from mlviz.tasks.shared.tables import write_arrays
+from mlviz.tasks.shared.tables import own_metrics
 from mlviz.text.words import Message
 from mlviz.views.context import TableInput
 from mlviz.views.dates import value_text
 from mlviz.views.numbers import percent
+from mlviz.views.panel import Card
 from mlviz.views.plane import class_names
 
 
@@ -53,82 +56,71 @@ def notices(context: TrainedContext, algorithm: SupervisedAlgorithm) -> list[Mes
     return [*context.data.notices, *unscaled, *algorithm.notices(context, context.fit.model)]
 
 
-def write_split(script: Script, fit_input: TableInput, source: Source) -> None:
-    data, settings = fit_input.data, fit_input.settings
-    write_arrays(script, fit_input, source)
-    if len(data.validation):
-        script.assign("train, valid", split_call(data.y, len(data), settings, data.goal))
-        script.add("X_train, X_valid, y_train, y_valid = X[train], X[valid], y[train], y[valid]")
-    else:
-        script.add("X_train, y_train = X, y")
-    if data.selection:
-        _write_selection(script, data.selection, bool(len(data.validation)))
+def shown(context: TrainedContext) -> TrainedContext:
+    fit = scoring_of(context).decided(context, context.fit)
+    return replace(context, data=seen_on_axes(context.data, context.view), fit=fit)
 
 
-def _write_selection(script: Script, selection: Selection, held_out: bool) -> None:
-    if selection.peeks:
-        script.add("# The mistake: the validation rows help to choose the columns.")
-    seen = ("X", "y") if selection.peeks else ("X_train", "y_train")
-    script.assign("best", Call(best_columns, *map(Name, seen), selection.k))
-    script.add(
-        *(
-            f"{name} = {name}[:, best]"
-            for name in ("X", "X_train", *(["X_valid"] if held_out else []))
+def metrics(context: TrainedContext, algorithm: SupervisedAlgorithm) -> Values:
+    return {**summary_scores(context), **own_metrics(context, algorithm, context.fit.model)}
+
+
+def cards(context: TrainedContext, algorithm: SupervisedAlgorithm) -> list[Card]:
+    return [*headline.cards(context), *algorithm.cards(context)]
+
+
+def _written(data: Dataset, found: Array) -> Array:
+    if data.classes:
+        return np.asarray(
+            np.array([*data.classes, None], object)[np.nan_to_num(found, nan=-1).astype(int)]
         )
-    )
+    if data.target in data.table.dates:
+        return np.array([None if np.isnan(days) else date_text(days) for days in found], object)
+    return found
 
 
-def write_fit(script: Script, fit_input: TableInput, algorithm: SupervisedAlgorithm) -> None:
-    """Define the fitted `model`."""
-    model = pipeline(*fit_input.data.steps, algorithm.build(fit_input))
-    piped = model.target == PIPELINE
-    script.add("")
-    script.assign("model", model)
-    if fitter := algorithm.fitter(fit_input):
-        inputs = (
-            ("model[-1]", "model[:-1].fit_transform(X_train)") if piped else ("model", "X_train")
-        )
-        script.add(
-            script.source(Call(fitter.target, *map(Name, (*inputs, "y_train")), **fitter.kwargs))
-        )
-    else:
-        script.add("model.fit(X_train, y_train)")
-    if algorithm.metrics:
-        script.add(f"estimator = model{'[-1]' if piped else ''}")
+def answers(context: TrainedContext, Z: Array) -> dict[str, Array]:
+    data, fit, say = context.data, context.fit, context.say
+    predicted = fit.predict(Z)
+    if not data.classes:
+        return {say("rows.predicted"): _written(data, predicted)}
+    found = {say("rows.predicted"): class_labels(data)[predicted]}
+    if fit.probabilities:
+        positive, chances = scoring_of(context).positive, fit.scores(Z).astype(float)
+        if positive is None:
+            found[say("rows.its_chance")] = chances[np.arange(len(Z)), predicted]
+        else:
+            found[say("rows.chance_of", name=data.classes[positive])] = chances[:, positive]
+    return found
 
 
-def score_expressions(fit_input: TableInput, metric: str) -> dict[str, str]:
-    held_out = "model.score(X_valid, y_valid)" if len(fit_input.data.validation) else "None"
-    return {f"train_{metric}": "model.score(X_train, y_train)", f"validation_{metric}": held_out}
+def class_labels(data: Dataset) -> Array:
+    """Each class as a program would want it: a number or a truth value, where it was one."""
+    if data.classes == ("False", "True"):
+        return np.array([False, True])
+    named = data.table.class_names if data.target == data.table.target else {}
+    if named or data.target not in data.table.numeric - data.table.dates - data.table.units.keys():
+        return np.array(data.classes, object)
+    return np.asarray(data.class_values, int if data.target in data.table.whole else float)
 
 
 def row_results(
     context: TrainedContext, algorithm: SupervisedAlgorithm, count: int
 ) -> dict[str, Array]:
     data, fit = context.data, context.fit
-    found = rows.answers(data, count, fit.predicted, fit.model.predict)
-    if data.classes:
-        found = np.array(data.classes, object)[found.astype(int)]
-    elif data.target in data.table.dates:
-        found = np.array([date_text(days) for days in found], object)
+    hidden = () if is_revealed(context) else data.test
+    found = _written(data, rows.answers(data, count, fit.predicted, fit.predict, hidden))
     return {**rows.uses(context, count), context.say("rows.predicted"): found}
 
 
 def predict_row(context: TrainedContext, row: Array) -> str:
     """The prediction for one row of raw features."""
-    model, Z, target = (
-        context.fit.model,
-        context.data.transform(row),
-        context.name(context.data.target),
-    )
-    answer = model.predict(Z)[0]
+    fit, Z, target = context.fit, context.data.prepared(row), context.name(context.data.target)
+    answer = fit.predict(Z)[0]
     if not context.data.classes:
-        return context.say(
-            "rows.verdict",
-            target=target,
-            answer=value_text(context.data, context.data.target, answer),
-        )
+        value = value_text(context.data, context.data.target, answer)
+        return context.say("rows.verdict", target=target, answer=value)
     text = context.say("rows.verdict", target=target, answer=class_names(context)[answer])
-    if context.fit.probabilities:
-        text += " " + context.say("rows.chance", share=percent(model.predict_proba(Z)[0].max()))
-    return text
+    if fit.probabilities:
+        text += " " + context.say("rows.chance", share=percent(fit.scores(Z)[0, answer]))
+    return f"{text} {by_threshold(context, Z[0])}" if fit.threshold else text

@@ -19,7 +19,6 @@ class TreeAlgorithm(SupervisedAlgorithm):
     """Its model is the textbook's `TableTree`."""
 
     engine: str = "textbook"
-    probabilities: bool = False
     most_rows: int = 5000
     cost: costs.Cost | None = _COST
     params: tuple[Param, ...] = (

@@ -7,11 +7,12 @@ from mlviz.data import bundled
 from mlviz.data.dataset import Dataset
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Table
-from mlviz.tasks.classification import task as classification
 from mlviz.tasks.classification.views import diagnostics
 from mlviz.tasks.classification.views.confusion import CONFUSION
-from mlviz.tasks.shared import tables, training
+from mlviz.tasks.shared import influence, tables, training
 from mlviz.tasks.shared.decision_trees.tree import NODE
+from mlviz.tasks.shared.mistakes import MISTAKES
+from mlviz.tasks.shared.scoring import class_params
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.tasks.shared.table_settings import table_params
 from mlviz.tasks.task import Task
@@ -28,7 +29,7 @@ def metrics(context: TrainedContext, algorithm: TreeAlgorithm) -> Values:
         "root": model.root.split and context.data.features[model.root.split.column],
         "root_score": model.root_score,
         "n_leaves": len(model.leaves),
-        **classification.metrics(context, algorithm),
+        **training.metrics(context, algorithm),
     }
 
 
@@ -36,7 +37,7 @@ def cards(context: TrainedContext, algorithm: TreeAlgorithm) -> list[Card]:
     say, model = context.say, context.fit.model
     depth = say("card.depth", depth=model.nodes[-1].depth)
     shown = [
-        *classification.cards(context, algorithm),
+        *training.cards(context, algorithm),
         Card(say("card.leaves"), str(len(model.leaves)), depth),
     ]
     if model.root.split:
@@ -54,22 +55,31 @@ def cards(context: TrainedContext, algorithm: TreeAlgorithm) -> list[Card]:
 
 TASK = Task[Table, Dataset, Trained, TreeAlgorithm](
     page="trees",
-    supervised=True,
+    predicts="classes",
     sources=(bundled.TENNIS, bundled.PENGUINS, bundled.IRIS, bundled.WINE, bundled.TENNIS_DAY),
     data_params=table_params("classes", scaled=False),
     prepare=partial(prepare, goal="classes", encode=False),
     cost=tables.cost,
     view_params=(NODE,),
     fit=training.fit,
+    scoring_params=lambda algorithm: class_params(),
     describe=tables.describe,
     metrics=metrics,
     swept=("validation_accuracy",),
     notices=training.notices,
     stage=diagram.stage,
     cards=cards,
-    views=lambda algorithm: (*arithmetic.VIEWS, diagram.RULES, CONFUSION, diagnostics.REPORT),
+    views=lambda algorithm: (
+        *arithmetic.VIEWS,
+        diagram.RULES,
+        CONFUSION,
+        diagnostics.REPORT,
+        MISTAKES,
+        *influence.VIEWS,
+    ),
     script=script,
     replay=growth.replay,
     row_results=training.row_results,
+    answers=lambda algorithm: training.answers,
     predict_row=training.predict_row,
 )

@@ -26,6 +26,7 @@ export default persistent((first) => {
         link: frame.link,
         rejected: [],
         view: null,
+        carry: frame.carry,
         controls: frame.controls,
       });
     if (!(frame.unread && pane.row.children.length)) pane.showControls(frame.controls, current);

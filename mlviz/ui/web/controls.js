@@ -123,6 +123,18 @@ function number(control, { id, set }) {
 }
 
 /** @type {Kind} */
+function text(control, { id, set }) {
+  const field = element("input", { id, name: control.key, maxlength: 80, autocomplete: "off" });
+  field.onchange = () => set(field.value.trim() || null);
+  return {
+    field,
+    show(now) {
+      if (document.activeElement !== field) field.value = now.value;
+    },
+  };
+}
+
+/** @type {Kind} */
 function flag(control, { id, set }) {
   const readout = element("input", { type: "checkbox", role: "switch", id, name: control.key });
   readout.onchange = () => set(String(readout.checked));
@@ -279,7 +291,7 @@ function toggles(control, { set }) {
   };
 }
 
-const KINDS = { slider, number, flag, list, buttons, toggles, tiles, columns, picker: list };
+const KINDS = { slider, number, text, flag, list, buttons, toggles, tiles, columns, picker: list };
 
 /** @param {ControlSpec} control @param {Context} context */
 function build(control, context) {

@@ -33,7 +33,7 @@ export function visible(control) {
  * @param {Frame} frame
  */
 export function conceal(frame) {
-  frame.cards = frame.cards?.map(({ label }) => ({ label, value: "?", note: "" }));
+  frame.cards = frame.cards?.map(({ label }) => ({ label, value: "?", note: "", test: false }));
   frame.lines = null;
   frame.verdict = null;
   if (frame.lesson) frame.lesson = { ...frame.lesson, words: frame.lesson.unfilled };

@@ -64,7 +64,7 @@ export class Figures {
     const before = this.plots.length;
     for (const plot of this.plots.splice(figures.length)) plot.destroy();
     if (figures.length) this.plot(figures.length - 1);
-    this.aspect = figures[0]?.layout.meta?.tile ? 0.9 : 1.3;
+    this.aspect = figures[0]?.layout.meta?.aspect ?? (figures[0]?.layout.meta?.tile ? 0.9 : 1.3);
     this.root.classList.toggle("several", figures.length > 1);
     const [square, other] = figures.map(({ layout }) => Boolean(layout.yaxis?.scaleanchor));
     this.root.classList.toggle("led", figures.length === 2 && square && !other);

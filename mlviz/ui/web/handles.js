@@ -1,24 +1,34 @@
-// Points on the figure that set two sliders at once: drag one, or tap where the nearest should go.
+// Points on a figure that set one or two sliders: drag one, or tap where the nearest should go.
 
 import { element } from "./dom.js";
+import { visible } from "./exercise.js";
 import * as link from "./link.js";
+
+/** @param {string | null} key */
+const unlocked = (key) => (key && visible({ key }) ? key : null);
 
 export class Handles {
   /** @type {HandleSpec[]} */
   handles = [];
+  layer = element("div.handles");
 
-  /** @param {import("./plot.js").Plot} plot @param {object} live */
-  constructor(plot, live) {
-    this.plot = plot;
+  /** @param {() => import("./plot.js").Plot | undefined} plotNow @param {object} live */
+  constructor(plotNow, live) {
+    this.plotNow = plotNow;
     this.live = live;
-    this.layer = element("div.handles");
-    plot.cover(this.layer, () => this.position());
   }
 
-  /** @param {HandleSpec[]} handles @param {ControlSpec[]} controls */
-  show(handles, controls) {
+  /** @param {Frame} frame */
+  show(frame) {
+    const handles = (frame.handles ?? [])
+      .map((handle) => ({ ...handle, xKey: unlocked(handle.xKey), yKey: unlocked(handle.yKey) }))
+      .filter(({ xKey, yKey }) => xKey || yKey);
     this.handles = handles;
-    this.controls = controls;
+    this.controls = frame.controls;
+    if (handles.length && this.plot !== this.plotNow()) {
+      this.plot = this.plotNow();
+      this.plot.cover(this.layer, () => this.position());
+    }
     while (this.layer.children.length > handles.length) this.layer.lastChild.remove();
     while (this.layer.children.length < handles.length) {
       const index = this.layer.children.length;
@@ -28,7 +38,7 @@ export class Handles {
   }
 
   position() {
-    const { xaxis, yaxis } = this.plot.chart.layout ?? {};
+    const { xaxis, yaxis } = this.plot?.chart.layout ?? {};
     if (!xaxis?.range) return;
     /** @param {number} value @param {number[]} range */
     const share = (value, [low, high]) => (value - low) / (high - low);
@@ -55,18 +65,23 @@ export class Handles {
     link.change(Object.fromEntries(pairs), this.live);
   }
 
-  /** @param {number[]} place */
+  /** Whether there was a handle to move. @param {number[]} place */
   tap(place) {
+    if (!this.handles.length) return false;
     /** @param {HandleSpec} handle */
     const far = ({ x, y }) => Math.hypot(x - place[0], y - place[1]);
     this.move(this.handles.toSorted((a, b) => far(a) - far(b))[0], place);
     link.settleSoon();
+    return true;
   }
 
   /** @param {PointerEvent} start @param {number} index */
   grab(start, index) {
     const target = /** @type {HTMLElement} */ (start.target);
     target.setPointerCapture(start.pointerId);
+    // Its slider's other positions are then fetched ahead.
+    const slider = target.closest(".pane")?.querySelector(`[name="${this.handles[index].xKey}"]`);
+    slider?.dispatchEvent(new Event("pointerenter"));
     target.onpointermove = (event) => this.move(this.handles[index], this.plot.placeOf(event));
     target.onlostpointercapture = () => {
       target.onpointermove = null;

@@ -19,7 +19,7 @@ let dragged = false;
 
 /**
  * What the stage last showed, for the header and the views.
- * @type {{ link: string | null, pinQuery: string | null, rejected: string[], view?: ViewLink, controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
+ * @type {{ link: string | null, pinQuery: string | null, rejected: string[], carry?: Frame["carry"], view?: ViewLink, controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
  */
 export const stage = { link: null, pinQuery: null, rejected: [], controls: [] };
 
@@ -52,11 +52,20 @@ export function ofFigure(query = current()) {
   return rest.toString();
 }
 
+/**
+ * Each reveal is a deliberate act, so a change of any setting locks the test rows again.
+ * @param {URLSearchParams} query @param {string[]} changed
+ */
+function relock(query, changed) {
+  if (stage.controls.some(({ key }) => changed.includes(key))) query.delete("reveal");
+}
+
 /** The query that a slider would make with this value. @param {string} key @param {string} value */
 export function withValue(key, value) {
   const query = params();
   for (const rejected of stage.rejected) query.delete(rejected);
   query.set(key, value);
+  relock(query, [key]);
   return canonical(query);
 }
 
@@ -80,6 +89,7 @@ export function change(changes, owner = null) {
   draft = params();
   dragged = owner !== null;
   for (const key of stage.rejected.splice(0)) draft.delete(key);
+  relock(draft, Object.keys(changes));
   for (const [key, value] of Object.entries(changes)) {
     const values = [value ?? []].flat();
     if (values.length === 1) draft.set(key, values[0]);
@@ -117,6 +127,14 @@ export function set(changes) {
   settle();
 }
 
+/** The changes that a query asks for. An empty value removes its key. @param {string} text @returns {Changes} */
+export function changesIn(text) {
+  const query = new URLSearchParams(text);
+  return Object.fromEntries(
+    [...query.keys()].map((key) => [key, query.getAll(key).filter(Boolean)]),
+  );
+}
+
 export function rerun() {
   if (draft === null) streamlit.rerun();
 }
@@ -141,7 +159,9 @@ const remembered = storedNotes("sessionStorage", "mlviz pages");
 
 /** @param {string} page */
 export function rememberPage(page) {
-  remembered.write(page, params().toString());
+  const query = params();
+  query.delete("reveal");
+  remembered.write(page, query.toString());
 }
 
 // What the other pages remember of one file means nothing for the next.
@@ -158,6 +178,24 @@ export function noticeFile(digest) {
   }
 }
 
+/**
+ * A page's own settings last for as long as the target and the columns stay the same.
+ * @param {URLSearchParams} query @param {URLSearchParams} project
+ */
+function takeOn(query, project) {
+  const same = ["target", "features", "log", "task"].every(
+    (key) => `${query.getAll(key)}` === `${project.getAll(key)}`,
+  );
+  const kept = [
+    ...keys.lasting,
+    ...(query.get("target") === project.get("target") ? keys.judging : []),
+  ];
+  for (const key of [...query.keys()])
+    if (keys.project.includes(key) || project.has(key) || !(same || kept.includes(key)))
+      query.delete(key);
+  for (const [key, value] of project) query.append(key, value);
+}
+
 /** @param {string} page */
 function addressOf(page) {
   const query = new URLSearchParams(remembered.read()[page] ?? "");
@@ -166,6 +204,7 @@ function addressOf(page) {
     for (const key of [...query.keys()]) query.delete(key);
   // A visitor's own data comes along to a page that has not been set to something else.
   const own = page && params().get("data") === "file" && (query.get("data") ?? "file") === "file";
+  if (own && stage.carry?.[page]) takeOn(query, new URLSearchParams(stage.carry[page]));
   for (const key of [...keys.carried, ...(own ? ["data", ...keys.file] : [])]) {
     query.delete(key);
     for (const value of params().getAll(key)) query.append(key, value);

@@ -20,6 +20,7 @@ const AHEAD_MS = { working: 100, busy: 5000, done: 0 };
  * @property {(frame: string, current: boolean, query: string) => void} paint `current` is false
  *   for an answer that a newer change has overtaken
  * @property {() => boolean} [needsFit] whether it must wait while the main frame is pending
+ * @property {() => string | undefined} [attachment] to send with its query
  * @property {boolean} [once] its frames are not kept
  */
 /**
@@ -238,6 +239,8 @@ export class Live {
     this.asked = { ticket, hasMain: wants[0]?.pane === "main", real: wants.length > 0, ahead };
     /** @type {FrameRequest} */
     const request = { ticket, wants, ahead, known: [...known.keys()].join("") };
+    for (const { pane, attachment } of this.feeds)
+      if (wants.some((want) => want.pane === pane)) request.attachment ??= attachment?.();
     this.last.request(request);
     this.giveUpAfter(RETRY_MS);
   }

@@ -6,6 +6,7 @@ import { exercise, visible } from "./exercise.js";
 import { Figures } from "./figures.js";
 import * as link from "./link.js";
 import { Player } from "./player.js";
+import { Runs, secondFile } from "./project.js";
 import { table } from "./table.js";
 
 /**
@@ -13,7 +14,7 @@ import { table } from "./table.js";
  * @property {(frame: Frame) => object | null} follower the part that follows a drag
  * @property {() => void} retry
  * @property {boolean} [yields] its figures are drawn after the main figure has been painted
- * @property {(kind: string) => void} [download]
+ * @property {(kind: string, attachment?: Blob) => void} [download]
  * @property {(place: number[]) => boolean} [tap] true if it has dealt with a click on the axes
  * @property {(view: string | null, always: boolean) => Changes} [opening] what a click adds to the link
  * @property {(figure: Figure | null) => boolean} [lend] true if a replay's figure is shown elsewhere
@@ -26,6 +27,8 @@ export class Pane {
   /** @type {Frame} */
   frame = { status: "pending", message: "" };
   controls = new Controls();
+  /** @type {Runs | undefined} */
+  runs;
   /** What each box was last filled from. @type {Map<HTMLElement, string>} */
   filled = new Map();
 
@@ -77,7 +80,7 @@ export class Pane {
     if (value == null) return;
     if (figures?.[0]?.layout.meta?.selectable) this.figures.highlight([value]);
     else if (clickKey === "*") {
-      const pairs = [...new URLSearchParams(String(value))];
+      const pairs = Object.entries(link.changesIn(String(value)));
       link.set(Object.fromEntries(pairs.filter(([key]) => visible({ key }))));
     } else if (clickKey)
       link.set({ [clickKey]: String(value), ...this.events.opening?.(opens, false) });
@@ -162,7 +165,14 @@ export class Pane {
       for (const box of [this.root, this.lines, this.tables, this.code]) box.scrollTop = 0;
     }
     this.frame = frame;
-    const { passages = [], formulas = [], tables = [], downloads = [] } = frame;
+    const {
+      passages = [],
+      formulas = [],
+      tables = [],
+      downloads = [],
+      actions = [],
+      takesFile,
+    } = frame;
     this.fill(this.prose, passages, () =>
       passages.flatMap(([heading, text], i) => [
         element("h2", {}, heading),
@@ -173,11 +183,26 @@ export class Pane {
     this.fill(this.tables, tables, () =>
       tables.flatMap((grid) => table(grid, words, (value) => this.pick(value))),
     );
-    this.fill(this.buttons, downloads, () =>
-      downloads.map(([kind, label]) =>
+    this.fill(this.buttons, [downloads, actions, takesFile], () => [
+      ...downloads.map(([kind, label]) =>
         element("button", { type: "button", onclick: () => this.events.download(kind) }, label),
       ),
-    );
+      ...actions.map(([label, query]) =>
+        element(
+          "button.primary",
+          { type: "button", onclick: () => link.set(link.changesIn(query)) },
+          label,
+        ),
+      ),
+      ...(takesFile
+        ? secondFile(takesFile, words, this.events.download, (news) => this.tell(news))
+        : []),
+    ]);
+    if (frame.run) {
+      this.runs ??= new Runs(this.events.download);
+      this.runs.show(frame.scope, frame.run, words);
+      if (!this.runs.root.isConnected) this.row.after(this.runs.root);
+    } else this.runs?.root.remove();
     showList(this.lines, "p", frame.lines ?? []);
     showList(this.notices, "p", frame.notices ?? []);
     setText(this.code, frame.code);

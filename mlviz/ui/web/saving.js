@@ -77,10 +77,22 @@ export async function saveWall({ root, plots, wall: { columns, rows, cells } }, 
   offer(canvas.toDataURL(), "wall.png");
 }
 
+/** @param {Blob} blob @returns {Promise<string>} */
+const inBase64 = (blob) =>
+  new Promise((onread, onerror) => {
+    const reader = new FileReader();
+    Object.assign(reader, {
+      onerror,
+      onload: () => onread(String(reader.result).split("base64,")[1] ?? ""),
+    });
+    reader.readAsDataURL(blob);
+  });
+
 // A file is asked for like a frame, and the answer says where to fetch it.
 export class Downloads {
-  /** The queries of the files that are still to come. @type {string[]} */
+  /** The files that are still to come. @type {{ query: string, content?: string }[]} */
   wanted = [];
+  attached = 0;
 
   /** @param {import("./plot.js").Plot} plot @param {import("./pane.js").Pane} pane @param {() => void} ask */
   constructor(plot, pane, ask) {
@@ -91,19 +103,20 @@ export class Downloads {
     this.feed = {
       pane: "download",
       once: true,
-      query: () => this.wanted[0] ?? null,
+      query: () => this.wanted[0]?.query ?? null,
+      attachment: () => this.wanted[0]?.content,
       paint: (text, current) => current && this.receive(JSON.parse(text)),
     };
   }
 
-  /** @param {string} kind */
-  start(kind) {
-    if (["png", "svg"].includes(kind)) {
-      saveFigure(this.plot, kind);
-      return;
-    }
-    const query = link.canonical(`${link.current()}&download=${kind}`);
-    if (!this.wanted.includes(query)) this.wanted.push(query);
+  /** @param {string} kind @param {Blob} [attachment] what the file is made from */
+  async start(kind, attachment) {
+    if (["png", "svg"].includes(kind)) return saveFigure(this.plot, kind);
+    // Each attachment has a query of its own, since answers are matched by that.
+    const asked = `${link.current()}&download=${kind}${attachment ? `.${++this.attached}` : ""}`;
+    const query = link.canonical(asked);
+    const content = attachment && (await inBase64(attachment));
+    if (!this.wanted.some((each) => each.query === query)) this.wanted.push({ query, content });
     this.ask();
   }
 

@@ -1,14 +1,14 @@
 // Generated from mlviz/frames/schema.py by `python -m mlviz.frames.typescript`.
 
 interface ControlSpec {
-  kind: "slider" | "number" | "flag" | "list" | "buttons" | "toggles" | "tiles" | "picker" | "columns";
+  kind: "slider" | "number" | "text" | "flag" | "list" | "buttons" | "toggles" | "tiles" | "picker" | "columns";
   key: string;
   label: string;
   help: string;
   value: string;
   symbol?: string;
   entry?: string;
-  section?: "data" | "more_data" | "algorithm" | "more_algorithm";
+  section?: "data" | "more_data" | "algorithm" | "more_algorithm" | "scoring" | "more_scoring";
   clears?: Array<string>;
   options?: Array<[string, string]>;
   slider?: SliderSpec;
@@ -38,6 +38,15 @@ interface CardSpec {
   label: string;
   value: string;
   note: string;
+  test: boolean;
+}
+
+interface RunSpec {
+  link: string;
+  label: string;
+  score: string;
+  leaderboard: string | null;
+  most: number;
 }
 
 interface TableSpec {
@@ -149,6 +158,11 @@ interface Frame {
   viewsFirst?: boolean;
   view?: string;
   offers?: Array<LessonLink>;
+  fitQuery?: string;
+  scope?: string;
+  question?: ControlSpec;
+  carry?: Record<string, string>;
+  onward?: Array<[string, string]>;
   figures?: Array<Record<string, any>>;
   caption?: string;
   lines?: Array<string>;
@@ -166,6 +180,9 @@ interface Frame {
   code?: string;
   downloads?: Array<[string, string]>;
   download?: DownloadSpec;
+  actions?: Array<[string, string]>;
+  run?: RunSpec;
+  takesFile?: number;
   follow?: Record<string, string>;
   replay?: ReplaySpec;
   cards?: Array<CardSpec>;
@@ -178,6 +195,8 @@ interface Frame {
 
 interface LinkKeys {
   file: Array<string>;
+  project: Array<string>;
+  judging: Array<string>;
   exercise: Array<string>;
   screen: Array<string>;
   pane: Array<string>;
@@ -249,6 +268,7 @@ interface FrameRequest {
   wants: Array<Wanted>;
   ahead: Array<Wanted>;
   known: string;
+  attachment?: string;
 }
 
 interface Answered {

@@ -20,6 +20,16 @@ function showOffers(box, lessons, words) {
   );
 }
 
+/** @param {HTMLElement} box @param {Frame["onward"]} pages @param {Words} words */
+function showOnward(box, pages, words) {
+  if (box.dataset.shown === `${pages}`) return;
+  box.dataset.shown = `${pages}`;
+  box.replaceChildren(
+    ...(pages.length ? [element("span.heading", {}, words.go_on)] : []),
+    ...pages.map(([label, href]) => element("a", { href, onclick: link.open(href) }, label)),
+  );
+}
+
 function reset() {
   link.set(
     link.cleared([...link.params().keys()].filter((key) => !keys.keptOnReset.includes(key))),
@@ -47,15 +57,24 @@ export class Sidebar {
     this.upload = button("button", () => this.set(this.dataControl, "file"));
     this.draw = button("button", () => this.startDrawing());
     this.reset = button("button.quiet.reset", reset);
-    const sections = ["data", "more_data", "algorithm", "more_algorithm"];
+    const sections = [
+      "data",
+      "more_data",
+      "algorithm",
+      "more_algorithm",
+      "scoring",
+      "more_scoring",
+    ];
     this.boxes = Object.fromEntries(
       sections.map((name) => [name, element(`div.section.${name}-section`)]),
     );
-    const { data, more_data, algorithm, more_algorithm } = this.boxes;
+    const { data, more_data, algorithm, more_algorithm, scoring, more_scoring } = this.boxes;
     this.folds = [
       element("details.more.of-data", {}, element("summary"), more_data),
       element("details.more.of-model", {}, element("summary"), more_algorithm),
+      element("details.more.of-scoring", {}, element("summary"), more_scoring),
     ];
+    this.onward = element("nav.onward");
     this.intro = [element("h1"), element("p")];
     this.tip = element("p.tip");
     this.offers = element("div.offers");
@@ -66,6 +85,9 @@ export class Sidebar {
       this.folds[0],
       algorithm,
       this.folds[1],
+      scoring,
+      this.folds[2],
+      this.onward,
       this.reset,
       notices,
       this.tip,
@@ -73,7 +95,7 @@ export class Sidebar {
     ];
     if (setup.only)
       parts = [element("div.intro", {}, this.intro), algorithm, data, notices, this.tip];
-    if (this.guide) parts = [this.guide.head, algorithm, this.guide.foot, notices];
+    if (this.guide) parts = [this.guide.head, algorithm, scoring, this.guide.foot, notices];
     this.root = element("div.controls", {}, parts);
   }
 
@@ -118,6 +140,7 @@ export class Sidebar {
       Object.assign(link.stage, {
         link: only ? null : frame.link,
         pinQuery: frame.pinQuery,
+        carry: frame.carry,
         rejected: Object.keys(frame.rejected),
         controls: this.guide ? [] : [...offered, ...pen],
       });
@@ -134,6 +157,7 @@ export class Sidebar {
     this.controls.update(offered.filter(visible), boxFor, context, current);
     this.guide?.show(frame, lesson, words);
     showOffers(this.offers, frame.offers ?? [], words);
+    showOnward(this.onward, frame.onward ?? [], words);
     this.resample.hidden = frame.seed === null;
     this.draw.hidden = !frame.drawing;
     setPressed(this.upload, data === "file");
@@ -144,7 +168,11 @@ export class Sidebar {
     setText(this.resample, words.new_sample);
     setText(this.reset, words.reset);
     setText(this.tip, frame.status === "failed" ? "" : frame.tip);
-    for (const [i, title] of [words.more_data_settings, words.more_model_settings].entries()) {
+    for (const [i, title] of [
+      words.more_data_settings,
+      words.more_model_settings,
+      words.more_scoring_settings,
+    ].entries()) {
       setText(this.folds[i].firstChild, title);
       this.folds[i].hidden = !this.folds[i].lastElementChild.children.length;
     }

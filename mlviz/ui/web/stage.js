@@ -1,25 +1,36 @@
 // The workbench: controls, headline numbers, the main figure and one view beside it.
 
 import { element, setText, showList } from "./dom.js";
-import { conceal, exercise, visible } from "./exercise.js";
+import { conceal, exercise } from "./exercise.js";
 import { Handles } from "./handles.js";
 import * as link from "./link.js";
 import { Live } from "./live.js";
 import { Pane } from "./pane.js";
 import { parseFrame } from "./plot.js";
+import { countReveals, Question } from "./project.js";
 import { Downloads } from "./saving.js";
 import { Sidebar } from "./sidebar.js";
 import { fillWindow, persistent } from "./streamlit.js";
 import { arrangement, narrow, Switcher } from "./switcher.js";
 
-/** @param {HTMLElement} box @param {CardSpec[]} cards */
-function showCards(box, cards) {
+/** @param {HTMLElement} box @param {Frame} frame @param {Words} words */
+function showCards(box, frame, words) {
+  const cards = frame.cards ?? [];
   while (box.children.length > cards.length) box.lastChild.remove();
   for (const [i, card] of cards.entries()) {
     const parts = () => ["span.label", "strong.value", "span.note"].map((tag) => element(tag));
     const node = box.children[i] ?? box.appendChild(element("div.card", {}, parts()));
-    for (const [j, text] of [card.label, card.value, card.note].entries())
-      setText(node.children[j], text);
+    const [label, value, note] = node.children;
+    const reveals = card.test && countReveals(frame);
+    setText(label, card.label);
+    setText(note, reveals ? `${card.note} · ${words.reveals} ${reveals}` : card.note);
+    if (!card.test || card.value) setText(value, card.value);
+    else if (value.textContent !== words.reveal_test) {
+      const onclick = () => link.set({ reveal: "true" });
+      value.replaceChildren(
+        element("button.primary", { type: "button", onclick }, words.reveal_test),
+      );
+    }
   }
 }
 
@@ -56,7 +67,8 @@ class Stage {
     });
     this.view = new Pane("section.pane.view", setup, {
       ...events,
-      download: (kind) => this.downloads.start(kind),
+      download: (kind, attachment) => this.downloads.start(kind, attachment),
+      tap: (place) => this.viewHandles.tap(place),
       yields: true,
       lend: (figure) => this.lend(figure),
     });
@@ -90,8 +102,10 @@ class Stage {
       () => this.join(),
     );
     this.sidebar = new Sidebar(setup, plot, this.live, this.main.notices);
-    this.handles = new Handles(plot, this.live);
-    this.root.append(this.rejected, this.sidebar.root, this.cards, this.panes);
+    this.handles = new Handles(() => plot, this.live);
+    this.viewHandles = new Handles(() => this.view.figures.plots[0], this.live);
+    this.question = new Question();
+    this.root.append(this.rejected, this.question.root, this.sidebar.root, this.cards, this.panes);
     this.stopFilling = fillWindow(this.root);
     narrow.addEventListener("change", this.live.repaint);
   }
@@ -109,9 +123,7 @@ class Stage {
   /** @param {number[]} place */
   tap(place) {
     if (this.borrowed) this.view.place(place);
-    else if (this.handles.handles.length) this.handles.tap(place);
-    else return false;
-    return true;
+    return Boolean(this.borrowed) || this.handles.tap(place);
   }
 
   /** @param {string | null} view @param {boolean} always @returns {Changes} */
@@ -130,24 +142,15 @@ class Stage {
     this.frame = frame;
     if (exercise().hidden) conceal(frame);
     this.sidebar.show(frame, this.setup, current && !keeps);
+    this.question.show(frame.question, this.setup.words);
     showList(this.rejected, "p", Object.values(frame.rejected));
     const waits = status === "pending" && !frame.figures;
     this.root.classList.toggle("outdated", waits);
     this.root.classList.toggle("failed", status === "failed");
     if (waits) return this.main.show(frame);
     this.query = query;
-    showCards(this.cards, frame.cards ?? []);
-    /** @param {string | null} key */
-    const unlocked = (key) => (key && visible({ key }) ? key : null);
-    const movable = (frame.handles ?? []).map((handle) => ({
-      ...handle,
-      xKey: unlocked(handle.xKey),
-      yKey: unlocked(handle.yKey),
-    }));
-    this.handles.show(
-      movable.filter(({ xKey, yKey }) => xKey || yKey),
-      frame.controls,
-    );
+    showCards(this.cards, frame, this.setup.words);
+    this.handles.show(frame);
     this.ready = frame;
   }
 
@@ -165,6 +168,7 @@ class Stage {
     if (frame.controls) this.view.showControls(this.setup.lesson ? [] : frame.controls, current);
     if (frame.status !== "pending" || frame.figures) this.viewOf = link.ofFigure(query);
     this.view.show(frame);
+    if (frame.figures) this.viewHandles.show(frame);
     // The stage follows a replay once by itself. After that, going back to the library is a choice.
     if (frame.follow?.engine && current && !link.isDraft() && this.followed !== frame.follow.algo) {
       this.followed = frame.follow.algo;
@@ -180,6 +184,7 @@ class Stage {
     this.viewOf = null;
     this.view.showControls([], true);
     this.view.show({ status: "ready", message: "" });
+    this.viewHandles.show(this.view.frame);
   }
 
   /** @param {Figure | null} figure */

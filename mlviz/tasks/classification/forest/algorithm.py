@@ -5,6 +5,7 @@ import numpy as np
 from mlviz.base.arrays import Array
 from mlviz.base.calls import Call
 from mlviz.tasks.classification.record import ClassificationAlgorithm
+from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
 from mlviz.tasks.record import Tile
 from mlviz.tasks.shared import ensemble
 from mlviz.tasks.shared.class_regions import decision_regions, regions_of
@@ -53,10 +54,12 @@ _LIBRARY = ClassificationAlgorithm(
     traits=("trees", "low", "yes", "no", "robust", "large"),
     tip_needs="boundary",
     most_rows=20_000,
-    params=forest.params("sqrt"),
+    params=(*forest.params("sqrt"), CLASS_WEIGHT),
     cost=ensemble.total(forest.cost),
     build=lambda fit_input: Call(
-        "sklearn.ensemble.RandomForestClassifier", **forest.arguments(fit_input)
+        "sklearn.ensemble.RandomForestClassifier",
+        **forest.arguments(fit_input),
+        **weighting(fit_input),
     ),
     reuse=forest.first_trees,
     stride=1,
@@ -64,6 +67,7 @@ _LIBRARY = ClassificationAlgorithm(
     explain=explain_mean,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    without=["class_weight"],
     own=[ensemble.size(forest.textbook_cost, 300, max_features="sqrt")],
     cost=ensemble.total(forest.textbook_cost),
     build=lambda fit_input: Call(ClassificationForest, **forest.textbook_arguments(fit_input)),

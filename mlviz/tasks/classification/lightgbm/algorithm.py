@@ -10,6 +10,7 @@ from mlviz.base.errors import InputError
 from mlviz.base.params import Int, Values
 from mlviz.data.dataset import Dataset
 from mlviz.tasks.classification.record import ClassificationAlgorithm
+from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
 from mlviz.tasks.record import MODEL_SEED
 from mlviz.tasks.shared import ensemble
 from mlviz.tasks.shared.boosting import boosters
@@ -36,6 +37,7 @@ def build(fit_input: TableInput) -> Call:
         "lightgbm.LGBMClassifier",
         n_estimators=ensemble.checked_size(fit_input, boosters.histogram_cost),
         **fit_input.settings.pick(*keys, "reg_lambda", "reg_alpha"),
+        **weighting(fit_input),
         subsample_freq=1,  # at its default of 0, subsample is ignored
         **fit_input.settings.seeded(),
         n_jobs=1,
@@ -81,6 +83,7 @@ ALGORITHM = ClassificationAlgorithm(
         boosters.ROW_SHARE,
         boosters.COLUMN_SHARE,
         *boosters.penalties(l2=0.0),
+        CLASS_WEIGHT,
         MODEL_SEED,
     ),
     cost=ensemble.total(boosters.histogram_cost),

@@ -5,6 +5,7 @@ from mlviz.base.calls import Call, pipeline
 from mlviz.base.params import Float, Seed
 from mlviz.tasks.classification.logistic.sigmoid import SIGMOID
 from mlviz.tasks.classification.record import ClassificationAlgorithm
+from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
 from mlviz.tasks.record import MODEL_SEED, Tile, unconverged
 from mlviz.tasks.shared.linear import descent, polynomial
 from mlviz.tasks.shared.linear.explain import explain_terms
@@ -30,6 +31,7 @@ def build(fit_input: TableInput) -> Call:
         "sklearn.linear_model.LogisticRegression",
         C=settings["C"],
         **(sparse if settings["l1_ratio"] else {}),
+        **weighting(fit_input),
         max_iter=max_iter,
     )
     return pipeline(*expansion, model)
@@ -65,6 +67,7 @@ _LIBRARY = ClassificationAlgorithm(
         polynomial.degree_param(10),
         Float("C", 1.0, 1e-4, 1e4, log=True, main=True),
         Float("l1_ratio", 0.0, 0, 1, 0.1, main=True),
+        CLASS_WEIGHT,
         Seed(MODEL_SEED.key, when=lambda s: s["l1_ratio"] > 0),
     ),
     cost=polynomial.cost,

@@ -10,6 +10,7 @@ from mlviz.base.params import Flag, Float
 from mlviz.data.dataset import Dataset
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.svm.views import hinge, margins, overlay
+from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
 from mlviz.tasks.record import Tile
 from mlviz.tasks.shared import kernels
 from mlviz.tasks.shared.support_vectors import solver
@@ -45,7 +46,7 @@ def build(fit_input: TableInput) -> Call:
             "separable", lambda: _separable_by_planes(fit_input.data)
         )
         arguments["C"] = _NEARLY_HARD if hopeless else _HARD
-    return Call("sklearn.svm.SVC", **arguments)
+    return Call("sklearn.svm.SVC", **arguments, **weighting(fit_input))
 
 
 def notices(fit_input: TableInput, model: Model) -> list[Message]:
@@ -70,6 +71,7 @@ _LIBRARY = ClassificationAlgorithm(
         *kernels.SHAPE,
         Flag("hard_margin", False, ours=True),
         Float("C", 1.0, 1e-3, 1e4, log=True, main=True, when=lambda s: not s["hard_margin"]),
+        CLASS_WEIGHT,
     ),
     cost=solver.cost,
     build=build,
@@ -84,6 +86,7 @@ _LIBRARY = ClassificationAlgorithm(
     explain=explain_kernel_sum,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    without=["class_weight"],
     cost=solver.textbook_cost,
     build=lambda fit_input: Call(
         SVC, **solver.textbook_arguments(fit_input, build(fit_input).kwargs)

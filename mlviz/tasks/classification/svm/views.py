@@ -10,6 +10,7 @@ from mlviz.figures.charts import bars, guide
 from mlviz.figures.marks import dot_size, dots, group, line, rings, segments
 from mlviz.figures.palette import GREEN, MUTED, tint
 from mlviz.figures.regions import contour
+from mlviz.tasks.classification.weights import row_weights, weighting
 from mlviz.tasks.shared.class_regions import class_points, decision_regions
 from mlviz.tasks.shared.kernels import with_number_gamma
 from mlviz.tasks.shared.supervised import TrainedContext
@@ -124,11 +125,12 @@ def _objective(context: TrainedContext, values: Array, slack: Array) -> list[str
     half = float(model.dual_coef_[0] @ (values[model.support_] - model.intercept_[0])) / 2
     if context.settings["hard_margin"]:
         return [say("svm.hard_objective", half=significant(half))]
-    terms, C = [half, float(slack.sum())], context.settings["C"]
+    terms, C = [half, float(slack @ row_weights(context))], context.settings["C"]
     total = significant(terms[0] + C * terms[1])
     digits = digits_to_check(terms, total, combine=lambda t: t[0] + C * t[1])
     first, second = (significant(term, digits) for term in terms)
-    return [say("svm.objective", half=first, C=spell(C), slack=second, total=total)]
+    weighted = [say("svm.weighted")] * bool(weighting(context))
+    return [say("svm.objective", half=first, C=spell(C), slack=second, total=total), *weighted]
 
 
 def hinge(context: TrainedContext) -> Panel:

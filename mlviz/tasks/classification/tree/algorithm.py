@@ -3,6 +3,7 @@
 from mlviz.base.calls import Call
 from mlviz.base.params import Choice
 from mlviz.tasks.classification.record import ClassificationAlgorithm
+from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
 from mlviz.tasks.record import MODEL_SEED, Tile
 from mlviz.tasks.shared import costs
 from mlviz.tasks.shared.decision_trees import tree
@@ -16,7 +17,12 @@ def build(fit_input: TableInput) -> Call:
     chosen = fit_input.settings.pick(
         "criterion", "max_depth", "min_samples_split", "min_samples_leaf"
     )
-    return Call("sklearn.tree.DecisionTreeClassifier", **chosen, **fit_input.settings.seeded())
+    return Call(
+        "sklearn.tree.DecisionTreeClassifier",
+        **chosen,
+        **weighting(fit_input),
+        **fit_input.settings.seeded(),
+    )
 
 
 _LIBRARY = ClassificationAlgorithm(
@@ -29,6 +35,7 @@ _LIBRARY = ClassificationAlgorithm(
         tree.max_depth(None),
         *tree.LIMITS,
         Choice("criterion", "gini", ("gini", "entropy"), main=True),
+        CLASS_WEIGHT,
         MODEL_SEED,
     ),
     cost=costs.by_cells(1e-6, row=5e-6),
@@ -40,6 +47,7 @@ _LIBRARY = ClassificationAlgorithm(
     explain=explain_path,
 )
 ALGORITHM = _LIBRARY.with_textbook(
+    without=["class_weight"],
     cost=costs.by_cells(2e-5, row=2e-4),
     build=lambda fit_input: Call(ClassificationTree, **build(fit_input).kwargs),
     replay=tree_replay,

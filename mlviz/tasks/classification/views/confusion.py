@@ -8,6 +8,7 @@ from mlviz.figures.canvas import Figure, named_axis, plain
 from mlviz.figures.charts import matrix
 from mlviz.figures.names import shortened, text_width
 from mlviz.figures.palette import GREEN, INK, ORANGE, tint
+from mlviz.tasks.shared.scoring import on_which_rows, outcome_of, positive_class
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.views.panel import Panel, View
 from mlviz.views.plane import class_names
@@ -15,32 +16,21 @@ from mlviz.views.plane import class_names
 _MOST_WORDED, _MOST_LISTED = 4, 12
 
 
-def on_which_rows(context: TrainedContext) -> str:
-    held_out = len(context.data.validation)
-    key = "diagnostics.on_validation" if held_out else "diagnostics.on_training"
-    return context.say(key, count=len(context.data.scored))
-
-
 def confusion_counts(context: TrainedContext) -> Array:
     """(true class, predicted class)"""
-    rows, count = context.data.scored, len(context.data.classes)
-    cells = context.data.y[rows] * count + context.fit.predicted[rows].astype(int)
-    return np.bincount(cells, minlength=count * count).reshape(count, count)
-
-
-def _positive(context: TrainedContext) -> int:
-    classes = context.data.classes
-    return classes.index(context.view.get("positive", classes[1]))
+    return outcome_of(context, context.data.scored).counts
 
 
 def _kind(context: TrainedContext, true: int, called: int) -> str:
     if len(context.data.classes) > 2:
         return context.say("confusion.right" if true == called else "confusion.wrong")
-    sign = "positive" if called == _positive(context) else "negative"
+    sign = "positive" if called == positive_class(context) else "negative"
     return context.say(f"confusion.{'true' if true == called else 'false'}_{sign}")
 
 
-def _figure(context: TrainedContext, counts: Array, chosen: tuple[int, int] | None) -> Figure:
+def matrix_figure(
+    context: TrainedContext, counts: Array, chosen: tuple[int, int] | None = None
+) -> Figure:
     say, names, size = context.say, class_names(context), len(counts)
     if size > _MOST_WORDED:
         names = [context.name(name) for name in context.data.classes]
@@ -91,16 +81,18 @@ def _draw(context: TrainedContext) -> Panel:
     labels = (say("option.none"), *(_sentence(context, counts, *cell) for cell in cells.values()))
     caption = [on_which_rows(context), say("confusion.click")]
     if len(counts) == 2:
-        caption.insert(1, say("confusion.positive", name=class_names(context)[_positive(context)]))
+        caption.insert(
+            1, say("confusion.positive", name=class_names(context)[positive_class(context)])
+        )
     rows, lines = None, []
     if asked:
-        (true, called), scored = cells[asked], np.sort(data.scored)
+        (true, called), scored = cells[asked], data.scored
         rows = scored[(data.y[scored] == true) & (context.fit.predicted[scored] == called)]
-        numbers = ", ".join(map(str, data.rows[rows[:_MOST_LISTED]] + 1))
+        numbers = ", ".join(map(str, np.sort(data.rows[rows])[:_MOST_LISTED] + 1))
         more = ", …" * (len(rows) > _MOST_LISTED)
         lines = [say("confusion.rows", count=len(rows), numbers=numbers + more)]
     return Panel(
-        [_figure(context, counts, cells.get(asked))],
+        [matrix_figure(context, counts, cells.get(asked))],
         " ".join(caption),
         lines,
         controls=[Choice("cell", asked, ("", *cells), labels=labels)],

@@ -1,17 +1,20 @@
 """A classifier's report by class, and its ROC and precision-recall curves."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from mlviz.base.params import Choice, Float, Values
 from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import Figure, Trace, axis, figure
 from mlviz.figures.marks import dots, line
 from mlviz.figures.palette import BLUE, MUTED, ORANGE, PAPER
 from mlviz.tasks.classification.record import ClassificationAlgorithm
-from mlviz.tasks.classification.views.confusion import confusion_counts, on_which_rows
-from mlviz.tasks.shared.class_regions import class_scores
+from mlviz.tasks.classification.views.confusion import confusion_counts
+from mlviz.tasks.shared.scoring import (
+    POSITIVE,
+    class_scores,
+    on_which_rows,
+    positive_class,
+    threshold_param,
+)
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.numbers import decimal, percent
 from mlviz.views.panel import Grid, Panel, View
@@ -49,17 +52,12 @@ def _unit_square(traces: list[Trace], x: str, y: str) -> Figure:
 def _threshold_curves(context: TrainedContext) -> Panel:
     from sklearn import metrics
 
-    data, say, model = context.data, context.say, context.fit.model
-    positive = data.classes.index(context.view["positive"])
-    name, threshold = class_names(context)[positive], context.view["threshold"]
-    truth = data.y[data.scored] == positive
-    if truth.all() or not truth.any() or positive not in model.classes_:
+    data, say, positive = context.data, context.say, positive_class(context)
+    name, truth = class_names(context)[positive], data.y[data.scored] == positive
+    if truth.all() or not truth.any():
         return Panel(caption=say("diagnostics.no_curve", name=name))
-    every_score = context.remember(
-        "scores", lambda: class_scores(model, data.Z[data.scored], context.fit.probabilities)
-    )
-    scores = every_score[:, list(model.classes_).index(positive)]
-    called = scores > threshold
+    scores = class_scores(context, context.fit)[data.scored, positive]
+    called = context.fit.predicted[data.scored] == positive
     hits, alarms = int(np.sum(called & truth)), int(np.sum(called & ~truth))
     recall, alarm_rate = hits / truth.sum(), alarms / np.sum(~truth)
     precision = _share(hits, hits + alarms)
@@ -102,26 +100,8 @@ def _threshold_curves(context: TrainedContext) -> Panel:
     )
 
 
-def _positive_class(data: Dataset, _: Values) -> Values:
-    return {"options": data.classes, "default": data.classes[1]}
-
-
-POSITIVE = Choice("positive", None, from_data=True, private=True, adapt=_positive_class)
-
-
-def _decision_values(data: Dataset, _: Values) -> Values:
-    # With more classes, a decision value is a count of duels won, give or take a third.
-    count = len(data.classes)
-    if count == 2:
-        return {"default": 0.0, "window": (-3, 3)}
-    return {"default": count - 1.5, "window": (-0.5, count - 0.5)}
-
-
 def curves(algorithm: ClassificationAlgorithm) -> View[Dataset, Trained]:
-    threshold = Float("threshold", 0.5, 0, 1, 0.01)
-    if not algorithm.probabilities:
-        threshold = replace(threshold, low=-100, high=100, step=0.05, adapt=_decision_values)
-    return View("curves", _threshold_curves, (threshold, POSITIVE), group="scores")
+    return View("curves", _threshold_curves, (threshold_param(algorithm), POSITIVE), group="scores")
 
 
 REPORT = View("report", report, group="scores")

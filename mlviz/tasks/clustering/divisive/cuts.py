@@ -7,6 +7,7 @@ import numpy as np
 from mlviz.base.arrays import Array
 from mlviz.base.params import Choice
 from mlviz.figures.tree import Box, tree_figure
+from mlviz.tasks.clustering.names import cluster_name
 from mlviz.tasks.clustering.record import ClusterContext
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Panel
@@ -37,7 +38,7 @@ def split_tree(context: ClusterContext) -> Panel:
     boxes = []
     for node, rows in enumerate(nodes):
         label, inertia = fit.labels[rows[0]], context.data.Z[rows].var(axis=0).sum() * len(rows)
-        title = say("clustering.cluster", number=fit.number(label))
+        title = cluster_name(context, label)
         if node in parts:
             title = say("divisive.cut", number=list(parts).index(node) + 1)
         lines = [

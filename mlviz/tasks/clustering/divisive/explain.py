@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlviz.tasks.clustering.divisive.cuts import cuts
-from mlviz.tasks.clustering.explaining import cluster_name
+from mlviz.tasks.clustering.names import cluster_name
 from mlviz.tasks.clustering.record import ClusterContext
 from mlviz.views.explanation import Explanation, Point
 from mlviz.views.numbers import significant

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from mlviz.tasks.clustering.explaining import cluster_name, nearest_rows, neighbour_table
+from mlviz.tasks.clustering.explaining import nearest_rows, neighbour_table
+from mlviz.tasks.clustering.names import cluster_name
 from mlviz.tasks.clustering.record import NOISE, ClusterContext
 from mlviz.views.explanation import MOST_TERMS, Explanation, Point
 from mlviz.views.numbers import percent, significant

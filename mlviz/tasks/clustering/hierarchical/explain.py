@@ -1,6 +1,6 @@
 """The merges that took a point into its cluster."""
 
-from mlviz.tasks.clustering.explaining import cluster_name
+from mlviz.tasks.clustering.names import cluster_name
 from mlviz.tasks.clustering.record import ClusterContext
 from mlviz.views.explanation import Explanation, Point, leaders
 from mlviz.views.numbers import significant

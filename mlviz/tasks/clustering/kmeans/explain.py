@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.tasks.clustering.explaining import cluster_name
+from mlviz.tasks.clustering.names import cluster_name
 from mlviz.tasks.clustering.record import ClusterContext
 from mlviz.views.explanation import MOST_TERMS, Explanation, Point, leaders
 from mlviz.views.numbers import significant

@@ -32,7 +32,10 @@ def outlines(
     data, traces = context.data, []
     if data.plane.spread_out:
         return []
-    onto = np.diag(1 / data.scaling[0]) if data.plane.pca is None else data.plane.pca.components_
+    onto = (np.eye(data.Z.shape[1]) if data.plane.onto is None else data.plane.onto) / data.scaling[
+        0
+    ]
+    onto = onto if data.plane.pca is None else data.plane.pca.components_
     centres = data.place(means)
     for label, index in context.fit.colours.items():
         whole = covariances[label]

@@ -8,6 +8,7 @@ from mlviz.figures.charts import matrix
 from mlviz.figures.marks import dot_size, dots, group
 from mlviz.figures.palette import MUTED, SEQUENTIAL
 from mlviz.figures.regions import map_regions
+from mlviz.tasks.clustering.names import cluster_name, given_name
 from mlviz.tasks.clustering.record import NOISE, ClusterContext, ClusteringAlgorithm
 from mlviz.views.panel import Panel, View
 from mlviz.views.plane import class_names, plane_caption, plane_figure, unlabelled, window_of
@@ -49,11 +50,7 @@ def _cluster_points(context: ClusterContext, algorithm: ClusteringAlgorithm) -> 
         styles.setdefault(index % 40, []).append(label)
     for index, labels in styles.items():
         inside = np.isin(fit.labels, labels)
-        name = (
-            context.say("clustering.cluster", number=fit.number(labels[0]))
-            if len(labels) == 1
-            else ""
-        )
+        name = cluster_name(context, labels[0]) if len(labels) == 1 else ""
         traces.append(group(points[inside & ~fringe], index, name, size, showlegend=listed))
         if (inside & fringe).any():
             traces.append(group(points[inside & fringe], index, name, size, True, showlegend=False))
@@ -90,7 +87,10 @@ def _against_labels(context: ClusterContext) -> Panel:
         np.bincount(data.y[(fit.labels == k) & data.labelled], minlength=len(data.classes))
         for k in labels
     ]
-    names = [say("clustering.noise") if k == NOISE else str(fit.number(k)) for k in labels]
+    names = [
+        say("clustering.noise") if k == NOISE else given_name(context, k) or str(fit.number(k))
+        for k in labels
+    ]
     axes = say("clustering.cluster_axis"), say("diagnostics.actual")
     heatmap = matrix(
         np.array(counts).T, names, class_names(context), SEQUENTIAL, "d", *axes, zmin=0

@@ -99,7 +99,7 @@ def coefficients(context: TrainedContext) -> Panel:
 
 def _write_own_units(script: Script, fit_input: TableInput) -> None:
     data, scale = fit_input.data, fit_input.settings["scale"]
-    numbers = [name for name in data.features if name in data.table.numeric]
+    numbers = [name for name, category in data.encoded if category is None]
     script.add("", "coefficients, intercept = estimator.coef_.tolist(), estimator.intercept_")
     if not scale or not numbers:
         return

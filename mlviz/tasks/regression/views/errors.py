@@ -1,21 +1,22 @@
 """The table of a regressor's errors."""
 
-from mlviz.tasks.regression.scores import baseline, scores
+from mlviz.tasks.shared.metrics import OF_NUMBERS
+from mlviz.tasks.shared.scoring import outcomes, scoring_of
 from mlviz.tasks.shared.supervised import TrainedContext
-from mlviz.views.numbers import decimal, significant
+from mlviz.views.numbers import significant
 from mlviz.views.panel import Grid, Panel
 
 
 def error_table(context: TrainedContext) -> Panel:
-    data, say = context.data, context.say
-    named = {"split.training": data.train, "split.validation": data.validation}
+    data, say, (r2, *errors) = context.data, context.say, OF_NUMBERS.values()
     found = {
-        say(k): scores(data.y[r], context.fit.predicted[r]) for k, r in named.items() if len(r)
+        say("split.training" if part == "train" else f"split.{part}"): outcome
+        for part, outcome in outcomes(context).items()
     }
-    found[say("regression.mean_only")] = baseline(context)
+    baseline = scoring_of(context).baseline(data, data.train, data.y[data.scored])
     rows = [
-        [name, decimal(s["r2"]), significant(s["rmse"] or 0), significant(s["mae"] or 0)]
-        for name, s in found.items()
+        [name, r2.written(r2.of(outcome)), *(significant(error.of(outcome)) for error in errors)]
+        for name, outcome in {**found, say("regression.mean_only"): baseline}.items()
     ]
     return Panel(
         caption=say("regression.errors"),

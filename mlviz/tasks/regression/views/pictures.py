@@ -5,7 +5,7 @@ import numpy as np
 from mlviz.base.arrays import Array, without_noise
 from mlviz.figures.canvas import Trace, Window, axis, figure, space
 from mlviz.figures.charts import guide
-from mlviz.figures.marks import colour_bar, dot_size, dots, group, line, segments
+from mlviz.figures.marks import colour_bar, dot_size, dots, graded, group, line, segments
 from mlviz.figures.palette import HEIGHTS, INK, MUTED, ORANGE, PAPER, tint
 from mlviz.figures.regions import field
 from mlviz.figures.thinning import MOST_POINTS
@@ -71,9 +71,9 @@ def levels(context: TrainedContext) -> Panel:
 
 def surface(context: TrainedContext) -> Panel:
     data, say, window = context.data, context.say, window_of(context)
-    solid, target = context.view["solid"], context.name(data.target)
+    solid, target = context.view.get("solid"), context.name(data.target)
     x, y, places = window.grid(*((45, 35) if solid else (110, 80)))
-    heights = context.fit.model.predict(data.transform(places)).reshape(len(y), len(x))
+    heights = context.fit.model.predict(data.at(places)).reshape(len(y), len(x))
     low, high = float(data.y.min()), float(data.y.max())
     colours = {"colorscale": HEIGHTS, "cmin": low, "cmax": high}
     parts = [
@@ -113,7 +113,26 @@ def surface(context: TrainedContext) -> Panel:
         return Panel([plot], say("regression.solid_caption"))
     traces[0]["marker"]["colorbar"] = colour_bar(target)
     plot = plane_figure(context, [field(heights, low, high, HEIGHTS, window), *traces])
-    return Panel([plot], say("regression.surface_caption"))
+    return Panel([plot], f"{say('regression.surface_caption')} {plane_caption(context)}".strip())
+
+
+def on_two_columns(context: TrainedContext) -> Panel:
+    data, title = (
+        context.data,
+        context.say("regression.predicted", name=context.name(context.data.target)),
+    )
+    marks = graded(
+        data.plane.points,
+        context.fit.predicted,
+        title,
+        dot_size(len(data)),
+        cmin=data.y.min(),
+        cmax=data.y.max(),
+    )
+    return Panel(
+        [plane_figure(context, [marks])],
+        f"{plane_caption(context)} {context.say('regression.coloured')}",
+    )
 
 
 def against_truth(context: TrainedContext) -> Panel:
@@ -135,7 +154,9 @@ def places(context: TrainedContext) -> Array:
     if len(data.features) == 1:
         return np.column_stack([data.plane.points[:, 0], data.y])
     return (
-        data.plane.points if data.plane.exact else np.column_stack([data.y, context.fit.predicted])
+        data.plane.points
+        if data.plane.shaded or data.axes
+        else np.column_stack([data.y, context.fit.predicted])
     )
 
 
@@ -144,7 +165,9 @@ def stage(context: TrainedContext, algorithm: RegressionAlgorithm) -> Panel:
         return curve(context, algorithm)
     if len(context.data.features) == 1:
         return levels(context)
-    return surface(context) if context.data.plane.exact else against_truth(context)
+    if context.data.axes:
+        return on_two_columns(context)
+    return surface(context) if context.data.plane.shaded else against_truth(context)
 
 
 def _residuals(context: TrainedContext) -> Panel:

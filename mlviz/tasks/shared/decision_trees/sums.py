@@ -12,7 +12,7 @@ def some(terms: list[str], sign: str) -> str:
 
 
 def impurity_sum(counts: Array, criterion: str) -> str:
-    shares = [f"{count}/{counts.sum()}" for count in counts if count]
+    shares = [f"{count:.6g}/{counts.sum():.6g}" for count in counts if count]
     if criterion == "gini":
         terms = [f"({share})²" for share in shares]
         return f"1 − {some(terms, '−')} = {decimal(float(gini(counts)), 4)}"

@@ -60,19 +60,32 @@ def diagram(context: TrainedContext, boxes: list[Box], chosen: int, up: str = "t
     return tree_figure(boxes, chosen, context.say(up), class_names(context), *size)
 
 
+def _class_weights(context: TrainedContext) -> Array:
+    """A weighted tree keeps each class's share of the weight, and not of the rows."""
+    from sklearn.utils.class_weight import compute_class_weight
+
+    data, weights = context.data, context.settings.get("class_weight")
+    if not weights:
+        return np.ones(len(data.classes))
+    return np.asarray(
+        compute_class_weight(weights, classes=np.arange(len(data.classes)), y=data.y_train)
+    )
+
+
 def boxes_of(context: TrainedContext, estimator: Model) -> list[Box]:
     tree, say = estimator.tree_, context.say
     columns, classes = column_names(context), class_names(context)
     slope, offset = context.data.scaling
     parents: dict[int, tuple[int | None, str]] = {0: (None, "")}
-    boxes = []
+    boxes, weights = [], _class_weights(context)
     for node in range(tree.node_count):  # a parent always comes before its children
         value = tree.value[node, 0]
         winner = int(estimator.classes_[value.argmax()]) if classes else None
         verdict = significant(value[0]) if winner is None else classes[winner]
         rows, counts = int(tree.n_node_samples[node]), np.zeros(len(classes), int)
         if classes:
-            counts[estimator.classes_] = (value * rows).round()
+            unweighted = value / weights[estimator.classes_]
+            counts[estimator.classes_] = (unweighted / unweighted.sum() * rows).round()
         facts = [size_text(context, rows, counts)]
         facts.append(
             f"{say(f'tree.{estimator.criterion}')} {impurity_text(context, tree.impurity[node])}"
@@ -145,19 +158,23 @@ def _sums(context: TrainedContext, boxes: list[Box], node: int) -> list[str]:
     estimator, say, box = context.fit.estimator, context.say, boxes[node]
     impurities, measure = estimator.tree_.impurity, say(f"tree.{estimator.criterion}")
     worked = impurity_text(context, impurities[node])
+    weighted = bool(context.settings.get("class_weight"))
     if box.counts:
-        worked = impurity_sum(np.array(box.counts), estimator.criterion)
+        worked = impurity_sum(box.counts * _class_weights(context), estimator.criterion)
     lines = [f"{' → '.join([say('tree.root'), *conditions(boxes, node)])}: {measure} = {worked}"]
     if box.children:
         sizes = np.array([boxes[child].rows for child in box.children])
+        sizes = estimator.tree_.weighted_n_node_samples[list(box.children)] if weighted else sizes
         terms = [float(impurities[each]) for each in (node, *box.children)]
-        weights, write = np.r_[1, -sizes / box.rows], decimal if box.counts else significant
+        weights, write = np.r_[1, -sizes / sizes.sum()], decimal if box.counts else significant
         gain = write(without_noise(weights.dot(terms), terms[0]), 4)
         digits = digits_to_check(terms, gain, write, combine=weights.dot)
         before, *parts = (write(without_noise(term, terms[0]), digits) for term in terms)
-        after = " + ".join(f"{n}/{box.rows}·{part}" for n, part in zip(sizes, parts, strict=True))
+        after = " + ".join(
+            f"{n:.6g}/{sizes.sum():.6g}·{part}" for n, part in zip(sizes, parts, strict=True)
+        )
         lines.append(f"{say('tree.decrease')} = {before} − ({after}) = {gain}")
-    return lines
+    return lines + [say("tree.weighted")] * weighted
 
 
 def _draw(context: TrainedContext) -> Panel:

@@ -8,6 +8,7 @@ from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.views.explanation import Explanation, Point, coordinates, summed
 from mlviz.views.numbers import significant
 from mlviz.views.plane import class_names
+from mlviz.views.rows import text_of
 
 
 def explain_vote(context: TrainedContext, query: Point) -> Explanation:
@@ -20,7 +21,7 @@ def explain_vote(context: TrainedContext, query: Point) -> Explanation:
     cells = [
         [
             say("explain.row", number=data.rows[row] + 1),
-            coordinates(data.Z[row]),
+            text_of(context, row) or coordinates(data.Z[row]),
             significant(far),
             names[y] if names else y,
             w,

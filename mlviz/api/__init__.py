@@ -1,0 +1,1 @@
+"""What a program or a notebook calls: `mlviz.run` and `mlviz.plot`."""

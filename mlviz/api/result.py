@@ -1,0 +1,159 @@
+"""`run`, and the result that it gives a program."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from mlviz.base.errors import InputError
+from mlviz.base.params import listing
+from mlviz.base.quiet import quiet
+from mlviz.data.dataset import Dataset
+from mlviz.data.files.upload import Upload
+from mlviz.engine import links
+from mlviz.engine import result as engine
+from mlviz.export import pages
+from mlviz.export.predictions import Predictions, predictions
+from mlviz.figures.canvas import plain
+from mlviz.studies import first_look, listings, preparations, stability, sweep
+from mlviz.tasks.shared import rows
+from mlviz.views.panel import Panel
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
+    from sklearn.pipeline import Pipeline
+
+Data: TypeAlias = str | PathLike[str] | pd.DataFrame
+_AS_SAVED = {"encoding": "utf-8", "delimiter": "comma", "first_line": "1", "header": "true"}
+"""How a DataFrame is written, so that none of it has to be guessed."""
+_PLOTLY = "application/vnd.plotly.v1+json"
+
+
+@dataclass(frozen=True)
+class View:
+    """One view of a result. It shows itself in a notebook."""
+
+    _panel: Panel
+
+    @property
+    def figures(self) -> list["Figure"]:
+        from plotly.graph_objects import Figure
+
+        return [Figure(figure) for figure in self._panel.figures]
+
+    @property
+    def figure(self) -> "Figure | None":
+        return next(iter(self.figures), None)
+
+    @property
+    def table(self) -> pd.DataFrame | None:
+        grid = self._panel.sheet or self._panel.table
+        return None if grid is None else pd.DataFrame(grid.rows, columns=grid.columns)
+
+    @property
+    def text(self) -> str:
+        """Its worked lines and its caption."""
+        return "\n".join(filter(None, [*self._panel.lines, self._panel.caption]))
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return pages.panel_html(self._panel, "cdn")
+
+
+class Result(engine.Result):
+    """A fitted experiment. It shows itself in a notebook."""
+
+    @cached_property
+    def model(self) -> "Pipeline":
+        """A fitted pipeline of its own, from the table's feature columns to the target's values."""
+        from mlviz.api.model import pipeline_of
+
+        with engine.in_language(self.resolved), quiet():
+            return pipeline_of(self)
+
+    def predictions(self, new: Data) -> Predictions:
+        with engine.in_language(self.resolved):
+            if isinstance(new, pd.DataFrame):
+                return predictions(self, Upload.from_frame(new), list(_AS_SAVED.items()))
+            return predictions(self, Upload.from_path(new, self.resolved.say.lang))
+
+    def predict(self, new: Data) -> pd.DataFrame:
+        """The rows of a file or a DataFrame, with predictions, and remarks in `attrs`."""
+        if isinstance(new, pd.DataFrame):
+            # A counter keeps a row of gaps from being taken for a blank line.
+            found = self.predictions(rows.joined(new, {"row": np.arange(len(new))}))
+            at = found.table.df.iloc[:, -1].to_numpy(int)
+            answers = pd.DataFrame(found.answers, index=at).reindex(range(len(new)))
+            df = rows.joined(new, {name: column.to_numpy() for name, column in answers.items()})
+        else:
+            df = (found := self.predictions(new)).as_values()
+        df.attrs["notices"] = found.notices
+        return df
+
+    def _panels(self) -> dict[str, Callable[[], Panel]]:
+        resolved = self.resolved
+        table, reads = isinstance(resolved.data, Dataset), resolved.task.reads
+        common: dict[str, tuple[object, Callable[[], Panel]]] = {
+            "charts": (table, partial(first_look.charts, resolved)),
+            "correlations": (table, partial(first_look.correlations, resolved)),
+            "prepare": (table, partial(preparations.prepare, resolved)),
+            "columns": (reads, partial(listings.columns, resolved)),
+            "table": (reads, partial(listings.first_rows, resolved)),
+            "sweep": (resolved.task.swept, partial(sweep.sweep, self)),
+            "stability": (stability.applies(resolved), partial(stability.stability, self)),
+        }
+        own = {name: partial(self.panel, view) for name, view in resolved.views.items()}
+        return {**own, **{name: draw for name, (applies, draw) in common.items() if applies}}
+
+    def views(self) -> list[str]:
+        """The names that `view` takes."""
+        return list(self._panels())
+
+    def view(self, name: str) -> View:
+        with engine.in_language(self.resolved), quiet():
+            if name not in (panels := self._panels()):
+                raise InputError(
+                    "link.choice", key="view", text=name, options=listing(list(panels), 40)
+                )
+            return View(panels[name]())
+
+    def __repr__(self) -> str:
+        return f"<mlviz {self.resolved.algorithm.name}: {', '.join(pages.headline(self))}>"
+
+    def _repr_html_(self) -> str:
+        return pages.stage_html(self, "cdn")
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        """A notebook that knows Plotly prefers this, which needs no network."""
+        title = {
+            "text": plain(" · ".join(pages.headline(self))),
+            "y": 0,
+            "yanchor": "bottom",
+            "pad": {"b": 8},
+            "font": {"size": 14},
+        }
+        figure = self.figure.update_layout(title=title, margin_b=80)
+        return {_PLOTLY: json.loads(figure.to_json())}
+
+
+def run(link: str, file: Data | None = None) -> Result:
+    """Run the experiment that a link describes. Bad input raises InputError."""
+    page, query = links.split(link)
+    upload = None
+    if isinstance(file, pd.DataFrame):
+        upload, given = Upload.from_frame(file), dict(query)
+        query = [*(pair for pair in query if pair[0] not in _AS_SAVED), *_AS_SAVED.items()]
+        if "as_text" not in given and page != "rules":
+            query += [("as_text", " ".join(str(n).split())) for n in file.select_dtypes("category")]
+    elif file is not None:
+        upload = Upload.from_path(file, "zh" if ("lang", "zh") in query else "en")
+    resolved = engine.resolve(page, query, upload)
+    with engine.in_language(resolved):
+        return Result(resolved)

@@ -1,0 +1,103 @@
+"""One offline page for an assignment: notes, data, runs, figures and code."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from urllib.parse import urljoin
+
+from mlviz.base.errors import InputError
+from mlviz.base.quiet import quiet
+from mlviz.data.dataset import Dataset
+from mlviz.engine import links
+from mlviz.engine.result import Result
+from mlviz.export import pages
+from mlviz.export.pages import panel_html, tagged
+from mlviz.studies import first_look, listings, runs
+from mlviz.views.panel import Grid
+
+_FIRST_ROWS = 5
+_ALWAYS_SHOWN = (
+    "confusion",
+    "curves",
+    "residuals",
+    "errors",
+    "permutation",
+    "silhouette",
+    "profile",
+    "profile_table",
+)
+"""The views that a report has, where the run has them."""
+
+
+@dataclass(frozen=True)
+class Kept:
+    """What the browser has of an assignment."""
+
+    notes: str
+    links: list[str]
+    reveals: int
+
+    @classmethod
+    def read(cls, raw: bytes) -> "Kept":
+        try:
+            sent = json.loads(raw)
+            return cls(
+                str(sent["notes"]),
+                list(map(str, sent["links"][: runs.MOST_RUNS])),
+                int(sent["reveals"]),
+            )
+        except (ValueError, TypeError, KeyError):
+            raise InputError("report.damaged") from None
+
+
+def _data(result: Result) -> Iterator[str]:
+    resolved, say = result.resolved, result.context.say
+    yield tagged("h2", say("report.data")) + panel_html(listings.columns(resolved))
+    yield tagged("h3", say("report.first_rows")) + panel_html(
+        listings.first_rows(resolved, _FIRST_ROWS)
+    )
+    if isinstance(resolved.data, Dataset):
+        for name, view in (
+            ("charts", first_look.charts),
+            ("correlations", first_look.correlations),
+        ):
+            yield tagged("h3", say(f"view.{name}")) + panel_html(view(resolved))
+
+
+def _run(now: Result, link: str) -> list[str]:
+    """Fitted again, so that no score is taken on trust."""
+    page, query = links.split(link)
+    resolved = links.read(page, query, now.context.say.lang, now.resolved.upload)
+    try:
+        scores = " · ".join(pages.headline(Result(resolved, now.executor)))
+    except InputError as error:
+        scores = now.context.say.message(error.message)
+    return [runs.label(resolved), scores]
+
+
+def _sections(result: Result, kept: Kept, site: str) -> Iterator[str]:
+    resolved, say = result.resolved, result.context.say
+    if kept.notes.strip():
+        yield tagged("h2", say("report.notes")) + tagged("p", kept.notes.strip())
+    yield from _data(result)
+    if kept.links:
+        rows = [[str(i), *_run(result, link)] for i, link in enumerate(kept.links, 1)]
+        grid = Grid(["", say("report.run"), say("report.scores")], rows)
+        yield tagged("h2", say("report.runs")) + pages.table(grid)
+    yield tagged("h2", say("report.final")) + tagged("p", runs.label(resolved))
+    if resolved.settings("data").get("test"):
+        yield tagged("p", say("report.reveals", count=kept.reveals))
+    yield pages.stage_html(result)
+    for name in dict.fromkeys([*list(resolved.views)[:1], *_ALWAYS_SHOWN]):
+        if view := resolved.views.get(name):
+            yield tagged("h3", say(f"view.{name}")) + panel_html(result.panel(view))
+    yield tagged("h2", say("report.code")) + tagged("pre", result.code())
+    yield pages.anchor(urljoin(site, resolved.link))
+
+
+@quiet()
+def report(result: Result, kept: Kept, site: str) -> str:
+    resolved, say = result.resolved, result.context.say
+    name = resolved.upload.name if resolved.upload else say(f"data.{resolved.source.name}.name")
+    title = say("report.title", name=name)
+    return pages.document(title, say.lang, [tagged("h1", title), *_sections(result, kept, site)])

@@ -1,0 +1,172 @@
+// What the browser keeps of an assignment: runs, notes, and which runs have met the test rows.
+
+import { element, setText } from "./dom.js";
+import * as link from "./link.js";
+import { storedNotes } from "./storage.js";
+
+/**
+ * @typedef {Pick<RunSpec, "link" | "label" | "score">} Run
+ * @typedef {{ version: 1, runs: Run[], notes: string, revealed: string[] }} Project
+ */
+const projects = storedNotes("localStorage", "mlviz projects");
+
+/** @param {string} scope @returns {Project} */
+const read = (scope) => ({
+  version: 1,
+  runs: [],
+  notes: "",
+  revealed: [],
+  ...projects.read()[scope],
+});
+/** @param {string} scope @param {Partial<Project>} changes */
+const write = (scope, changes) => projects.write(scope, { ...read(scope), ...changes });
+
+/**
+ * For how many runs the test score has been shown. Looking at one again is not counted.
+ * @param {Frame} frame
+ */
+export function countReveals({ scope, fitQuery, cards }) {
+  const { revealed } = read(scope);
+  if (!cards.some(({ test, value }) => test && value) || revealed.includes(fitQuery))
+    return revealed.length;
+  write(scope, { revealed: [...revealed, fitQuery] });
+  return revealed.length + 1;
+}
+
+/** @typedef {(kind: string, attachment: Blob) => void} Download */
+
+export class Runs {
+  /** @param {Download} download */
+  constructor(download) {
+    this.keep = element("button.primary", {
+      type: "button",
+      onclick: () => {
+        const { link, label, score } = this.run;
+        this.store([...read(this.scope).runs, { link, label, score }]);
+      },
+    });
+    this.list = element("ol", { tabindex: -1 });
+    this.board = element("a");
+    /** @type {HTMLTextAreaElement} */
+    this.notes = element("textarea", {
+      rows: 3,
+      maxlength: 20000,
+      oninput: () => write(this.scope, { notes: this.notes.value }),
+    });
+    this.title = element("span");
+    this.report = element("button", {
+      type: "button",
+      onclick: () => {
+        const { runs, notes, revealed } = read(this.scope);
+        const sent = { notes, links: runs.map(({ link }) => link), reveals: revealed.length };
+        download("report", new Blob([JSON.stringify(sent)]));
+      },
+    });
+    this.root = element(
+      "div.runs",
+      {},
+      element("div.buttons-row", {}, this.keep, this.board),
+      this.list,
+      element("label", {}, this.title, this.notes),
+      this.report,
+    );
+  }
+
+  /** @param {Run[]} runs */
+  store(runs) {
+    write(this.scope, { runs });
+    this.show(this.scope, this.run, this.words);
+    this.list.focus({ preventScroll: true }); // the button that was pressed is gone or disabled
+  }
+
+  /** @param {string} scope @param {RunSpec} run @param {Words} words */
+  show(scope, run, words) {
+    Object.assign(this, { scope, run, words });
+    const { runs, notes } = read(scope);
+    const [kept, full] = [runs.some((each) => each.link === run.link), runs.length >= run.most];
+    this.keep.disabled = kept || full;
+    setText(this.keep, kept ? words.run_kept : full ? words.runs_full : words.keep_run);
+    this.list.replaceChildren(
+      ...runs.map((each) => {
+        const address = `${each.link}&view=runs&lang=${document.documentElement.lang.slice(0, 2)}`;
+        const remove = () => this.store(read(scope).runs.filter(({ link }) => link !== each.link));
+        return element(
+          "li",
+          { "aria-current": each.link === run.link && "true" },
+          element("a", { href: address, onclick: link.open(address) }, each.label),
+          element("span.caption", {}, each.score),
+          element(
+            "button",
+            { type: "button", "aria-label": words.remove_run, onclick: remove },
+            "×",
+          ),
+        );
+      }),
+    );
+    // Every run is listed, so that its number is the same there. One of another page is left blank.
+    const [page] = run.link.split("?");
+    const queries = runs.map(({ link }) =>
+      link.startsWith(`${page}?`) ? link.slice(page.length + 1) : "",
+    );
+    const board = `${run.leaderboard}&${new URLSearchParams(queries.map((query) => ["run", query]))}`;
+    this.board.hidden = !(run.leaderboard && queries.some(Boolean));
+    Object.assign(this.board, { href: board, onclick: link.open(board) });
+    if (document.activeElement !== this.notes) this.notes.value = notes;
+    setText(this.board, words.to_leaderboard);
+    setText(this.title, words.notes);
+    setText(this.report, words.save_report);
+  }
+
+  scope = "";
+  /** @type {RunSpec} */
+  run;
+  /** @type {Words} */
+  words;
+}
+
+/**
+ * The file is sent with the request for its predictions, so the server never holds it.
+ * @param {number} most bytes @param {Words} words @param {Download} download @param {(news: string) => void} tell
+ */
+export function secondFile(most, words, download, tell) {
+  const input = element("input", { type: "file", hidden: true, "aria-label": words.second_file });
+  input.onchange = () => {
+    const [file] = input.files;
+    if (file?.size > most) tell(words.file_too_large);
+    else if (file) download("predictions", file);
+    input.value = "";
+  };
+  return [
+    element("button.primary", { type: "button", onclick: () => input.click() }, words.choose_file),
+    input,
+  ];
+}
+
+// Asks what to predict, for as long as a file's target is only our guess.
+export class Question {
+  root = element("form.question", { hidden: true });
+  shown = "";
+
+  /** @param {ControlSpec | undefined} control @param {Words} words */
+  show(control, words) {
+    this.root.hidden = !control;
+    if (!control || this.shown === JSON.stringify(control)) return;
+    this.shown = JSON.stringify(control);
+    const choices = control.options.map(([value, label]) =>
+      element("option", { value, selected: value === control.value }, label),
+    );
+    const select = element("select", {}, choices);
+    this.root.onsubmit = (event) => {
+      event.preventDefault();
+      link.set({
+        ...link.cleared(select.value === control.value ? [] : control.clears),
+        target: select.value,
+      });
+    };
+    this.root.replaceChildren(
+      element("label", {}, element("strong", {}, control.label), select),
+      element("button.primary", {}, words.use_target),
+      element("a", link.toPage("data"), words.look_first),
+    );
+  }
+}

@@ -1,0 +1,3 @@
+from mlviz.ui import data_page
+
+data_page.show()
