@@ -48,11 +48,13 @@ class Dataset:
     sampled: bool
     has_gaps: bool
     """In any row of the table, used or not."""
+    locked: Array
+    """Positions in the table of the test rows."""
     test: Array
-    """Positions in the table of the rows that are locked away."""
+    """Those of them that are scored, and not dropped for their gaps."""
     derived: Mapping[str, Derived]
     dropped: int
-    """How many rows are left out for their gaps."""
+    """How many of the other rows are left out for their gaps."""
     selection: Selection | None = None
     """Set when `features` are the best few of more."""
     notices: tuple[Message, ...] = ()

@@ -16,10 +16,10 @@ def make_loans(n: int, default_rate: float, seed: int) -> pd.DataFrame:
     rng = np.random.default_rng(seed)
     debt = 100 * rng.beta(3, 7, n)
     cards = 1 + rng.poisson(1 + debt / 20)
-    income = np.round(rng.lognormal(10.7, 0.5, n), -2)
+    income = np.round(rng.lognormal(10.7, 0.4, n), -2)
     years = np.round(rng.gamma(2, 3.5, n), 1)
     home = rng.choice(["mortgage", "owns", "rents"], n, p=[0.4, 0.2, 0.4])
-    risk = 0.13 * debt + 0.4 * cards - 1.5 * np.log(income) - 0.1 * years + 0.7 * (home == "rents")
+    risk = 0.13 * debt + 0.4 * cards - 2.5 * np.log(income) - 0.1 * years + 0.7 * (home == "rents")
     rank = np.argsort(np.argsort(-(risk + rng.logistic(size=n))))
     columns = {
         "debt": debt.round(3),
@@ -38,7 +38,7 @@ LOANS = replace(
         "loans",
         lambda settings: Call(make_loans, **settings.pick("n", "default_rate", "seed")),
         "outcome",
-        ("debt", "cards"),
+        ("debt", "income"),
         (Float("default_rate", 0.15, 0.01, 0.5, 0.01, main=True), replace(SIZE, default=600), SEED),
         class_names={0: "repaid", 1: "defaulted"},
     ),

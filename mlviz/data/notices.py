@@ -43,7 +43,7 @@ def _about_rows(data: Dataset) -> Iterator[Message]:
     if data.dropped:
         yield Message("data.gaps_dropped", count=data.dropped)
     if data.sampled:
-        total = len(table) - unlabelled * (data.goal != "none") - data.dropped - len(data.test)
+        total = len(table) - unlabelled * (data.goal != "none") - data.dropped - len(data.locked)
 
         yield Message("data.sampled", count=len(data), total=total)
     if data.sampled and data.classes:

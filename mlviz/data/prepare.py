@@ -31,11 +31,10 @@ def prepare(
     columns, target = settings["features"], settings["target"]
     if not columns:
         raise InputError("data.no_features", aside=list(aside_notice(table, settings, goal)))
-    rows, test = parted(table, settings, goal)
-    labelled = len(rows) + len(test)
+    rows, test = rest, locked = parted(table, settings, goal)
     if settings.get("missing") == "drop":
-        rows, test = _complete(table, columns, rows, test)
-    dropped = labelled - len(rows) - len(test)
+        rows, test = _complete(table, columns, rest, locked)
+    dropped = len(rest) - len(rows)
     cells = min(MOST_CELLS, memory.most_cells()) if cost.on_server() else MOST_CELLS
     most_rows = min(most_rows, cells // (width := _checked_width(table, settings)))
     cost.expect(min(most_rows, len(rows)) * width * 3e-7)
@@ -74,7 +73,7 @@ def prepare(
     preprocessor, Z = preprocessed(X, train, steps, numbers, encode)
     data = Dataset(
         table, goal, features, target, rows, X, y, classes, train, validation,
-        steps, preprocessor, Z, sampled, has_gaps, test, derived, dropped, selection,
+        steps, preprocessor, Z, sampled, has_gaps, locked, test, derived, dropped, selection,
     )  # fmt: skip
     return replace(data, notices=notices_for(data, settings))
 

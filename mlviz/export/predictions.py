@@ -1,7 +1,7 @@
 """A second file's rows, with what a fitted model says of them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -42,7 +42,11 @@ class Predictions:
 
 def _read(result: Result, upload: Upload, query: Query) -> tuple[Table, pd.DataFrame]:
     """Each column that the model uses is read as the kind that it had in training."""
-    data, first, source = result.resolved.dataset, result.context.settings, table_source(upload)
+    data, first, source = (
+        result.resolved.dataset,
+        result.context.settings,
+        table_source(replace(upload, fewest_rows=1)),
+    )
     old, headed = data.table, first.get("header", True) or "header" in dict(query)
     keys = KeyReader([*{"header": spell(headed), **dict(query)}.items()])
     keys.take("data", source.params)

@@ -191,6 +191,7 @@ def stage_controls(resolved: ResolvedLink, narrowed: Sequence[Param] = ()) -> li
         if control.group not in _SECTIONS or key == "reveal" or not _has_alternatives(control):
             continue
         section, fold = _SECTIONS[control.group]
+        section = "axes" if key in ("across", "up") else section
         way_out = resolved.upload and (resolved.refusal or key in doubts) and section == "data"
         found.append(
             {

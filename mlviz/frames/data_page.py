@@ -164,7 +164,7 @@ def _controls(resolved: ResolvedLink) -> list[ControlSpec]:
             control["section"] = "more_scoring"
         elif key == "scale":
             control["section"] = "more_data"
-        if "algorithm" not in section and key not in ("target", "threshold"):
+        if "algorithm" not in section and key not in ("target", "threshold", "across", "up"):
             found.append(control)
     return found
 
@@ -220,7 +220,11 @@ def _around(query: Query, resolved: ResolvedLink) -> Parts:
 
 def _cards(resolved: ResolvedLink) -> list[Card]:
     look, say = first_look.look_at(resolved), resolved.say
-    features, total = list(resolved.controls["features"].value), look.table.df.shape[1]
+    features, total = (
+        list(resolved.controls["features"].value),
+        look.table.df.shape[1] - bool(look.target),
+    )
+
     gappy = look.table.df.iloc[look.rows][features].isna()
     rows = say("card.locked", count=look.locked) if look.locked else ""
     cards = [

@@ -15,7 +15,9 @@ Status = Literal["ready", "pending", "failed"]
 """A pending frame is never kept, and the browser asks for it again."""
 
 
-Section = Literal["data", "more_data", "algorithm", "more_algorithm", "scoring", "more_scoring"]
+Section = Literal[
+    "data", "more_data", "algorithm", "more_algorithm", "scoring", "more_scoring", "axes"
+]
 
 
 class ControlSpec(TypedDict):

@@ -10,7 +10,6 @@ import pandas as pd
 
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
-from mlviz.data.derived import as_categories
 from mlviz.data.labels import labelled_rows, labels_of
 from mlviz.data.locking import locked_rows
 from mlviz.data.sources import Table
@@ -94,7 +93,9 @@ def _bins(look: Look, values: pd.Series, dates: bool) -> tuple[Array, Array, Opt
     kept = counts.index[
         : _FEW_VALUES if numbers or len(counts) <= len(look.classes) else _MOST_CATEGORIES
     ].sort_values()
-    names = list(as_categories(kept.to_series()) if numbers else map(look.name, kept))
+    names = [
+        look.name(each) if not numbers else f"{each:.{3 if each % 1 else 15}g}" for each in kept
+    ]
     codes = kept.get_indexer(values)
     for word, rows in (("look.other", known & (codes < 0)), ("look.gap", ~known)):
         if rows.any():
@@ -138,8 +139,9 @@ def _bars(look: Look, codes: Array, places: Array) -> list[Trace]:
 def _against_numbers(
     look: Look, values: pd.Series, codes: Array, places: Array, named: bool
 ) -> list[Trace]:
-    rng = np.random.default_rng(0)
-    some = rng.permutation(np.flatnonzero(codes >= 0))[:_DOTS]
+    rng, known = np.random.default_rng(0), np.flatnonzero(codes >= 0)
+    turns = rng.permutation(len(look.table))[look.rows[known]]  # the same rows in every chart
+    some = known[np.argsort(turns)[:_DOTS]]
     x = codes[some] + rng.uniform(-0.3, 0.3, len(some)) if named else values.to_numpy(float)[some]
     means = pd.Series(look.y).groupby(codes).mean().drop(-1, errors="ignore")
     title, marker = look.name(look.target), {"color": tint(BLUE, 0.45), "size": 4}
@@ -189,9 +191,9 @@ def charts(resolved: ResolvedLink) -> Panel:
             if name == look.target
             else say("look.gaps", share=share) * bool(gaps)
         )
-        title = plain(shortened(look.name(name), max(10, 24 - text_width(note))))
+        title = plain(shortened(look.name(name), max(12, 21 - text_width(note))))
         title = f"<b>{title}</b>" if name in features else title
-        titles.append(f'{title} <span style="color:{MUTED}">{plain(note)}</span>')
+        titles.append(f'{title} <span style="color:{MUTED};font-size:85%">{plain(note)}</span>')
     kind = "classes" if look.classes else "numbers" if look.target else "none"
     caption = [say(f"look.of_{kind}"), say("look.click"), look.which_rows]
     caption += [say("look.first", count=len(names), total=len(every))] * (len(names) < len(every))

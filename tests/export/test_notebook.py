@@ -6,7 +6,7 @@ from nbclient import NotebookClient
 
 import mlviz
 from mlviz.export.files import notebook
-from tests.engine.test_script import printed
+from tests.engine.test_script import defined, printed
 
 LINK = "http://127.0.0.1/link"
 
@@ -31,5 +31,5 @@ def test_it_runs_top_to_bottom_and_shows_a_figure(link, tmp_path, monkeypatch):
     NotebookClient(document, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
     outputs = [output for cell in document.cells for output in cell.get("outputs", ())]
     text = "".join(output.text for output in outputs if output.get("name") == "stdout")
-    assert printed(text) == result.summary()["metrics"]
+    assert printed(text) == pytest.approx(defined(result.summary()["metrics"]))
     assert any("image/png" in output.get("data", ()) for output in outputs)

@@ -50,7 +50,7 @@ def test_only_a_librarys_names_stand_beside_labels():
         controls = stage_frame(mlviz.run(link).resolved).decoded()["controls"]
         return {control.get("symbol") for control in controls} - {None}
 
-    assert symbols("classification") == {"gamma", "C"}
+    assert symbols("classification") == {"gamma", "C", "class_weight"}
     assert symbols("rules") == {"min_support", "max_len"} and not symbols("foundations")
 
 

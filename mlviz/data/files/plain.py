@@ -53,7 +53,6 @@ def _remedies(
     if decimal == ",":
         yield {"decimal": ","}
     yield {"keep_default_na": False, "na_values": [*TEXT_GAPS, *gaps]}
-    yield {"float_precision": "round_trip"}
     yield {"skipinitialspace": True}
 
 

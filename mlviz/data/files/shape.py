@@ -100,7 +100,7 @@ def find_shape(cells: Cells, first_line: int, header: bool) -> Shape:
         if not cells.holds_records and len(rows) > 2 and is_units(rows[0], rows[1:6]):
             units = rows[: not recurs(rows[0], rows[1:200])]
             rows = rows[len(units) :]
-    if len(rows) < 2:
+    if len(rows) < cells.upload.fewest_rows:
         raise InputError("file.too_few_rows", count=len(rows))
     if len(rows) + len(body.middle) > MOST_ROWS:
         raise InputError("file.too_many_rows", most=MOST_ROWS)

@@ -3,7 +3,6 @@
 import hashlib
 import weakref
 from dataclasses import dataclass, field
-from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -31,9 +30,14 @@ class Upload:
     encoding: list[tuple[str, tuple[bytes, ...]]] = field(default_factory=list, repr=False)
     """The guess, once it is made. Unlike the cache, this is never dropped, and reaches workers."""
 
+    fewest_rows: int = 2
+    """Nothing can be learned from one row, but one can be predicted."""
+    digest: str = field(init=False, repr=False)
+
     def __post_init__(self) -> None:
         if len(self.raw) > MOST_BYTES:
             raise InputError("file.too_large", most=MOST_BYTES // 2**20)
+        object.__setattr__(self, "digest", hashlib.sha256(self.raw).hexdigest())
         weakref.finalize(self, CACHE.abandoned.append, self.cache.owner)
 
     @classmethod
@@ -48,7 +52,3 @@ class Upload:
     def from_frame(cls, df: pd.DataFrame) -> Self:
         """As if it had been saved, so that it is understood just as a file is."""
         return cls("table.csv", df.to_csv(index=False, lineterminator="\n").encode())
-
-    @cached_property
-    def digest(self) -> str:
-        return hashlib.sha256(self.raw).hexdigest()

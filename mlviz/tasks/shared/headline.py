@@ -56,7 +56,7 @@ def cards(context: TrainedContext) -> list[Card]:
     elif len(data.test):
         label, note = (
             score_label(say, "test", scoring.metric),
-            say("card.locked", count=len(data.test)),
+            say("card.locked", count=len(data.locked)),
         )
         shown.append(Card(label, "", note, test=True))
     return shown + ([card(scored, _BESIDE[scoring.metric])] if scoring.metric in _BESIDE else [])

@@ -44,7 +44,7 @@ def uses(context: TableContext, count: int) -> dict[str, Array]:
         use[data.rows] = say("rows.sampled")
         return {say("rows.part"): use[:count]} if data.sampled or data.dropped else {}
     use[data.table.df[data.target].isna().to_numpy()] = say("rows.unlabelled")
-    use[data.test] = say("split.test" if context.view.get("reveal") else "rows.locked")
+    use[data.locked] = say("split.test" if context.view.get("reveal") else "rows.locked")
     use[data.rows[data.train]] = say("split.training")
     use[data.rows[data.validation]] = say("split.validation")
     return {say("rows.part"): use[:count]}

@@ -59,7 +59,7 @@ def _write_rows(script: Script, fit_input: TableInput) -> None:
         labelled = df.iloc[labelled_rows(data.table, data.target, data.goal)]
         y, _ = labels_of(data.table, labelled, data.target, data.goal)
         write_parting(script, {"table": "table, locked"}, column, y, settings["test"], fit_input)
-    if data.dropped:
+    if settings.get("missing") == "drop":
         gappy = [name for name in settings["features"] if name in data.table.with_gaps]
         tables = ["table", *(["locked"] if settings.get("test") else [])]
         script.add(*(f"{name} = {name}.dropna(subset={gappy!r})" for name in tables))

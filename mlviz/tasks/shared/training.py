@@ -108,7 +108,7 @@ def row_results(
     context: TrainedContext, algorithm: SupervisedAlgorithm, count: int
 ) -> dict[str, Array]:
     data, fit = context.data, context.fit
-    hidden = () if is_revealed(context) else data.test
+    hidden = () if is_revealed(context) else data.locked
     found = _written(data, rows.answers(data, count, fit.predicted, fit.predict, hidden))
     return {**rows.uses(context, count), context.say("rows.predicted"): found}
 

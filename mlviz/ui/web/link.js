@@ -57,7 +57,8 @@ export function ofFigure(query = current()) {
  * @param {URLSearchParams} query @param {string[]} changed
  */
 function relock(query, changed) {
-  if (stage.controls.some(({ key }) => changed.includes(key))) query.delete("reveal");
+  const settings = stage.controls.filter(({ section }) => section !== "axes");
+  if (settings.some(({ key }) => changed.includes(key))) query.delete("reveal");
 }
 
 /** The query that a slider would make with this value. @param {string} key @param {string} value */

@@ -8,7 +8,7 @@ interface ControlSpec {
   value: string;
   symbol?: string;
   entry?: string;
-  section?: "data" | "more_data" | "algorithm" | "more_algorithm" | "scoring" | "more_scoring";
+  section?: "data" | "more_data" | "algorithm" | "more_algorithm" | "scoring" | "more_scoring" | "axes";
   clears?: Array<string>;
   options?: Array<[string, string]>;
   slider?: SliderSpec;

@@ -43,8 +43,8 @@ export class Sidebar {
   /** @type {Frame | null} */
   frame = null;
 
-  /** @param {Setup} setup @param {import("./plot.js").Plot} plot @param {object} live @param {HTMLElement} notices */
-  constructor(setup, plot, live, notices) {
+  /** @param {Setup} setup @param {import("./plot.js").Plot} plot @param {object} live @param {import("./pane.js").Pane} main */
+  constructor(setup, plot, live, { notices, row }) {
     this.plot = plot;
     this.live = live;
     this.drawing = new Drawing(plot, live);
@@ -69,6 +69,7 @@ export class Sidebar {
       sections.map((name) => [name, element(`div.section.${name}-section`)]),
     );
     const { data, more_data, algorithm, more_algorithm, scoring, more_scoring } = this.boxes;
+    this.boxes.axes = row;
     this.folds = [
       element("details.more.of-data", {}, element("summary"), more_data),
       element("details.more.of-model", {}, element("summary"), more_algorithm),

@@ -101,7 +101,7 @@ class Stage {
       ],
       () => this.join(),
     );
-    this.sidebar = new Sidebar(setup, plot, this.live, this.main.notices);
+    this.sidebar = new Sidebar(setup, plot, this.live, this.main);
     this.handles = new Handles(() => plot, this.live);
     this.viewHandles = new Handles(() => this.view.figures.plots[0], this.live);
     this.question = new Question();

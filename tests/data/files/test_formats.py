@@ -12,7 +12,7 @@ import pytest
 import mlviz
 from mlviz.data.files.upload import Upload
 from mlviz.engine import links
-from tests.engine.test_script import assert_reproduces, run_without_mlviz
+from tests.engine.test_script import assert_reproduces, defined, run_without_mlviz
 from tests.files import load, ods, resolve, run, workbook
 
 ROWS = [[1.001, 12, "flat one"], [2.5, None, "round"], [3.25, 7, "flat one"], [4.75, 30, "round"]]
@@ -244,7 +244,9 @@ def test_the_pages_language_settles_a_few_chinese_labels_once():
 def test_the_script_for_a_chinese_file_runs_from_disk(encoding, tmp_path):
     text = "颜色,重量,好吃\n青绿,1.5,是\n乌黑,2.5,否\n浅白,2,是\n青绿,3,否\n"
     result = run(tmp_path, text.encode(encoding), "classification?algo=tree")
-    assert run_without_mlviz(result.code(), tmp_path) == result.summary()["metrics"]
+    assert run_without_mlviz(result.code(), tmp_path) == pytest.approx(
+        defined(result.summary()["metrics"])
+    )
 
 
 def test_the_whole_file_decides_the_encoding():

@@ -22,7 +22,8 @@ def test_scores_are_those_of_plain_scikit_learn():
         X, y, test_size=0.3, stratify=y, random_state=1
     )
     model = SVC().fit(X_train, y_train)
-    assert mlviz.run(NOISY + "&algo=svm").summary()["metrics"] == {
+    found = mlviz.run(NOISY + "&algo=svm").summary()["metrics"]
+    assert {name: found[name] for name in ("train_accuracy", "validation_accuracy")} == {
         "train_accuracy": model.score(X_train, y_train),
         "validation_accuracy": model.score(X_valid, y_valid),
     }

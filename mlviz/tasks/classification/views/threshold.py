@@ -17,7 +17,7 @@ from mlviz.tasks.shared.scoring import (
     threshold_param,
 )
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
-from mlviz.views.numbers import significant
+from mlviz.views.numbers import percent, significant
 from mlviz.views.panel import Handle, Panel, View
 from mlviz.views.plane import class_names
 
@@ -48,14 +48,14 @@ def _histograms(context: TrainedContext) -> tuple[Figure, Handle]:
             {
                 "type": "bar",
                 "x": (edges[1:] + edges[:-1]) / 2,
-                "y": sign * counts,
-                "hovertext": list(map(str, counts)),
+                "y": sign * counts / max(1, counts.sum()),
+                "hovertext": [say("card.rows", count=count) for count in counts],
                 "hoverinfo": "text+name",
                 "name": plain(names[k]),
                 "marker": {"color": colour(k)},
             }
         )
-    top, bottom = max(traces[0]["y"].max(), 1), min(traces[1]["y"].min(), -1)
+    top, bottom = max(traces[0]["y"].max(), 0.3), min(traces[1]["y"].min(), -0.3)
     knob, floor = top + 0.12 * (top - bottom), bottom - 0.04 * (top - bottom)
     marker = {"color": INK, "size": 15, "line": {"color": PAPER, "width": 2}}
     traces += [
@@ -66,15 +66,15 @@ def _histograms(context: TrainedContext) -> tuple[Figure, Handle]:
         "threshold.chance" if context.fit.probabilities else "threshold.decision",
         name=names[positive],
     )
-    pad, ticks = 0.03 * np.ptp(edges), [int(bottom), 0, int(top)]
+    pad, ticks = 0.03 * np.ptp(edges), [bottom, 0, top]
     plot = figure(
         traces,
         axis(title, range=[edges[0] - pad, edges[-1] + pad], fixedrange=True),
         axis(
-            say("diagnostics.support"),
+            say("threshold.of_class"),
             range=[floor, knob + 0.1 * (top - bottom)],
             tickvals=ticks,
-            ticktext=[str(abs(tick)) for tick in ticks],
+            ticktext=[percent(abs(tick), 0) for tick in ticks],
             fixedrange=True,
             zeroline=True,
             zerolinecolor=MUTED,

@@ -1,0 +1,115 @@
+"""What a program gets from `mlviz.run`."""
+
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.base import clone
+from sklearn.pipeline import Pipeline
+
+import mlviz
+from mlviz import cli
+from mlviz.tasks.registry import TASKS, algorithms_of
+from tests.discovery import ENGINES, link_to, small
+from tests.projects import COLUMNS, EVERYTHING, customers
+
+
+def test_a_dataframe_gives_what_its_file_gives(tmp_path):
+    (df := customers()).to_csv(path := tmp_path / "mine.csv", index=False)
+    assert mlviz.run(EVERYTHING, df).summary() == mlviz.run(EVERYTHING, path).summary()
+    coded = mlviz.run(EVERYTHING, df.astype({"calls": "category"}))
+    assert "calls = 3" in coded.view("coefficients").table.iloc[:, 0].tolist()
+
+
+@pytest.mark.parametrize(("page", "algo", "engine"), [e for e in ENGINES if TASKS[e[0]].supervised])
+def test_the_model_takes_the_raw_columns_and_answers_as_the_screen(page, algo, engine):
+    df, target = customers(90), "spend" if page == "regression" else "left"
+    query = small(page, algo, engine, TASKS[page].sources[0].name)
+    query |= {
+        "data": "file",
+        "target": target,
+        "features": "all",
+        "missing": "flag",
+        "log": "calls",
+    }
+    result = mlviz.run(link_to(page, query), df)
+    model, shown = pickle.loads(pickle.dumps(result.model)), result.rows()["Predicted"].tolist()
+    assert isinstance(model, Pipeline)
+    for found in (model.predict(df.drop(columns=target)), result.predict(df)["Predicted"]):
+        assert list(found) == (pytest.approx(shown) if page == "regression" else shown)
+
+
+def test_the_model_can_be_read_and_fitted_again():
+    df = customers().assign(left=lambda df: (df["left"] == "gone").astype(int))
+    model = mlviz.run(f"{EVERYTHING}&holdout=0", df).model
+    assert model.predict(df[COLUMNS]).dtype.kind == "i"
+    assert clone(model).fit(df[COLUMNS], df["left"])[-1].coef_ == pytest.approx(model[-1].coef_)
+
+
+def test_clusters_and_components_have_a_model_too():
+    clusters = mlviz.run("clustering?data=iris&cluster_names=1=Small")
+    df = clusters.context.data.table.df
+    assert np.array_equal(clusters.model.predict(df), clusters.context.fit.labels)
+    assert clusters.predict(df)["Cluster name"].equals(clusters.rows()["Cluster name"])
+    components = mlviz.run("reduction?data=iris")
+    assert components.model.transform(df) == pytest.approx(components.context.fit.coordinates)
+    with pytest.raises(mlviz.InputError, match="cannot take new rows"):
+        mlviz.run("clustering?algo=dbscan&data=iris").predict(df)
+
+
+def test_new_rows_keep_their_index_and_follow_the_stated_rules():
+    result = mlviz.run(EVERYTHING, customers())
+    new = pd.DataFrame(
+        {
+            "calls": [1, np.nan, 1],
+            "plan": ["gold", None, "pro"],
+            "spend": [9, np.nan, 9],
+            "age": np.nan,
+        },
+        index=list("abc"),
+    )
+    found = result.predict(new)
+    assert found.index.tolist() == list("abc") and found["Predicted"].notna().all()
+    assert found["Probability of gone"].tolist() == pytest.approx(
+        result.model.predict_proba(new)[:, 0]
+    )
+    assert "(gold)" in found.attrs["notices"][-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("age,plan\n30,pro\n", "lack columns that the model uses: spend, calls"),
+        ("age,spend,plan,calls\nthirty,2,pro,1\n", "“age” is “thirty”"),
+        ("age,spend,plan,calls\n2024-01-31,2,pro,1\n", "“age” is “2024-01-31”"),
+        ("age,spend,plan,calls\n", "0 rows of data"),
+    ],
+)
+def test_a_second_file_that_does_not_fit_is_refused_by_name(text, said, tmp_path):
+    (path := tmp_path / "new.csv").write_text(text)
+    with pytest.raises(mlviz.InputError, match=said):
+        mlviz.run(EVERYTHING, customers()).predict(path)
+
+
+def test_the_command_predicts_a_file_saved_another_way(tmp_path, capsys):
+    customers().to_csv(old := tmp_path / "old.csv", index=False)
+    df = customers(20, seed=1)[COLUMNS[::-1]].assign(note="=1+1")
+    df.to_csv(new := tmp_path / "new.csv", index=False, sep=";", decimal=",")
+    assert cli.main(["predict", EVERYTHING, "--file", str(old), "--new", str(new)]) == 0
+    (printed := tmp_path / "out.csv").write_text(capsys.readouterr().out)
+    found = pd.read_csv(printed)
+    assert found["Predicted"].tolist() == mlviz.run(EVERYTHING, old).model.predict(df).tolist()
+    assert set(found["note"]) == {"'=1+1"}
+
+
+@pytest.mark.parametrize("page", TASKS)
+@pytest.mark.slow
+def test_every_view_can_be_had_and_shows_itself(page):
+    result = mlviz.run(f"{page}?algo={next(iter(algorithms_of(page)))}&n=60")
+    assert result.cards()[0].value in result._repr_html_() and result._repr_mimebundle_()
+    for name in set(result.views()) - {"sweep", "stability"}:
+        view = result.view(name)
+        assert view._repr_html_() and (view.figures or view.table is not None or view.text)
+    with pytest.raises(mlviz.InputError, match="view cannot be “nothing”"):
+        result.view("nothing")
