@@ -36,6 +36,7 @@ benchmark: .venv/tools-installed
 	$(BIN)/python -m benchmarks.cold_start
 	$(BIN)/python -m benchmarks.first_umap
 	$(BIN)/python -m benchmarks.reading
+	$(BIN)/python -m benchmarks.plotting
 
 .venv/app-installed: requirements.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

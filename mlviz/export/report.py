@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urljoin
 
 from mlviz.base.errors import InputError
@@ -13,9 +13,11 @@ from mlviz.engine.result import Result
 from mlviz.export import pages
 from mlviz.export.pages import panel_html, tagged
 from mlviz.studies import first_look, listings, runs
-from mlviz.views.panel import Grid
+from mlviz.views.panel import Grid, Panel
 
 _FIRST_ROWS = 5
+_INVITATIONS = ("explain.click", "confusion.click", "look.click")
+"""Nothing in a report answers a click."""
 _ALWAYS_SHOWN = (
     "confusion",
     "curves",
@@ -52,10 +54,11 @@ class Kept:
 
 def _data(result: Result) -> Iterator[str]:
     resolved, say = result.resolved, result.context.say
-    yield tagged("h2", say("report.data")) + panel_html(listings.columns(resolved))
-    yield tagged("h3", say("report.first_rows")) + panel_html(
-        listings.first_rows(resolved, _FIRST_ROWS)
+    yield tagged("h2", say("report.data")) + panel_html(
+        replace(listings.columns(resolved), lines=())
     )
+    first_rows = replace(listings.first_rows(resolved, _FIRST_ROWS), lines=(), caption="")
+    yield tagged("h3", say("report.first_rows")) + panel_html(first_rows)
     if isinstance(resolved.data, Dataset):
         for name, view in (
             ("charts", first_look.charts),
@@ -77,8 +80,6 @@ def _run(now: Result, link: str) -> list[str]:
 
 def _sections(result: Result, kept: Kept, site: str) -> Iterator[str]:
     resolved, say = result.resolved, result.context.say
-    if kept.notes.strip():
-        yield tagged("h2", say("report.notes")) + tagged("p", kept.notes.strip())
     yield from _data(result)
     if kept.links:
         rows = [[str(i), *_run(result, link)] for i, link in enumerate(kept.links, 1)]
@@ -89,8 +90,9 @@ def _sections(result: Result, kept: Kept, site: str) -> Iterator[str]:
         yield tagged("p", say("report.reveals", count=kept.reveals))
     yield pages.stage_html(result)
     for name in dict.fromkeys([*list(resolved.views)[:1], *_ALWAYS_SHOWN]):
-        if view := resolved.views.get(name):
-            yield tagged("h3", say(f"view.{name}")) + panel_html(result.panel(view))
+        panel = result.panel(view) if (view := resolved.views.get(name)) else Panel()
+        if panel.figures or panel.table or panel.sheet:
+            yield tagged("h3", say(f"view.{name}")) + panel_html(panel)
     yield tagged("h2", say("report.code")) + tagged("pre", result.code())
     yield pages.anchor(urljoin(site, resolved.link))
 
@@ -100,4 +102,10 @@ def report(result: Result, kept: Kept, site: str) -> str:
     resolved, say = result.resolved, result.context.say
     name = resolved.upload.name if resolved.upload else say(f"data.{resolved.source.name}.name")
     title = say("report.title", name=name)
-    return pages.document(title, say.lang, [tagged("h1", title), *_sections(result, kept, site)])
+    notes = [tagged("h2", say("report.notes")), tagged("p", kept.notes.strip())] * bool(
+        kept.notes.strip()
+    )
+    body = "".join(_sections(result, kept, site))
+    for key in _INVITATIONS:
+        body = body.replace(say(key), "")
+    return pages.document(title, say.lang, [tagged("h1", title), *notes, body])

@@ -44,7 +44,7 @@ def _in_rows(charts: Sequence[Figure], titles: Sequence[str], across: int) -> Fi
         }
         notes.append({**at, "text": title, "showarrow": False, "font": {"size": 13, "color": INK}})
     whole = figure(traces, {}, {}, annotations=notes, barmode="stack", bargap=0.1, **STEADY)
-    margin = {"l": 12, "r": 12, "t": 26, "b": 0, "autoexpand": False}
+    margin = {"l": 10, "r": 26, "t": 26, "b": 8, "autoexpand": False}
     whole["layout"] |= {
         **axes,
         "margin": margin,

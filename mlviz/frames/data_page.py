@@ -238,7 +238,9 @@ def _cards(resolved: ResolvedLink) -> list[Card]:
     ]
     if look.classes:
         counts = np.bincount(look.y)
-        note = say("look.rarest", name=look.name(look.classes[counts.argmin()]), count=len(counts))
+        note = say(
+            "look.rarest", name=look.class_name(look.classes[counts.argmin()]), count=len(counts)
+        )
         return [*cards, Card(say("look.balance"), percent(counts.min() / counts.sum()), note)]
     if look.target and look.target not in look.table.dates:
         span = say("look.span", low=significant(look.y.min()), high=significant(look.y.max()))

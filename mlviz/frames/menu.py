@@ -50,7 +50,9 @@ def _look(look: Callable[[ResolvedLink], Panel], resolved: ResolvedLink, _: Exec
 
 
 def _prepare(resolved: ResolvedLink, executor: Executor) -> Parts:
-    return shaped(preparations.prepare(resolved, executor), resolved)
+    parts = shaped(preparations.prepare(resolved, executor), resolved)
+    parts["tables"][0]["saves"] = False
+    return parts
 
 
 def _replay(resolved: ResolvedLink, executor: Executor) -> Parts:

@@ -19,7 +19,7 @@ from mlviz.figures.charts import matrix
 from mlviz.figures.marks import dots, line
 from mlviz.figures.multiples import small_multiples
 from mlviz.figures.names import shortened, text_width, told_apart
-from mlviz.figures.palette import BLUE, COLOURS, DIVERGING, MUTED, ORANGE, colour, tint
+from mlviz.figures.palette import BLUE, COLOURS, DIVERGING, ORANGE, colour, tint
 from mlviz.runtime import cost
 from mlviz.text.words import Words
 from mlviz.views.dates import date_ticks
@@ -49,6 +49,9 @@ class Look:
         if name == self.target and self.classes:
             return pd.Series(np.array(self.classes, object)[self.y])
         return self.table.df[name].iloc[self.rows]
+
+    def class_name(self, name: str) -> str:
+        return f"{self.name(self.target)} = {name}" if name.isdigit() else self.name(name)
 
     @property
     def which_rows(self) -> str:
@@ -112,7 +115,7 @@ def _bins(look: Look, values: pd.Series, dates: bool) -> tuple[Array, Array, Opt
 
 def _bars(look: Look, codes: Array, places: Array) -> list[Trace]:
     split = 0 < len(look.classes) <= len(COLOURS)
-    groups = {look.name(name): look.y == k for k, name in enumerate(look.classes) if split}
+    groups = {look.class_name(name): look.y == k for k, name in enumerate(look.classes) if split}
     return [
         {
             "type": "bar",
@@ -193,9 +196,9 @@ def charts(resolved: ResolvedLink) -> Panel:
         )
         title = plain(shortened(look.name(name), max(12, 21 - text_width(note))))
         title = f"<b>{title}</b>" if name in features else title
-        titles.append(f'{title} <span style="color:{MUTED};font-size:85%">{plain(note)}</span>')
+        titles.append(f'{title} <span style="fill-opacity:0.75;font-size:85%">{plain(note)}</span>')
     kind = "classes" if look.classes else "numbers" if look.target else "none"
-    caption = [say(f"look.of_{kind}"), say("look.click"), look.which_rows]
+    caption = [say(f"look.of_{kind}"), say("look.bold"), say("look.click"), look.which_rows]
     caption += [say("look.first", count=len(names), total=len(every))] * (len(names) < len(every))
     return Panel([small_multiples(figures, titles)], " ".join(caption), click_key="*")
 
@@ -218,7 +221,7 @@ def correlations(resolved: ResolvedLink) -> Panel:
     )
     found = df.iloc[:, :_MOST_CORRELATED].corr()
     numbers = [str(i + 1) for i in range(len(found))]
-    names = [f"{name} · {number}" for number, name in zip(numbers, found, strict=True)]
+    names = [f"{number} · {name}" for number, name in zip(numbers, found, strict=True)]
     plot = matrix(
         found.to_numpy().round(2) + 0.0, numbers, names, DIVERGING, ".2f", zmin=-1, zmax=1
     )

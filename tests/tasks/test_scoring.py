@@ -107,8 +107,13 @@ def test_the_leaderboard_puts_the_least_loss_first_and_takes_kept_runs():
     board = leaderboard.leaderboard(resolved, kept=kept)
     losses = {row[0]: float(row[1].split()[0]) for row in board.table.rows[:-1]}
     assert list(losses.values()) == sorted(losses.values())
-    assert losses["Run 3 · Logistic regression · 5 columns"] == losses["Logistic regression"]
-    assert losses["Run 2 · Logistic regression · years in the job"] > losses["Logistic regression"]
+    assert (
+        losses["Run 3 · Logistic regression · 5 columns · n=200"] == losses["Logistic regression"]
+    )
+    assert (
+        losses["Run 2 · Logistic regression · years in the job · n=200"]
+        > losses["Logistic regression"]
+    )
     assert "Support vector machine" in board.lines[-1]
 
 

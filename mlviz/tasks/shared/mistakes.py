@@ -37,7 +37,7 @@ def _of_numbers(context: TrainedContext) -> Listed:
                 value_text(data, data.target, each[data.scored[i]])
                 for each in (data.y, context.fit.predicted)
             ),
-            significant(errors[i]),
+            significant(-errors[i]),
         ]
         for i in order[:_MOST_ROWS]
     ]

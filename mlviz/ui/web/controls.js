@@ -24,6 +24,7 @@ import * as link from "./link.js";
  * @typedef {{ control: ControlSpec, root?: HTMLElement, show?: Widget["show"], box?: HTMLElement }} Entry
  */
 
+const MOST_LISTS = 3;
 let ids = 0;
 
 /** @type {Kind} */
@@ -248,12 +249,38 @@ function columns(control, { id, set, words }) {
   const add = element("button.quiet", { type: "button" }, `+ ${control.columns.add}`);
   add.onclick = () => set([...chosen, names.find((name) => !chosen.includes(name))]);
 
+  // Past a few, a list for each would push the other controls off the screen.
+  function showChips() {
+    const labels = new Map(control.options);
+    /** @param {string} name */
+    const chip = (name) => {
+      const onclick = () => set(chosen.filter((other) => other !== name));
+      const label = `${words.remove_column}: ${labels.get(name)}`;
+      return element(
+        "button",
+        { type: "button", "aria-label": label, onclick },
+        `${labels.get(name)} ×`,
+      );
+    };
+    const spare = control.options.filter(([name]) => !chosen.includes(name));
+    const more = select([["", `+ ${control.columns.add}`], ...spare], {
+      "aria-label": control.columns.add,
+      hidden: !spare.length,
+      onchange: () => set([...chosen, more.value]),
+    });
+    const focused = field.contains(document.activeElement);
+    field.replaceChildren(element("span.chips", {}, chosen.map(chip)), more);
+    if (focused) more.focus({ preventScroll: true });
+  }
+
   /** @param {ControlSpec} spec */
   function show({ columns: now }) {
     const listed = now.all && now.chosen.length > 2 ? [] : now.chosen;
     const rows = [...field.querySelectorAll(":scope > div")];
+    const unchanged = `${chosen}` === `${now.chosen}` && field.querySelector(".chips");
     chosen = now.chosen;
     all.checked = now.all;
+    if (listed.length > MOST_LISTS) return unchanged ? undefined : showChips();
     if (rows.length !== listed.length || !add.parentNode)
       field.replaceChildren(...listed.map(row), add);
     add.hidden = chosen.length === names.length || listed.length < chosen.length;

@@ -42,7 +42,9 @@ export class Runs {
       type: "button",
       onclick: () => {
         const { link, label, score } = this.run;
-        this.store([...read(this.scope).runs, { link, label, score }]);
+        const { runs } = read(this.scope);
+        runs[this.place(runs)] = { link, label, score };
+        this.store(runs);
       },
     });
     this.list = element("ol", { tabindex: -1 });
@@ -72,6 +74,12 @@ export class Runs {
     );
   }
 
+  /** A run that was kept before its test score was revealed keeps its number. @param {Run[]} runs */
+  place(runs) {
+    const at = runs.findIndex(({ link }) => `${link}&reveal=true` === this.run.link);
+    return at < 0 ? runs.length : at;
+  }
+
   /** @param {Run[]} runs */
   store(runs) {
     write(this.scope, { runs });
@@ -83,7 +91,9 @@ export class Runs {
   show(scope, run, words) {
     Object.assign(this, { scope, run, words });
     const { runs, notes } = read(scope);
-    const [kept, full] = [runs.some((each) => each.link === run.link), runs.length >= run.most];
+    /** @param {Run} each */
+    const isThis = (each) => [run.link, `${run.link}&reveal=true`].includes(each.link);
+    const [kept, full] = [runs.some(isThis), this.place(runs) >= run.most];
     this.keep.disabled = kept || full;
     setText(this.keep, kept ? words.run_kept : full ? words.runs_full : words.keep_run);
     this.list.replaceChildren(
@@ -92,7 +102,7 @@ export class Runs {
         const remove = () => this.store(read(scope).runs.filter(({ link }) => link !== each.link));
         return element(
           "li",
-          { "aria-current": each.link === run.link && "true" },
+          { "aria-current": isThis(each) && "true" },
           element("a", { href: address, onclick: link.open(address) }, each.label),
           element("span.caption", {}, each.score),
           element(
