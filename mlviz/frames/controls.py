@@ -82,6 +82,9 @@ def describe(param: Param, value: Value, resolved: ResolvedLink) -> ControlSpec:
         param = replace(param, options=(*param.options, value))
     labels = param.labels or tuple(map(label, param.options))
     spec["options"] = list(zip(map(spell, param.options), labels, strict=True))
+    if param.key == "algo" and resolved.algorithm.family:
+        families = (algorithms_of(resolved.task.page)[name].family for name in param.options)
+        spec["headings"] = [say(f"family.{family or 'other'}") for family in families]
     if param.key in ("algo", "data"):
         return {**spec, "kind": "picker" if param.key == "algo" else "tiles"}
     listed = param.from_data or param.labels or len(labels) > _MOST_BUTTONS

@@ -48,6 +48,8 @@ class ControlSpec(TypedDict):
     """The keys to remove when it changes."""
     options: NotRequired[list[tuple[str, str]]]
     """(value, label)"""
+    headings: NotRequired[list[str]]
+    """For each option, the heading that it stands under."""
     slider: NotRequired["SliderSpec"]
     columns: NotRequired["ColumnsSpec"]
 

@@ -58,6 +58,8 @@ class Algorithm(Generic[D, F]):
     """Filled in from the name of its folder."""
     rank: int
     """Its place in the picker."""
+    family: str = ""
+    """Its heading in the picker, worded `family.<family>`."""
     default: bool = False
     """Its page opens on it."""
     engine: str = "library"

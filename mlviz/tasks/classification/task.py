@@ -62,7 +62,8 @@ def stage(context: TrainedContext, algorithm: ClassificationAlgorithm) -> Panel:
     elif algorithm.probabilities:
         caption = say("classification.shading_probability")
     else:
-        caption = say(f"classification.shading_{'margin' if len(data.classes) == 2 else 'votes'}")
+        kind = "shading_margin" if len(data.classes) == 2 else "shading_votes"
+        caption = say.first(f"classification.{algorithm.name}.{kind}", f"classification.{kind}")
     if data.plane.levels and data.plane.shaded:
         caption += " " + plane_caption(context)
     if context.view["mistakes"] and crowded:

@@ -28,7 +28,7 @@ def _verdicts(fit: Trained, Z: Array) -> tuple[Array, Array]:
         return labels, first - second
     if scores.shape[1] == 2:
         return labels, np.tanh(first)
-    # One-against-one votes can tie, and only predict() knows how the tie is broken.
+    # Votes between pairs of classes can tie, and only predict() knows how the tie is broken.
     return model.predict(Z), np.full(len(Z), 0.55)
 
 

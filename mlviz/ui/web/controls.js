@@ -160,6 +160,11 @@ function list(control, { id, set }) {
     name: control.key,
     onchange: () => set(field.value),
   });
+  const options = [...field.options];
+  for (const label of new Set(control.headings)) {
+    const under = options.filter((_, i) => control.headings[i] === label);
+    field.append(element("optgroup", { label }, under));
+  }
   return {
     field,
     show(now) {

@@ -11,6 +11,7 @@ interface ControlSpec {
   section?: "data" | "more_data" | "algorithm" | "more_algorithm" | "scoring" | "more_scoring" | "axes";
   clears?: Array<string>;
   options?: Array<[string, string]>;
+  headings?: Array<string>;
   slider?: SliderSpec;
   columns?: ColumnsSpec;
 }

@@ -172,6 +172,7 @@ def build_textbook(fit_input: TableInput) -> Call:
 
 _LIBRARY = ClassificationAlgorithm(
     rank=80,
+    family="probability",
     tile=Tile(60),
     traits=("linear", "high", "yes", "no", "sensitive", "any_size"),
     params=PARAMS,

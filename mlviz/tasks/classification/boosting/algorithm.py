@@ -11,6 +11,7 @@ from mlviz.textbook.boosting import ClassificationBooster
 
 _LIBRARY = ClassificationAlgorithm(
     rank=40,
+    family="trees",
     traits=("trees", "low", "yes", "no", "sensitive", "large"),
     tip_needs="validation",
     most_rows=10_000,

@@ -50,6 +50,7 @@ def members(context: TrainedContext) -> Panel:
 
 _LIBRARY = ClassificationAlgorithm(
     rank=30,
+    family="trees",
     tile=Tile(50),
     traits=("trees", "low", "yes", "no", "robust", "large"),
     tip_needs="boundary",

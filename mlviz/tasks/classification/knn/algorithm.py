@@ -9,6 +9,7 @@ from mlviz.textbook.knn import NeighbourVote
 
 _LIBRARY = ClassificationAlgorithm(
     rank=70,
+    family="similarity",
     tile=Tile(20),
     traits=("asking", "medium", "yes", "yes", "robust", "thousands"),
     tip_needs="boundary",

@@ -72,6 +72,7 @@ def contributions(context: TrainedContext, row: Array) -> Array:
 
 ALGORITHM = ClassificationAlgorithm(
     rank=50,
+    family="trees",
     traits=("trees", "low", "yes", "no", "sensitive", "millions"),
     most_rows=50_000,
     params=(

@@ -59,6 +59,7 @@ def build_textbook(fit_input: TableInput) -> Call:
 
 _LIBRARY = ClassificationAlgorithm(
     rank=10,
+    family="linear",
     tile=Tile(10),
     traits=("epochs", "high", "powers", "penalised", "sensitive", "millions"),
     tip_needs="boundary",

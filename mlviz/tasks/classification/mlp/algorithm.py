@@ -96,6 +96,7 @@ def first_layer(context: TrainedContext) -> Panel:
 
 ALGORITHM = ClassificationAlgorithm(
     rank=90,
+    family="network",
     traits=("epochs", "low", "yes", "yes", "sensitive", "large"),
     tip_needs="boundary",
     most_rows=5_000,

@@ -61,6 +61,7 @@ def notices(fit_input: TableInput, model: Model) -> list[Message]:
 
 _LIBRARY = ClassificationAlgorithm(
     rank=60,
+    family="similarity",
     tile=Tile(30, {"margins": "false"}),
     default=True,
     traits=("square", "low", "yes", "yes", "robust", "thousands"),

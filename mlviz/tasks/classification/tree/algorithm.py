@@ -27,6 +27,7 @@ def build(fit_input: TableInput) -> Call:
 
 _LIBRARY = ClassificationAlgorithm(
     rank=20,
+    family="trees",
     tile=Tile(40),
     traits=("sorting", "high", "yes", "no", "robust", "large"),
     tip_needs="validation",

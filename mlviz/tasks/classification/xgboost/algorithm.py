@@ -74,6 +74,7 @@ def contributions(context: TrainedContext, row: Array) -> Array:
 
 ALGORITHM = ClassificationAlgorithm(
     rank=45,
+    family="trees",
     traits=("trees", "low", "yes", "no", "sensitive", "millions"),
     most_rows=50_000,
     params=(
