@@ -146,7 +146,11 @@ def plot(estimator: Any, X: ArrayLike, y: ArrayLike | None = None) -> "Figure":
     """
     from plotly.graph_objects import Figure
 
-    named, flat = isinstance(X, pd.DataFrame), np.ndim(X) == 1
+    # Scikit-learn's estimators refuse a flat array, and warn of one that has lost its names.
+    named = isinstance(X, pd.DataFrame) or (
+        isinstance(X, pd.Series) and hasattr(estimator, "feature_names_in_")
+    )
+    flat = np.ndim(X) == 1 and not hasattr(estimator, "n_features_in_")
     df = pd.DataFrame(X).infer_objects()
     df = df if named else df.rename(columns=lambda i: f"x{i + 1}" if isinstance(i, int) else i)
     truth = None if y is None else np.ravel(y)

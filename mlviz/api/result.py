@@ -20,7 +20,8 @@ from mlviz.engine import result as engine
 from mlviz.export import pages
 from mlviz.export.predictions import Predictions, predictions
 from mlviz.figures.canvas import plain
-from mlviz.studies import first_look, listings, preparations, stability, sweep
+from mlviz.studies import bias_variance, first_look, listings, preparations, stability, sweep
+from mlviz.studies.fold_picture import fold_picture
 from mlviz.tasks.shared import rows
 from mlviz.views.panel import Panel
 
@@ -107,6 +108,11 @@ class Result(engine.Result):
             "columns": (reads, partial(listings.columns, resolved)),
             "table": (reads, partial(listings.first_rows, resolved)),
             "sweep": (resolved.task.swept, partial(sweep.sweep, self)),
+            "folds": (resolved.task.supervised, partial(fold_picture, self)),
+            "bias_variance": (
+                bias_variance.applies(resolved),
+                partial(bias_variance.bias_variance, self),
+            ),
             "stability": (stability.applies(resolved), partial(stability.stability, self)),
         }
         own = {name: partial(self.panel, view) for name, view in resolved.views.items()}

@@ -15,6 +15,7 @@ from mlviz.data.dataset import Dataset
 from mlviz.data.files.headers import NUMBER_GAPS
 from mlviz.data.files.tables import table_source
 from mlviz.data.files.upload import Upload
+from mlviz.data.files.values import to_number
 from mlviz.data.sources import Table
 from mlviz.engine.keys import KeyReader, Query
 from mlviz.engine.result import Result
@@ -86,9 +87,31 @@ def _check(data: Dataset, new: Table, written: pd.DataFrame) -> None:
             )
 
 
-def _rules_applied(data: Dataset, X: Array) -> Iterator[Message]:
+def _meaning(text: str) -> float | str:
+    """The same for 10 and 10.0, and for True, TRUE and 1."""
+    text = {"true": "1", "false": "0"}.get(text.casefold(), text.casefold())
+    return text if np.isnan(number := to_number(text, ".")) else number
+
+
+def _respelled(values: pd.Series, known: pd.Series) -> pd.Series:
+    """A category that is only written another way gets the spelling that it had in training."""
+    spellings = known.dropna().unique().tolist()
+    meanings = list(map(_meaning, spellings))
+    by_meaning = {
+        m: text for m, text in zip(meanings, spellings, strict=True) if meanings.count(m) == 1
+    }
+    new = set(values.dropna()).difference(spellings)
+    return values.replace({text: by_meaning.get(_meaning(text), text) for text in new})
+
+
+def _rules_applied(data: Dataset, df: pd.DataFrame, X: Array) -> Iterator[Message]:
     if gappy := [data.column_of(data.features[i]) for i in np.flatnonzero(pd.isna(X).any(axis=0))]:
         yield Message("predict.filled", names=listing(gappy, 6))
+    if any(
+        pd.isna(X[:, i]).sum() > df[data.column_of(name)].isna().sum()
+        for i, name in enumerate(data.features)
+    ):
+        yield Message("rows.no_log")
     for i in np.flatnonzero(np.logical_not(data.is_number)):
         values = pd.Series(X[:, i]).dropna()
         if len(unseen := values[~values.isin(data.X[data.train, i])]):
@@ -108,13 +131,22 @@ def predictions(result: Result, upload: Upload, query: Query = ()) -> Prediction
     table, written = _read(result, upload, query)
     _check(data, table, written)
     result.expect(1 + 2 * len(table) / len(data))
-    X = data.features_in(
-        table.df.astype({n: float for n in data.columns if n in data.table.numeric})
+    old, new = data.table, table.df
+    df = pd.DataFrame(
+        {
+            n: new[n].astype(float) if n in old.numeric else _respelled(new[n], old.df[n])
+            for n in data.columns
+        }
     )
+    X = data.features_in(df)
     parts = [
         answer(result.context, data.prepared(X[at : at + _AT_ONCE]))
         for at in range(0, len(X), _AT_ONCE)
     ]
     answers = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    notices = [Message("predict.done", count=len(table)), *table.notices, *_rules_applied(data, X)]
+    notices = [
+        Message("predict.done", count=len(table)),
+        *table.notices,
+        *_rules_applied(data, df, X),
+    ]
     return Predictions(table, written, answers, list(map(say.message, notices)))

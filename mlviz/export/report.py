@@ -37,16 +37,15 @@ class Kept:
 
     notes: str
     links: list[str]
-    reveals: int
+    revealed: list[str]
+    """The links of the runs whose test score was shown, in order."""
 
     @classmethod
     def read(cls, raw: bytes) -> "Kept":
         try:
             sent = json.loads(raw)
             return cls(
-                str(sent["notes"]),
-                list(map(str, sent["links"][: runs.MOST_RUNS])),
-                int(sent["reveals"]),
+                str(sent["notes"]), *(list(map(str, sent[key])) for key in ("links", "revealed"))
             )
         except (ValueError, TypeError, KeyError):
             raise InputError("report.damaged") from None
@@ -70,7 +69,9 @@ def _data(result: Result) -> Iterator[str]:
 def _run(now: Result, link: str) -> list[str]:
     """Fitted again, so that no score is taken on trust."""
     page, query = links.split(link)
-    resolved = links.read(page, query, now.context.say.lang, now.resolved.upload)
+    resolved = links.read(
+        page, [p for p in query if p[0] != "lang"], now.context.say.lang, now.resolved.upload
+    )
     try:
         scores = " · ".join(pages.headline(Result(resolved, now.executor)))
     except InputError as error:
@@ -81,13 +82,15 @@ def _run(now: Result, link: str) -> list[str]:
 def _sections(result: Result, kept: Kept, site: str) -> Iterator[str]:
     resolved, say = result.resolved, result.context.say
     yield from _data(result)
-    if kept.links:
-        rows = [[str(i), *_run(result, link)] for i, link in enumerate(kept.links, 1)]
-        grid = Grid(["", say("report.run"), say("report.scores")], rows)
-        yield tagged("h2", say("report.runs")) + pages.table(grid)
+    for title, listed in (("report.runs", kept.links), ("report.revealed", kept.revealed)):
+        if rows := [
+            [str(i), *_run(result, link)] for i, link in enumerate(listed[: runs.MOST_RUNS], 1)
+        ]:
+            grid = Grid(["", say("report.run"), say("report.scores")], rows)
+            yield tagged("h2", say(title)) + pages.table(grid)
+    if kept.revealed or resolved.settings("data").get("test"):
+        yield tagged("p", say("report.reveals", count=len(kept.revealed)))
     yield tagged("h2", say("report.final")) + tagged("p", runs.label(resolved))
-    if resolved.settings("data").get("test"):
-        yield tagged("p", say("report.reveals", count=kept.reveals))
     yield pages.stage_html(result)
     for name in dict.fromkeys([*list(resolved.views)[:1], *_ALWAYS_SHOWN]):
         panel = result.panel(view) if (view := resolved.views.get(name)) else Panel()

@@ -49,6 +49,8 @@ def content(panel: Panel, say: Words) -> Parts:
         "actions": list(panel.actions),
         "handles": [{"xKey": h.x_key, "yKey": h.y_key, "x": h.x, "y": h.y} for h in panel.handles],
     }
+    if panel.network:
+        parts["network"] = panel.network
     if wall := panel.wall:
         parts["wall"] = {"columns": [*wall.columns], "rows": [*wall.rows], "cells": [*wall.cells]}
     return (

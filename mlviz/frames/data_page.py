@@ -1,7 +1,6 @@
 """The frames of the Data page: a table before any model, and the question of what to predict."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from urllib.parse import urlencode
 
@@ -196,10 +195,10 @@ def _around(query: Query, resolved: ResolvedLink) -> Parts:
         if pair[0] in (*shared, "column", "preparation", "lang")
         or (resolved.refusal and pair[0] in link_keys()["project"])
     ]
-    views = {each["name"]: each for each in menu.switcher(resolved)}
-    return {
+    views, controls = {each["name"]: each for each in menu.switcher(resolved)}, _controls(resolved)
+    parts: Parts = {
         "link": "data?" + urlencode([*own, ("task", resolved.task.page)]),
-        "controls": _controls(resolved),
+        "controls": controls,
         "rejected": rejections(resolved),
         "about": "" if resolved.upload else say(f"data.{resolved.source.name}.about"),
         "tip": say("look.tip"),
@@ -207,15 +206,15 @@ def _around(query: Query, resolved: ResolvedLink) -> Parts:
         "live": True,
         "views": [views[name] for name in _VIEWS],
         "opensOn": _VIEWS[0],
-        "carry": project.carry(
-            replace(
-                resolved, asked=[p for p in resolved.asked if p[0] != "features" or p in query]
-            ),
-            answered=True,
-        ),
+        "carry": project.carry(resolved, answered=True),
         "onward": _onward(resolved),
         "axes": resolved.link,
     }
+    if resolved.upload and "target" not in dict(query):
+        for control in controls:
+            if control["key"] == "target":
+                parts["question"] = control
+    return parts
 
 
 def _cards(resolved: ResolvedLink) -> list[Card]:

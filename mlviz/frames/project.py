@@ -44,29 +44,26 @@ def carry(resolved: ResolvedLink, answered: bool) -> dict[str, str]:
     if not (resolved.upload and isinstance(table := resolved.loaded, Table)):
         return {}
     task, given = resolved.task, dict(resolved.asked)
-    if not answered and given.keys().isdisjoint(PROJECT):
-        return {}
-    judged = [
-        (k, given[k])
-        for k in (*link_keys()["judging"], "positive")
-        if k in given and k in resolved.controls
-    ]
+    # The lock holds on every page, whatever is predicted there.
+    lock = (
+        {"": urlencode([(key, given.get(key, "")) for key in ("test", "seed")])}
+        if task.supervised
+        else {}
+    )
+    if not answered and given.keys().isdisjoint(("features", "missing", "log")):
+        return lock
+    keys = (*link_keys()["judging"], "positive")
+    judged = [(key, given[key]) for key in keys if key in given and key in resolved.controls]
     found = {
-        page: urlencode(
-            [*chosen(resolved), *(judged if TASKS[page].predicts == task.predicts else ())]
-        )
+        page: urlencode([*chosen(resolved), *judged * (TASKS[page].predicts == task.predicts)])
         for page in pages_for(table, resolved.controls["target"].value)
         if answered or task.supervised or not TASKS[page].supervised
     }
-    like = [page for page in (task.page, *RANKED) if page in RANKED and page in found]
-    if like:
-        found["compare"] = f"{found[like[0]]}&show=leaderboard&task={like[0]}"
-    return {
-        **found,
-        "data": found["compare"].replace("&show=leaderboard", "")
-        if like
-        else urlencode(chosen(resolved)),
-    }
+    ranked = next((page for page in (task.page, *RANKED) if page in RANKED and page in found), None)
+    if ranked is None:
+        return {**lock, **found, "data": urlencode(chosen(resolved))}
+    data = f"{found[ranked]}&task={ranked}"
+    return {**lock, **found, "data": data, "compare": f"{data}&show=leaderboard"}
 
 
 def scope_of(resolved: ResolvedLink) -> str:

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.cluster import DBSCAN, KMeans
 from sklearn.datasets import load_iris, make_blobs
+from sklearn.linear_model import LinearRegression
 from sklearn.neighbors import KNeighborsClassifier
 
 import mlviz
@@ -75,3 +76,9 @@ def test_no_boundary_is_drawn_for_more_than_two_columns():
 def test_bad_input_is_named(estimator, y, said):
     with pytest.raises(mlviz.InputError, match=said):
         mlviz.plot(estimator, X, y)
+
+
+def test_one_column_may_be_a_series():
+    df = pd.DataFrame({"x": X[:, 0]})
+    _, curve = mlviz.plot(LinearRegression().fit(df, 2 * X[:, 0]), df["x"], 2 * X[:, 0]).data
+    assert curve.y == pytest.approx(2 * curve.x)

@@ -113,3 +113,12 @@ def test_every_view_can_be_had_and_shows_itself(page):
         assert view._repr_html_() and (view.figures or view.table is not None or view.text)
     with pytest.raises(mlviz.InputError, match="view cannot be “nothing”"):
         result.view("nothing")
+
+
+def test_a_category_that_is_written_another_way_is_still_known(tmp_path):
+    df = customers().assign(member=lambda df: df["spend"] > 20)
+    result, new = mlviz.run(f"{EVERYTHING}&as_text=calls", df), df.head(6)
+    respelled = new.assign(calls=new["calls"] + 0.0, member=new["member"].astype(str).str.upper())
+    respelled.to_csv(path := tmp_path / "new.csv", index=False)
+    expected = result.model.predict_proba(new)[:, 0]
+    assert result.predict(path)["Probability of gone"].tolist() == pytest.approx(expected)

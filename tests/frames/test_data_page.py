@@ -55,7 +55,11 @@ def test_the_answer_decides_where_a_file_goes_on(query, pages):
     shown = frame(f"data=file&{query}&features=age&features=plan&test=0.2", customers())
     assert [address.partition("?")[0] for _, address in shown["onward"]] == pages
     assert set(pages) - {"compare"} <= shown["carry"].keys()
-    assert all("features=age&features=plan&test=0.2" in each for each in shown["carry"].values())
+    assert all(
+        "features=age&features=plan&test=0.2" in each
+        for page, each in shown["carry"].items()
+        if page
+    )
     assert ("regression" in shown["carry"]) == ("regression" in pages)
 
 

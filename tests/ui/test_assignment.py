@@ -100,3 +100,12 @@ def test_named_clusters_reach_the_legend_the_link_and_the_download(visit):
     student.open(student.page.url.removeprefix(student.url)).view("export", "rows")
     rows = pd.read_csv(saved(student, student.page.locator(".downloads button").click))
     assert set(rows["Cluster name"].dropna()) == {"Savers", "'=Spenders"}
+
+
+def test_no_detour_unlocks_the_test_rows_or_loses_the_columns(visit):
+    student = upload(visit("data?data=file"), customers()).set("test", "0.2")
+    for page in ("Regress", "Foundations", "Classify", "Rules", "Trees"):
+        student.page.locator(".header").get_by_role("link", name=page).click()
+        assert student.wait().query["test"] == "0.2", page
+        if page in ("Classify", "Trees"):
+            assert (student.query["target"], student.query["features"]) == ("left", "all")

@@ -151,6 +151,8 @@ def _permutation(context: TrainedContext) -> Panel:
     lost = context.remember(("permutation", scoring), shuffle)
     if np.isnan(lost).any():
         return Panel(caption=say("influence.undefined", name=scoring.title(say)))
+    if not lost.any():
+        return Panel(caption=say("influence.nothing", name=scoring.title(say)))
     order = np.argsort(-lost, kind="stable")[:_MOST_BARS]
     names = [context.name(data.features[i]) for i in order]
     plot = bars(names, {"": lost[order]}, say("influence.lost", name=name))

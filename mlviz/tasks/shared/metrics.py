@@ -78,9 +78,9 @@ def _cost(outcome: Outcome) -> float:
 def _roc_auc(outcome: Outcome) -> float:
     from sklearn.metrics import roc_auc_score
 
-    if not outcome.counts.sum(axis=1).all():
+    if len(present := np.unique(outcome.truth)) < 2:
         return np.nan
-    kept = slice(None) if outcome.positive is None else outcome.positive
+    kept = present if outcome.positive is None else outcome.positive
     flags = np.eye(outcome.classes)[outcome.truth]
     return float(roc_auc_score(flags[:, kept], outcome.scores()[:, kept]))
 
@@ -138,7 +138,7 @@ OF_CLASSES = {
     "balanced_accuracy": Measure(_balanced_accuracy),
     "precision": Measure(_precision, undefined=0),
     "recall": Measure(_recall),
-    "f1": Measure(_f1),
+    "f1": Measure(_f1, decimal),
     "roc_auc": Measure(_roc_auc, decimal),
     "log_loss": Measure(_log_loss, decimal, sign=-1),
     "cost": Measure(_cost, _amount, sign=-1),

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlviz.base.arrays import Array
 from mlviz.base.calls import PIPELINE, Call, Name, pipeline
 from mlviz.base.script import Script
 from mlviz.data.selection import best_columns
@@ -81,12 +82,14 @@ def predictions(context: TrainedContext, X: str) -> str:
     return f"np.where({above}, {threshold.positive}, {1 - threshold.positive})"
 
 
-def _expression(context: TrainedContext, metric: str, y: str) -> str:
+def _expression(context: TrainedContext, metric: str, y: str, truth: Array) -> str:
     scoring, count = scoring_of(context), len(context.data.classes)
     positive = scoring.positive
     if metric in _OF_PREDICTIONS:
         return f"metrics.{_OF_PREDICTIONS[metric]}({y}, predicted)"
     flags = f"np.eye({count})[{y}]" if positive is None else f"{y} == {positive}"
+    if metric == "roc_auc" and len(present := np.unique(truth).tolist()) < count:
+        return f"metrics.roc_auc_score({flags}[:, {present}], scores[:, {present}])"
     if metric == "roc_auc":
         return f"metrics.roc_auc_score({flags}, scores)"
     if metric == "log_loss":
@@ -116,4 +119,5 @@ def write_scores(script: Script, context: TrainedContext) -> None:
         if "cost" in names and positive is not None:
             matrix = f"metrics.confusion_matrix({y}, predicted, labels={[1 - positive, positive]})"
             script.add(f"tn, fp, fn, tp = {matrix}.ravel()")
-        script.add(*(f"print('{part}_{name}:', {_expression(context, name, y)})" for name in names))
+        for name in names:
+            script.add(f"print('{part}_{name}:', {_expression(context, name, y, outcome.truth)})")

@@ -75,7 +75,7 @@ def _to_plot(
 def _number_columns(table: Table, _: Values) -> Values:
     """Generated clouds and drawings are shown as they are made."""
     options = tuple(name for name in table.df if name in table.numeric and name not in table.dates)
-    return {"options": options, "applies": not (table.same_units or table.canvas)}
+    return {"options": options, "applies": bool(options) and not (table.same_units or table.canvas)}
 
 
 def _with_gaps(table: Table, settings: Values) -> Values:

@@ -26,9 +26,9 @@ export default persistent((first) => {
         link: frame.link,
         rejected: [],
         view: null,
-        carry: frame.carry,
         controls: frame.controls,
       });
+    if (current) link.rememberProject(frame.carry);
     if (!(frame.unread && pane.row.children.length)) pane.showControls(frame.controls, current);
     pane.show({ ...frame, title: "", notices: hidden ? [pane.setup.words.scores_hidden] : [] });
   }

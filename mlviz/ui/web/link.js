@@ -19,7 +19,7 @@ let dragged = false;
 
 /**
  * What the stage last showed, for the header and the views.
- * @type {{ link: string | null, pinQuery: string | null, rejected: string[], carry?: Frame["carry"], view?: ViewLink, controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
+ * @type {{ link: string | null, pinQuery: string | null, rejected: string[], view?: ViewLink, controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
  */
 export const stage = { link: null, pinQuery: null, rejected: [], controls: [] };
 
@@ -165,12 +165,24 @@ export function rememberPage(page) {
   remembered.write(page, query.toString());
 }
 
+// The work on a file, for each page that it can go on at. It outlasts a visit to any other page.
+const carried = storedNotes("sessionStorage", "mlviz project");
+
+/** @param {Frame["carry"]} carry */
+export function rememberProject(carry = {}) {
+  const known = carried.read();
+  for (const [page, query] of Object.entries(carry))
+    if (known[page] !== query) carried.write(page, query);
+}
+
 // What the other pages remember of one file means nothing for the next.
 const lastFile = storedNotes("sessionStorage", "mlviz file");
 
 /** @param {string} digest */
 export function noticeFile(digest) {
   if (!digest || lastFile.read().digest === digest) return;
+  if (lastFile.read().digest)
+    for (const page of Object.keys(carried.read())) carried.write(page, "");
   lastFile.write("digest", digest);
   for (const [page, text] of Object.entries(remembered.read())) {
     const kept = [...new URLSearchParams(text)].filter(([key]) => keys.lasting.includes(key));
@@ -205,7 +217,13 @@ function addressOf(page) {
     for (const key of [...query.keys()]) query.delete(key);
   // A visitor's own data comes along to a page that has not been set to something else.
   const own = page && params().get("data") === "file" && (query.get("data") ?? "file") === "file";
-  if (own && stage.carry?.[page]) takeOn(query, new URLSearchParams(stage.carry[page]));
+  if (page && (own || query.get("data") === "file")) {
+    const projects = carried.read();
+    if (projects[page]) takeOn(query, new URLSearchParams(projects[page]));
+    for (const [key, value] of new URLSearchParams(projects[""]))
+      if (value) query.set(key, value);
+      else query.delete(key);
+  }
   for (const key of [...keys.carried, ...(own ? ["data", ...keys.file] : [])]) {
     query.delete(key);
     for (const value of params().getAll(key)) query.append(key, value);

@@ -6,7 +6,8 @@ import { storedNotes } from "./storage.js";
 
 /**
  * @typedef {Pick<RunSpec, "link" | "label" | "score">} Run
- * @typedef {{ version: 1, runs: Run[], notes: string, revealed: string[] }} Project
+ * @typedef {{ version: 1, runs: Run[], notes: string, revealed: Record<string, string> }} Project
+ *   `revealed` has the link of each such run, under the keys that decide its predictions
  */
 const projects = storedNotes("localStorage", "mlviz projects");
 
@@ -15,7 +16,7 @@ const read = (scope) => ({
   version: 1,
   runs: [],
   notes: "",
-  revealed: [],
+  revealed: {},
   ...projects.read()[scope],
 });
 /** @param {string} scope @param {Partial<Project>} changes */
@@ -25,12 +26,13 @@ const write = (scope, changes) => projects.write(scope, { ...read(scope), ...cha
  * For how many runs the test score has been shown. Looking at one again is not counted.
  * @param {Frame} frame
  */
-export function countReveals({ scope, fitQuery, cards }) {
+export function countReveals({ scope, fitQuery, cards, link: address }) {
   const { revealed } = read(scope);
-  if (!cards.some(({ test, value }) => test && value) || revealed.includes(fitQuery))
-    return revealed.length;
-  write(scope, { revealed: [...revealed, fitQuery] });
-  return revealed.length + 1;
+  if (cards.some(({ test, value }) => test && value) && !revealed[fitQuery]) {
+    revealed[fitQuery] = address;
+    write(scope, { revealed });
+  }
+  return Object.keys(revealed).length;
 }
 
 /** @typedef {(kind: string, attachment: Blob) => void} Download */
@@ -60,7 +62,11 @@ export class Runs {
       type: "button",
       onclick: () => {
         const { runs, notes, revealed } = read(this.scope);
-        const sent = { notes, links: runs.map(({ link }) => link), reveals: revealed.length };
+        const sent = {
+          notes,
+          links: runs.map(({ link }) => link),
+          revealed: Object.values(revealed),
+        };
         download("report", new Blob([JSON.stringify(sent)]));
       },
     });

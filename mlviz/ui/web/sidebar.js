@@ -141,10 +141,10 @@ export class Sidebar {
       Object.assign(link.stage, {
         link: only ? null : frame.link,
         pinQuery: frame.pinQuery,
-        carry: frame.carry,
         rejected: Object.keys(frame.rejected),
         controls: this.guide ? [] : [...offered, ...pen],
       });
+    if (current) link.rememberProject(frame.carry);
     const context = {
       words,
       tiles,

@@ -44,6 +44,7 @@ def _largest_first(context: ClusterContext) -> dict[int, int]:
 
 def _numbers(values: pd.Series, labels: Array, order: list[int], dates: bool) -> _Column:
     means = values.groupby(labels).mean().reindex(order).to_numpy(float)
+    means = means.round() if dates and not (values % 1).any() else means
     typical: list[Cell] = [
         None if np.isnan(m) else date_text(m) if dates else float(m) for m in means
     ]
@@ -157,12 +158,12 @@ def _heatmap(context: ClusterContext) -> Panel:
     plot["layout"]["margin"] |= {"t": 40, "b": 4}
     plot["layout"]["meta"] = {
         "min_height": 50 + 34 * len(columns),
-        "min_width": 70 + 50 * len(labels),
+        "min_width": 70 + (76 if context.data.table.dates else 50) * len(labels),
     }
     caption = _caption(context, columns, "profile.heatmap")
     if len(labels) < len(sizes) or len(columns) < len(every):
         caption += " " + say("profile.more")
-    fields = [name_field(context, k) for k in context.fit.colours if k in labels]
+    fields = [name_field(context, k) for k in labels]
     return Panel([plot], caption, controls=fields)
 
 
