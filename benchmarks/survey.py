@@ -36,7 +36,7 @@ SIZES = {
         "rules": "&min_support=0.005",
     },
 }
-_STUDIES = ("sweep", "stability")
+_STUDIES = ("sweep", "stability", "folds", "bias_variance")
 Timing = tuple[float, str]
 
 

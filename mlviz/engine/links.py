@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from mlviz.base.errors import InputError
 from mlviz.base.experiment import Settings
-from mlviz.base.params import Choice, Flag, Param, Seed, Text, Texts, listing, spell
+from mlviz.base.params import Choice, Flag, Int, Param, Seed, Text, Texts, listing, spell
 from mlviz.data.drawn import drawn_source
 from mlviz.data.files.baskets import basket_source
 from mlviz.data.files.tables import table_source
@@ -42,11 +42,12 @@ _STUDIES = (
     Texts("typed", (), longest=1000),
     Text("column", "", longest=1000),
     Text("preparation", ""),
+    Int("fold", 1, 1, 5, when=lambda settings: "holdout" in settings),
 )
 _COMMON_VIEWS = (
     *("charts", "correlations", "prepare", "columns", "table"),
     *("idea", "replay", "textbook", "lessons", "runs", "predict"),
-    *("sweep", "stability", "pinned", "rows", "new_row", "code", "save"),
+    *("sweep", "folds", "bias_variance", "stability", "pinned", "rows", "new_row", "code", "save"),
 )
 """The views that are no task's own. frames/menu.py draws them."""
 EXERCISE = (

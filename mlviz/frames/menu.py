@@ -16,7 +16,8 @@ from mlviz.frames.offers import lesson_links, offered
 from mlviz.frames.schema import Parts, ViewLink
 from mlviz.frames.shaping import lit, pooled, shaped
 from mlviz.runtime.executor import INLINE, Executor
-from mlviz.studies import first_look, pin, preparations, stability, sweep, textbook
+from mlviz.studies import bias_variance, first_look, pin, preparations, stability, sweep, textbook
+from mlviz.studies.fold_picture import fold_picture
 from mlviz.views.panel import Grid, Panel, ViewGroup
 
 
@@ -33,8 +34,11 @@ class Entry:
 
 def _own_view(name: str, resolved: ResolvedLink, executor: Executor) -> Parts:
     result = Result(resolved, executor)
-    panel = result.panel(resolved.views[name])
-    parts = shaped(panel, resolved)
+    return _lighting(result, result.panel(resolved.views[name]))
+
+
+def _lighting(result: Result, panel: Panel) -> Parts:
+    parts = shaped(panel, result.resolved)
     if panel.lit is not None and (found := lit(result, panel.lit)):
         parts["lit"] = found
     return parts
@@ -42,7 +46,7 @@ def _own_view(name: str, resolved: ResolvedLink, executor: Executor) -> Parts:
 
 def _study(study: Callable[[Result], Panel], resolved: ResolvedLink, executor: Executor) -> Parts:
     result = Result(resolved, executor)
-    return shaped(result.drawable(study(result)), resolved)
+    return _lighting(result, result.drawable(study(result)))
 
 
 def _look(look: Callable[[ResolvedLink], Panel], resolved: ResolvedLink, _: Executor) -> Parts:
@@ -126,6 +130,11 @@ def entries(resolved: ResolvedLink) -> dict[str, Entry]:
         "textbook": (textbook.has_comparison(resolved), Entry("steps", _comparison)),
         "lessons": (offered(task.page), plain("steps", _lessons)),
         "sweep": (task.swept, Entry("tune", partial(_study, sweep.sweep))),
+        "folds": (task.supervised, Entry("tune", partial(_study, fold_picture))),
+        "bias_variance": (
+            bias_variance.applies(resolved),
+            Entry("tune", partial(_study, bias_variance.bias_variance)),
+        ),
         "stability": (
             stability.applies(resolved),
             Entry("tune", partial(_study, stability.stability)),

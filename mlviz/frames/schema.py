@@ -9,6 +9,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic checks only these before Python 3.12
 
 from mlviz.figures.canvas import Figure, Options
+from mlviz.views.network import NetworkSpec
 from mlviz.views.panel import Cell, ViewGroup
 
 Status = Literal["ready", "pending", "failed"]
@@ -236,7 +237,7 @@ class _Surroundings(TypedDict, total=False):
     question: ControlSpec
     """The target, for as long as it is only our guess about a file."""
     carry: dict[str, str]
-    """Page -> the query with which the work on this file goes on there."""
+    """Page -> the query with which the work on this file goes on there. "" is every page."""
     onward: list[tuple[str, str]]
     """(label, address)"""
 
@@ -267,6 +268,7 @@ class _Content(TypedDict, total=False):
     actions: list[tuple[str, str]]
     """(label, the query that it sets)"""
     run: RunSpec
+    network: NetworkSpec
     takesFile: int
     """It offers to predict a second file, of at most so many bytes."""
     follow: dict[str, str]

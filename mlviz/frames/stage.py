@@ -114,6 +114,12 @@ def _draw(resolved: ResolvedLink, executor: Executor) -> Parts:
     if resolved.experiment.view["pin"]:
         panel = pin.with_pin(result, panel)
     drawn = staged(result, panel, result.cards())
+    if (
+        resolved.task.reads
+        and "test" not in resolved.controls
+        and dict(resolved.asked).get("test", "0") != "0"
+    ):
+        drawn["notices"].insert(0, result.context.say("ui.no_lock_here"))
     if resolved.algorithm.engine == "textbook" and len(resolved.engines) > 1:
         drawn["notices"].insert(0, result.context.say("replay.followed"))
     return drawn

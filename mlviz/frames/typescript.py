@@ -8,6 +8,7 @@ from typing import Literal, Union, get_args, get_origin
 from typing_extensions import get_type_hints, is_typeddict
 
 from mlviz.frames import schema
+from mlviz.views import network
 
 FILE = Path(__file__).parent.parent / "ui" / "web" / "schema.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
@@ -32,7 +33,7 @@ def _written(hint: object) -> str:
 
 def declarations() -> str:
     lines = ["// Generated from mlviz/frames/schema.py by `python -m mlviz.frames.typescript`."]
-    for name, kind in vars(schema).items():
+    for name, kind in {**vars(network), **vars(schema)}.items():
         if is_typeddict(kind) and kind is not schema.Parts and not name.startswith("_"):
             lines.append(f"\ninterface {name} {{")
             for key, hint in get_type_hints(kind).items():

@@ -10,6 +10,7 @@ from mlviz.base.arrays import Array
 from mlviz.base.params import Param
 from mlviz.figures.canvas import Figure
 from mlviz.views.context import FitInput, ViewContext
+from mlviz.views.network import NetworkSpec
 
 D = TypeVar("D", bound=Sized, contravariant=True)
 F = TypeVar("F", contravariant=True)
@@ -106,6 +107,8 @@ class Panel:
     """The view that explains what is clicked."""
     handles: Sequence[Handle] = ()
     """Points of the figure that can be dragged."""
+    network: NetworkSpec | None = None
+    """Stands in place of figures."""
     wall: Wall | None = None
     """Set if the figures are the cells of a table, row by row."""
     facts: Mapping[str, object] = field(default_factory=dict)

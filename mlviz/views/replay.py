@@ -48,7 +48,7 @@ class Check:
 class Agreement(Generic[D, F]):
     """How a textbook version is compared with its library."""
 
-    kind: Literal["exact", "up_to_ties", "comparable"]
+    kind: Literal["exact", "same_steps", "up_to_ties", "comparable"]
     """How close the two can be. Its words are `agreement.<kind>`."""
     checks: Callable[[ViewContext[D, F], F], Sequence[Check]]
     """Is given the textbook's context and the library's fit."""

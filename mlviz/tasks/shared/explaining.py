@@ -38,6 +38,21 @@ ROW = Int(
 PARAMS: tuple[Param, ...] = (ROW, Numbers("at", (), per_data=True))
 
 
+def asked_point(context: TableContext, places: Array, anywhere: bool) -> tuple[Point, Array] | None:
+    """The input that the link points at, and where it is drawn. `places` are those of the rows."""
+    data, at = context.data, np.array(context.view["at"][:2])
+    if context.view["point"] is not None:
+        row = data.nearest_row(context.view["point"])
+    elif len(at) == 2:
+        gaps = np.linalg.norm((places - at) / np.ptp(places, axis=0).clip(1e-12), axis=1)
+        if gaps.min() > _SNAP and anywhere:
+            return Point(data.transform(at[None, : data.Z.shape[1]])[0], None), at
+        row = int(gaps.argmin())
+    else:
+        return None
+    return Point(data.Z[row], row), places[row]
+
+
 @dataclass(frozen=True)
 class Explainer(Generic[F, A]):
     """Adds a chosen point to a page's main figure, and the view that explains it."""
@@ -60,17 +75,7 @@ class Explainer(Generic[F, A]):
         return explanation
 
     def _asked(self, context: ViewContext[Dataset, F], algorithm: A) -> tuple[Point, Array] | None:
-        data, places, at = context.data, self.places(context), np.array(context.view["at"][:2])
-        if context.view["point"] is not None:
-            row = data.nearest_row(context.view["point"])
-        elif len(at) == 2:
-            gaps = np.linalg.norm((places - at) / np.ptp(places, axis=0).clip(1e-12), axis=1)
-            if gaps.min() > _SNAP and self.anywhere(context, algorithm):
-                return Point(data.transform(at[None, : data.Z.shape[1]])[0], None), at
-            row = int(gaps.argmin())
-        else:
-            return None
-        return Point(data.Z[row], row), places[row]
+        return asked_point(context, self.places(context), self.anywhere(context, algorithm))
 
     def marked(
         self, stage: Callable[[ViewContext[Dataset, F], A], Panel]

@@ -68,6 +68,10 @@ export class Figures {
     this.root.classList.toggle("several", figures.length > 1);
     const [square, other] = figures.map(({ layout }) => Boolean(layout.yaxis?.scaleanchor));
     this.root.classList.toggle("led", figures.length === 2 && square && !other);
+    this.root.classList.toggle(
+      "headed",
+      figures.length === 2 && Boolean(figures[0].layout.meta?.brief),
+    );
     if (wall || this.wall) this.label(wall);
     if (before !== figures.length) this.arrange();
     for (const [i, figure] of figures.entries()) this.plots[i].draw(figure, options);

@@ -5,6 +5,7 @@ import { element, setText, showList } from "./dom.js";
 import { exercise, visible } from "./exercise.js";
 import { Figures } from "./figures.js";
 import * as link from "./link.js";
+import { Network } from "./network.js";
 import { Player } from "./player.js";
 import { Runs, secondFile } from "./project.js";
 import { table } from "./table.js";
@@ -29,6 +30,8 @@ export class Pane {
   controls = new Controls();
   /** @type {Runs | undefined} */
   runs;
+  /** @type {Network | undefined} */
+  network;
   /** What each box was last filled from. @type {Map<HTMLElement, string>} */
   filled = new Map();
 
@@ -203,6 +206,11 @@ export class Pane {
       this.runs.show(frame.scope, frame.run, words);
       if (!this.runs.root.isConnected) this.row.after(this.runs.root);
     } else this.runs?.root.remove();
+    if (frame.network) {
+      this.network ??= new Network((place) => this.place(place));
+      if (!this.network.root.isConnected) this.row.after(this.network.root);
+      this.network.show(frame.network, words, `${frame.title} ${caption}`);
+    } else this.network?.root.remove();
     showList(this.lines, "p", frame.lines ?? []);
     showList(this.notices, "p", frame.notices ?? []);
     setText(this.code, frame.code);

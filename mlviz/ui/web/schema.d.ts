@@ -1,5 +1,49 @@
 // Generated from mlviz/frames/schema.py by `python -m mlviz.frames.typescript`.
 
+interface Pictures {
+  side: number;
+  levels: string;
+}
+
+interface UnitSpec {
+  name: string;
+  label: string;
+  query: string;
+  chosen: boolean;
+  silenced: boolean;
+}
+
+interface LayerSpec {
+  title: string;
+  units: Array<UnitSpec>;
+  more: string;
+  fewer_query: string;
+  more_query: string;
+}
+
+interface Snapshot {
+  epoch: number;
+  units: Pictures;
+  edges: Array<Array<number>>;
+  losses: Array<number>;
+  scores?: Pictures;
+  answers?: Array<number>;
+  large?: Pictures;
+}
+
+interface NetworkSpec {
+  layers: Array<LayerSpec>;
+  snapshots: Array<Snapshot>;
+  points: Array<[number, number, number, boolean]>;
+  window: Array<number>;
+  star?: [number, number];
+  colours: Array<string>;
+  curves: Array<string>;
+  outputTitle: string;
+  largeTitle: string;
+  backwards: boolean;
+}
+
 interface ControlSpec {
   kind: "slider" | "number" | "text" | "flag" | "list" | "buttons" | "toggles" | "tiles" | "picker" | "columns";
   key: string;
@@ -183,6 +227,7 @@ interface Frame {
   download?: DownloadSpec;
   actions?: Array<[string, string]>;
   run?: RunSpec;
+  network?: NetworkSpec;
   takesFile?: number;
   follow?: Record<string, string>;
   replay?: ReplaySpec;

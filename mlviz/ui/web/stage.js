@@ -22,6 +22,7 @@ function showCards(box, frame, words) {
     const node = box.children[i] ?? box.appendChild(element("div.card", {}, parts()));
     const [label, value, note] = node.children;
     const reveals = card.test && countReveals(frame);
+    node.classList.toggle("test", card.test);
     setText(label, card.label);
     setText(note, reveals ? `${card.note} · ${words.reveals} ${reveals}` : card.note);
     if (!card.test || card.value) setText(value, card.value);
@@ -128,6 +129,7 @@ class Stage {
 
   /** @param {string | null} view @param {boolean} always @returns {Changes} */
   opening(view, always) {
+    if (this.view.frame.placeKey === "at") return {}; // the open view follows the point itself
     return view && this.switches && (always || !arrangement(this.frame).view) ? { view } : {};
   }
 

@@ -2,13 +2,16 @@
 
 from mlviz.base.arrays import Model, last_step
 from mlviz.base.calls import Call, pipeline
+from mlviz.base.experiment import Settings
 from mlviz.base.params import Float, Seed
+from mlviz.tasks.classification.logistic.path import log_losses
 from mlviz.tasks.classification.logistic.sigmoid import SIGMOID
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
 from mlviz.tasks.record import MODEL_SEED, Tile, unconverged
 from mlviz.tasks.shared.linear import descent, polynomial
 from mlviz.tasks.shared.linear.explain import explain_terms
+from mlviz.tasks.shared.linear.path import Penalty, path_view
 from mlviz.tasks.shared.linear.replay import DESCENT_AGREEMENT, descent_replay
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.text.words import Message
@@ -57,6 +60,14 @@ def build_textbook(fit_input: TableInput) -> Call:
     )
 
 
+_PENALTY = Penalty(
+    "C",
+    build,
+    lambda settings: Settings({"l1_ratio": 0, **settings}),
+    lambda context: (1e3, 1e-4),
+    lambda settings: settings.get("l1_ratio", 0),
+    log_losses,
+)
 _LIBRARY = ClassificationAlgorithm(
     rank=10,
     family="linear",
@@ -78,6 +89,7 @@ _LIBRARY = ClassificationAlgorithm(
     views=(
         SIGMOID,
         View("coefficients", coefficients, scoreless=True),
+        path_view(_PENALTY),
     ),
     explain=explain_terms,
 )

@@ -8,10 +8,12 @@ from mlviz.base.params import Choice, Flag, Float, Values, two_figures
 from mlviz.base.script import Script
 from mlviz.data.dataset import Dataset
 from mlviz.tasks.record import Metric, unconverged
+from mlviz.tasks.regression.linear import path
 from mlviz.tasks.regression.record import RegressionAlgorithm
 from mlviz.tasks.regression.views.pictures import RESIDUALS
 from mlviz.tasks.shared.linear import descent, polynomial
 from mlviz.tasks.shared.linear.explain import explain_terms
+from mlviz.tasks.shared.linear.path import Penalty, path_view
 from mlviz.tasks.shared.linear.replay import DESCENT_AGREEMENT, descent_replay
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.text.words import Message
@@ -177,6 +179,16 @@ _LIBRARY = RegressionAlgorithm(
     views=(
         RESIDUALS,
         View("coefficients", coefficients, scoreless=True),
+        path_view(
+            Penalty(
+                "alpha",
+                build,
+                path.with_penalty,
+                path.span,
+                lambda settings: settings["penalty"] == "lasso",
+                path.squared_errors,
+            )
+        ),
     ),
     explain=explain_terms,
 )

@@ -1,0 +1,37 @@
+"""The network, epoch by epoch."""
+
+from copy import copy
+
+import numpy as np
+
+from mlviz.tasks.classification.mlp.training import log_losses, snapshots
+from mlviz.tasks.shared.pictures import ending_in, picture, progress
+from mlviz.tasks.shared.supervised import Trained, TrainedContext
+from mlviz.views.numbers import significant
+from mlviz.views.replay import Agreement, Check, Shot, relative_gap
+
+
+def replay(context: TrainedContext) -> list[Shot]:
+    say, film, shots = context.say, snapshots(context), []
+    losses = [log_losses(context, network)[0] for network in film.values()]
+    for i, (epoch, network) in enumerate(film.items()):
+        then = ending_in(context.fit.model, copy(context.fit.estimator).adopt(network))
+        sentence = say(
+            "mlp.step" if epoch else "mlp.start", epoch=epoch, loss=significant(losses[i], 3)
+        )
+        curve = progress(list(film), losses, i, say("mlp.epoch"), say("mlp.loss"))
+        shots.append(Shot(sentence, [picture(context, then), curve]))
+    return shots
+
+
+def _checks(context: TrainedContext, library: Trained) -> list[Check]:
+    fits = context.fit, library
+    weights = [np.concatenate([W.ravel() for W in fit.estimator.coefs_]) for fit in fits]
+    chances = [fit.scores(context.data.Z) for fit in fits]
+    return [
+        Check("weights", relative_gap(weights[0], weights[1]), 1e-6),
+        Check("predictions", relative_gap(chances[0], chances[1]), 1e-6),
+    ]
+
+
+AGREEMENT = Agreement("same_steps", _checks)
