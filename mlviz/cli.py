@@ -10,9 +10,10 @@ from pathlib import Path
 
 from mlviz.api.result import run
 from mlviz.base.errors import InputError
-from mlviz.export.files import printed_csv
-from mlviz.lessons import checking, files
+from mlviz.export.files import printed_csv, saved_csv
+from mlviz.lessons import checking, files, hand_ins, marking
 from mlviz.runtime.threads import use_one_thread
+from mlviz.text.words import LANGUAGES, Words
 
 _COMMANDS = {
     "run": "print the summary of a link as JSON",
@@ -36,6 +37,13 @@ def _parser() -> argparse.ArgumentParser:
             command.add_argument("--new", type=Path, required=True, help="the rows to predict")
     purpose = "take a lesson file as a student would, and report its first mistake"
     commands.add_parser("check", help=purpose, description=purpose).add_argument("file", type=Path)
+    purpose = "print a mark sheet for the homework hand-ins in a folder, as CSV"
+    command = commands.add_parser("mark", help=purpose, description=purpose)
+    command.add_argument("folder", type=Path)
+    command.add_argument(
+        "--site", default="http://127.0.0.1:8501", help="the app's address, for the links"
+    )
+    command.add_argument("--lang", choices=LANGUAGES, default="en")
     return parser
 
 
@@ -52,6 +60,11 @@ def _answer(asked: argparse.Namespace) -> str:
     if asked.command == "check":
         checking.check(lesson := files.read(asked.file))
         return f"{asked.file.name} works. Its link is lessons?lesson={lesson.name}\n"
+    if asked.command == "mark":
+        site = asked.site.rstrip("/") + "/"
+        sheet = marking.mark(hand_ins.in_folder(asked.folder), site, Words(asked.lang))
+        print(*sheet.news, sep="\n", file=sys.stderr)
+        return saved_csv(sheet.table).decode().replace("\r\n", "\n")
     result = run(asked.link, asked.file)
     if asked.command == "code":
         return result.code()

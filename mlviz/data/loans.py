@@ -11,7 +11,7 @@ from mlviz.data.bundled import from_call
 from mlviz.data.generated import SEED, SIZE
 
 
-def make_loans(n: int, default_rate: float, seed: int) -> pd.DataFrame:
+def make_loans(n: int, default_rate: float, withheld: float, seed: int) -> pd.DataFrame:
     """Each borrower has a risk, part of it luck. Those with the highest default."""
     rng = np.random.default_rng(seed)
     debt = 100 * rng.beta(3, 7, n)
@@ -21,6 +21,8 @@ def make_loans(n: int, default_rate: float, seed: int) -> pd.DataFrame:
     home = rng.choice(["mortgage", "owns", "rents"], n, p=[0.4, 0.2, 0.4])
     risk = 0.13 * debt + 0.4 * cards - 2.5 * np.log(income) - 0.1 * years + 0.7 * (home == "rents")
     rank = np.argsort(np.argsort(-(risk + rng.logistic(size=n))))
+    defaulted = rank < max(2, round(default_rate * n))
+    income[rng.random(n) < np.where(defaulted, withheld, withheld / 10)] = np.nan
     columns = {
         "debt": debt.round(3),
         "cards": cards,
@@ -28,18 +30,21 @@ def make_loans(n: int, default_rate: float, seed: int) -> pd.DataFrame:
         "years": years,
         "home": home,
     }
-    return pd.DataFrame(
-        {**columns, "outcome": (rank < max(2, round(default_rate * n))).astype(int)}
-    )
+    return pd.DataFrame({**columns, "outcome": defaulted.astype(int)})
 
 
 LOANS = replace(
     from_call(
         "loans",
-        lambda settings: Call(make_loans, **settings.pick("n", "default_rate", "seed")),
+        lambda settings: Call(make_loans, **settings.pick("n", "default_rate", "withheld", "seed")),
         "outcome",
         ("debt", "income"),
-        (Float("default_rate", 0.15, 0.01, 0.5, 0.01, main=True), replace(SIZE, default=600), SEED),
+        (
+            Float("default_rate", 0.15, 0.01, 0.5, 0.01, main=True),
+            Float("withheld", 0.0, 0, 0.9, 0.05),
+            replace(SIZE, default=600),
+            SEED,
+        ),
         class_names={0: "repaid", 1: "defaulted"},
     ),
     generated=True,

@@ -12,7 +12,7 @@ import pandas as pd
 
 from mlviz.engine.result import Result
 from mlviz.export.pages import figure_page
-from mlviz.views.panel import grid_of
+from mlviz.views.panel import Grid, grid_of
 
 _CELLS_AT_ONCE = 50_000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -30,14 +30,23 @@ def _write_csv(text: TextIO, lines: Iterable[Sequence[Any]], ending: str = "\r\n
     csv.writer(text, lineterminator=ending).writerows(map(_inert, line) for line in lines)
 
 
-def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], link: str) -> bytes:
-    """The link goes in a last column, so that the file is still one plain table."""
+def _saved(lines: Iterable[Sequence[Any]]) -> bytes:
     # The byte order mark makes Excel read Chinese.
     text = io.TextIOWrapper(saved := io.BytesIO(), "utf-8-sig", newline="")
-    lines = zip(chain([columns], rows), chain(["mlviz link", link], repeat("")), strict=False)
-    _write_csv(text, ([*row, note] for row, note in lines))
+    _write_csv(text, lines)
     text.flush()
     return saved.getvalue()
+
+
+def as_csv(columns: Sequence[str], rows: Iterable[Sequence[Any]], link: str) -> bytes:
+    """The link goes in a last column, so that the file is still one plain table."""
+
+    lines = zip(chain([columns], rows), chain(["mlviz link", link], repeat("")), strict=False)
+    return _saved([*row, note] for row, note in lines)
+
+
+def saved_csv(table: Grid) -> bytes:
+    return _saved([table.columns, *table.rows])
 
 
 def _cells(df: pd.DataFrame) -> Iterator[Sequence[Any]]:

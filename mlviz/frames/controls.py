@@ -58,7 +58,7 @@ def describe(param: Param, value: Value, resolved: ResolvedLink) -> ControlSpec:
         return spec
     if isinstance(param, Float):
         nothing = say.first(*keys("none"), "ui.infinity")
-        return {**spec, "kind": "slider", "slider": _slider(param, value, nothing)}
+        return {**spec, "kind": "slider", "slider": slider_spec(param, value, nothing)}
     if isinstance(param, Flag):
         return {**spec, "kind": "flag"}
     if isinstance(param, Columns):
@@ -97,7 +97,7 @@ def _is_library_name(key: str, resolved: ResolvedLink) -> bool:
     return bool(resolved.task.reads) and any(p.key == key and not p.ours for p in declared)
 
 
-def _slider(param: Float, value: Value, nothing: str) -> SliderSpec:
+def slider_spec(param: Float, value: Value, nothing: str) -> SliderSpec:
     low, high = param.window or (param.low, param.high)
     return {
         "number": param.named.get(value, value),

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
+from urllib.parse import urlencode
 
 from mlviz.engine import links
 from mlviz.engine.keys import Query
@@ -30,19 +31,23 @@ def _narrowed(controls: list[ControlSpec], step: Step) -> list[ControlSpec]:
         labels = dict(control.get("options", ()))
         if values := step.controls[key] or (key in ("algo", "data") and tuple(labels)):
             control["options"] = [(value, labels.get(value, value)) for value in values]
+            if columns := control.get("columns"):
+                control["value"] = ",".join(columns["chosen"])
             control["kind"] = "buttons" if len(values) <= _MOST_BUTTONS else "list"
         found.append(control)
     return found
 
 
 @dataclass(frozen=True)
-class _Place:
+class Place:
     """How far a student has got."""
 
     lesson: Lesson
     part: _Part
     guess: str | None
     clicked: bool
+    settings: str
+    """What they have changed."""
     say: Words
 
     @property
@@ -97,6 +102,13 @@ class _Place:
         screen = taking.Screen(lesson, Result(resolved, executor))
         drawn = stage.staged(screen.result, screen.panel, screen.cards())
         drawn["lesson"] = {**self._spec(resolved), "words": self._words(at_start)}
+        if lesson.sample is not None and self.part == "challenge":
+            question = screen.words(lesson.homework.question) if lesson.homework else ""
+            drawn["lesson"]["homework"] = {
+                "sample": lesson.sample,
+                "settings": self.settings,
+                "question": question,
+            }
         drawn["handles"] = []  # they would move settings that the lesson keeps fixed
         if not (screen.shows_view or self.clicked):
             drawn["caption"] = ""  # it speaks of views that a lesson does not have
@@ -113,9 +125,9 @@ class _Place:
         return drawn
 
 
-def _placed(
+def placed(
     lesson: Lesson, query: Query, say: Words, read: Callable[[str, Query], ResolvedLink]
-) -> tuple[_Place, ResolvedLink]:
+) -> tuple[Place, ResolvedLink]:
     asked = dict(query)
     numbers = [str(n + 1) for n in range(len(lesson.choices))]
     guess = asked["guess"] if asked.get("guess") in numbers else None
@@ -126,7 +138,8 @@ def _placed(
     changes = taking.allowed(step, query)
     if part == "predict":
         changes = [(key, text) for key, text in changes if key in taking.CLICKS]
-    place = _Place(lesson, part, guess, bool(dict(changes).keys() & {"at", "point"}), say)
+    own = urlencode(sorted(pair for pair in changes if pair[0] in step.controls))
+    place = Place(lesson, part, guess, bool(dict(changes).keys() & {"at", "point"}), own, say)
     return place, read(lesson.page, taking.query_at(lesson, step, [*changes, ("lang", say.lang)]))
 
 
@@ -137,7 +150,7 @@ def frame(
     executor: Executor = INLINE,
     read: Callable[[str, Query], ResolvedLink] = links.read,
 ) -> EncodedFrame:
-    place, resolved = _placed(lesson, query, say, read)
+    place, resolved = placed(lesson, query, say, read)
     return build_frame(resolved, executor, "lesson", place.around, place.draw, place, previews=True)
 
 
@@ -149,4 +162,4 @@ def view_frame(
     read: Callable[[str, Query], ResolvedLink] = links.read,
 ) -> EncodedFrame:
     """The view that the lesson's own link names."""
-    return menu.view_frame(_placed(lesson, query, say, read)[1], executor)
+    return menu.view_frame(placed(lesson, query, say, read)[1], executor)

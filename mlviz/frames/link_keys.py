@@ -26,7 +26,7 @@ def link_keys() -> LinkKeys:
         "ofOneView": ["sort", "table_page"],
         "carried": ["lang", "present", *STREAMLIT_KEYS],
         "lasting": lasting,
-        "page": [*lasting, "lang", "lesson", *screen],
+        "page": [*lasting, "lang", "lesson", "student", *screen],
         "keptOnReset": [
             "algo",
             "data",

@@ -1,9 +1,10 @@
-"""The lessons that go with a page."""
+"""The lessons as links: those that go with a page, and the course by chapters."""
 
 from collections.abc import Iterable
+from itertools import groupby
 from urllib.parse import urlencode
 
-from mlviz.frames.schema import LessonLink
+from mlviz.frames.schema import Chapter, LessonLink
 from mlviz.lessons.files import Lesson, course
 from mlviz.text.words import Words
 
@@ -24,8 +25,18 @@ def lesson_links(say: Words, lessons: Iterable[Lesson]) -> list[LessonLink]:
             "name": lesson.name,
             "number": numbers.get(lesson.name),
             "title": lesson.title.unfilled(say.lang),
-            "topic": say(f"page.{lesson.page}.name"),
+            "topic": lesson.topic.unfilled(say.lang)
+            if lesson.topic
+            else say(f"page.{lesson.page}.name"),
+            "asks": bool(lesson.homework),
             "address": address(lesson, say),
         }
         for lesson in lessons
+    ]
+
+
+def chapters(say: Words) -> list[Chapter]:
+    return [
+        {"title": say(f"chapter.{week or 'more'}"), "lessons": lesson_links(say, lessons)}
+        for week, lessons in groupby(course().lessons.values(), lambda lesson: lesson.week)
     ]

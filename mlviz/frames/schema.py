@@ -9,6 +9,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict  # pydantic checks only these before Python 3.12
 
 from mlviz.figures.canvas import Figure, Options
+from mlviz.lessons.pictures import Sketch
 from mlviz.views.network import NetworkSpec
 from mlviz.views.panel import Cell, ViewGroup
 
@@ -184,6 +185,14 @@ class LessonWords(TypedDict):
     choices: dict[str, str]
 
 
+class AnswerSpec(TypedDict):
+    """The screen of a student's own copy of a lesson."""
+
+    sample: int
+    settings: str
+    question: str
+
+
 class LessonSpec(TypedDict):
     part: Literal["predict", "explore", "challenge"]
     words: LessonWords
@@ -193,6 +202,21 @@ class LessonSpec(TypedDict):
     workbench: str
     changed: list[str]
     """The keys to remove on going to another part."""
+    homework: NotRequired[AnswerSpec]
+
+
+class WelcomeSpec(TypedDict):
+    """A step of the home page."""
+
+    count: str
+    title: str
+    text: str
+    back: str
+    """The query of the step before, if any."""
+    onward: str
+    query: str
+    """Of the next step. After the last comes `course`."""
+    course: str
 
 
 class VerdictSpec(TypedDict):
@@ -223,6 +247,7 @@ class _Surroundings(TypedDict, total=False):
     unread: bool
     """The data has not been read yet, so the controls are incomplete."""
     lesson: LessonSpec
+    welcome: WelcomeSpec
     views: list[ViewLink]
     opensOn: str
     """The view for a link that names none of them."""
@@ -325,6 +350,29 @@ class LessonLink(TypedDict):
     title: str
     topic: str
     address: str
+    asks: bool
+    """As homework, it asks for a number."""
+
+
+class Chapter(TypedDict):
+    title: str
+    lessons: list[LessonLink]
+
+
+class HomeworkSpec(TypedDict):
+    name: str
+    student: str
+    address: str
+    """Without the student."""
+    lessons: list[LessonLink]
+
+
+class HandInLimits(TypedDict):
+    name: int
+    """Characters of an ID or a homework's name."""
+    file: int
+    files: int
+    """Bytes of one, and of all that are marked together."""
 
 
 class LessonPlace(TypedDict):
@@ -354,9 +402,12 @@ class Setup(TypedDict, total=False):
     epoch: int | None
     """Changes with the visitor's file, since a link then means something else."""
     tiles: dict[str, list[tuple[int, int, str]]]
-    only: list[str]
+    welcome: bool
     intro: list[str]
-    lessons: list[LessonLink]
+    chapters: list[Chapter]
+    pictures: dict[str, Sketch]
+    homework: HomeworkSpec
+    limits: HandInLimits
     lesson: LessonPlace
     problems: list[str]
     pageLinks: list[PageLink]

@@ -146,8 +146,9 @@ def _check_spelling(step: Step, screens: list[Screen]) -> None:
 def check(lesson: Lesson) -> None:
     """Each goal is unmet at its start and met by its solution, and every text can be filled in."""
     check_links(lesson)
-    if lesson.title.expressions():
-        raise fault(lesson.file, "title", Message("lesson.blank_in_title"))
+    for said in (lesson.title, lesson.topic):
+        if said and said.expressions():
+            raise fault(lesson.file, said.key, Message("lesson.blank_in_title"))
     for step in (lesson.explore, lesson.challenge):
         before, after = (screen_at(lesson, step, changes) for changes in ([], step.solution))
         asked = (lesson.question, *lesson.choices) if step is lesson.explore else ()
@@ -164,3 +165,8 @@ def check(lesson: Lesson) -> None:
             raise fault(lesson.file, step.goal.key, Message("lesson.met_at_start"))
         if not after.verdict(step)[0]:
             raise fault(lesson.file, f"{step.name}.solution", Message("lesson.not_met"))
+    if homework := lesson.homework:
+        for screen in screens:
+            _Walk(screen, lesson.challenge).text(homework.question)
+        if after.expected() is None:
+            raise fault(lesson.file, homework.answer.key, Message("lesson.no_answer"))

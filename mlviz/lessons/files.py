@@ -15,7 +15,14 @@ from pydantic import ValidationError
 from mlviz.base.errors import InputError
 from mlviz.engine import links
 from mlviz.engine.keys import Query
-from mlviz.lessons.schema import LessonFile, RemarkTable, StepTable, first_problem
+from mlviz.lessons.schema import (
+    WEEKS,
+    HomeworkTable,
+    LessonFile,
+    RemarkTable,
+    StepTable,
+    first_problem,
+)
 from mlviz.text.words import LANGUAGES, Message
 
 
@@ -62,10 +69,23 @@ class Step:
     solution: Query
 
 
+@dataclass(frozen=True)
+class Homework:
+    """A question whose answer is a number on the student's own screen."""
+
+    question: Said
+    answer: Said
+    within: float
+    given: range
+    """The values that `given` can take. A student's sample picks one."""
+
+
 @dataclass(frozen=True, eq=False)
 class Lesson:
     file: Path
     title: Said
+    week: int | None
+    topic: Said | None
     page: str
     query: Query
     view: str
@@ -76,6 +96,9 @@ class Lesson:
     answer: int
     explore: Step
     challenge: Step
+    homework: Homework | None
+    sample: int | None = None
+    """The seed of one student's own copy."""
 
     @property
     def name(self) -> str:
@@ -129,6 +152,13 @@ def _step(name: str, table: StepTable) -> Step:
     )
 
 
+def _homework(table: HomeworkTable) -> Homework:
+    low, high = table.given or (0, 0)
+    question = _said("homework.question", table.question)
+    answer = _condition("homework.answer", table.answer)
+    return Homework(question, answer, table.within, range(low, high + 1))
+
+
 def read(file: Path) -> Lesson:
     """Raises an InputError that names the file and the key."""
     try:
@@ -154,6 +184,8 @@ def _parsed(file: Path, text: str) -> Lesson:
     return Lesson(
         file=file,
         title=_said("title", table.title),
+        week=table.week,
+        topic=_said("topic", table.topic) if table.topic else None,
         page=page,
         query=[(key, value) for key, value in query if key != "lang"],
         view=table.view,
@@ -167,13 +199,14 @@ def _parsed(file: Path, text: str) -> Lesson:
         answer=table.predict.answer,
         explore=_step("explore", table.explore),
         challenge=_step("challenge", table.challenge),
+        homework=_homework(table.homework) if table.homework else None,
     )
 
 
 @dataclass(frozen=True)
 class Course:
     lessons: dict[str, Lesson]
-    """By name, in order."""
+    """By name, in the order of their weeks and then of their files."""
     problems: dict[str, Message]
     """A bad file is reported, and the others still work."""
 
@@ -202,4 +235,5 @@ def _course(files: tuple[Path, ...], edited: tuple[int, ...]) -> Course:
             found.lessons[name] = read(file)
         except InputError as error:
             found.problems[name] = error.message
-    return found
+    in_order = sorted(found.lessons.items(), key=lambda item: item[1].week or WEEKS + 1)
+    return Course(dict(in_order), found.problems)

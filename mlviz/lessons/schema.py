@@ -5,12 +5,15 @@ from string import Formatter
 from typing import Annotated
 from urllib.parse import parse_qsl
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from pydantic_core import PydanticCustomError
 
 from mlviz.text.words import LANGUAGES, Message
 
+WEEKS = 14
 _PROBLEMS = {
+    "float_type": "not_size",
+    "greater_than_equal": "not_size",
     "extra_forbidden": "unknown",
     "string_type": "not_str",
     "int_type": "not_int",
@@ -48,6 +51,18 @@ def _query(text: str) -> str:
     except ValueError:
         raise PydanticCustomError("not_query", "") from None
     return text
+
+
+def _week(number: int) -> int:
+    if not 1 <= number <= WEEKS:
+        raise PydanticCustomError("no_such_week", "", {"count": WEEKS})
+    return number
+
+
+def _span(ends: list[int]) -> list[int]:
+    if len(ends) != 2 or ends[0] > ends[1]:
+        raise PydanticCustomError("not_span", "")
+    return ends
 
 
 _Line = Annotated[str, AfterValidator(lambda text: " ".join(text.split()))]
@@ -90,15 +105,25 @@ class CardTable(_Table):
     value: _Text
 
 
+class HomeworkTable(_Table):
+    question: _Text
+    given: Annotated[list[int], AfterValidator(_span)] | None = None
+    answer: _Condition
+    within: Annotated[float, Field(ge=0)] = 0
+
+
 class LessonFile(_Table):
     link: str
     title: _Text
+    week: Annotated[int, AfterValidator(_week)] | None = None
+    topic: _Text | None = None
     view: str = ""
     runs: dict[str, _Query] = {}
     cards: list[CardTable] = []
     predict: PredictionTable
     explore: StepTable
     challenge: StepTable
+    homework: HomeworkTable | None = None
 
 
 def first_problem(error: ValidationError) -> tuple[str, Message]:

@@ -1,10 +1,13 @@
 """A step of a lesson at some settings: what is shown and said, and whether its goal is met."""
 
+import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
+from numbers import Real
+from statistics import fmean
 from string import Formatter
 
 from simpleeval import AttributeDoesNotExist, InvalidExpression, NameNotDefined, simple_eval
@@ -19,7 +22,7 @@ from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.figures.canvas import stacked
 from mlviz.lessons.files import Lesson, Said, Step, fault
-from mlviz.studies import folds
+from mlviz.studies import bias_variance, folds
 from mlviz.text.words import Message
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Card, Panel
@@ -82,14 +85,19 @@ class Screen:
     def __getitem__(self, name: str) -> Value:
         resolved = self.result.resolved
         if name in self.lesson.runs:
-            other = links.varied(resolved, list(dict(self.lesson.runs[name]).items()))
+            other = links.varied(resolved, self.lesson.runs[name])
             _refuse_rejected(self.lesson, f"runs.{name}", other)
             with _blaming(self.lesson, f"runs.{name}"):
                 return Screen(self.lesson, Result(other))
-        if name == "cv_score" and resolved.task.supervised:
-            return self.result.context.remember(
-                (name, folds.scoring(resolved)), lambda: folds.mean_score(resolved)
+        if name in ("cv_score", "fold_scores") and resolved.task.supervised:
+            scores = self.result.context.remember(
+                ("fold scores", folds.scoring(resolved)), lambda: folds.scores(resolved)
             )
+            return scores if name == "fold_scores" else fmean(scores)
+        if name in ("bias", "variance") and bias_variance.applies(resolved):
+            return float(getattr(bias_variance.at_this_setting(self.result), name))
+        if name == "given" and (homework := self.lesson.homework):
+            return homework.given[(self.lesson.sample or 0) % len(homework.given)]
         return self._known[name] if name in self._known else self.panel.facts[name]
 
     @quiet()
@@ -135,6 +143,12 @@ class Screen:
     def cards(self) -> list[Card]:
         own = [Card(self.words(label), self.words(value)) for label, value in self.lesson.cards]
         return own or self.result.cards()
+
+    def expected(self) -> float | None:
+        """The answer to the homework's question, if these settings have one."""
+        said = self.lesson.homework.answer if self.lesson.homework else None
+        value = self.value(said, said["en"]) if said else None
+        return float(value) if isinstance(value, Real) and math.isfinite(value) else None
 
     def verdict(self, step: Step) -> tuple[bool, str]:
         """Whether the goal is met, and the first remark that these settings bear out."""

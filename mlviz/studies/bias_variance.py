@@ -18,7 +18,7 @@ from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.figures.canvas import STEADY, Figure, Trace, axis, figure, named_axis
 from mlviz.figures.marks import dots, line
-from mlviz.figures.palette import BLUE, INK, MUTED, ORANGE, tint
+from mlviz.figures.palette import BLUE, INK, MUTED, ORANGE, VEIL, tint
 from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
 from mlviz.studies.sweep import sweepable, values_of
@@ -110,6 +110,15 @@ def parts_of(answers: Array, whole: Population) -> Parts:
     )
 
 
+def at_this_setting(result: Result) -> Parts:
+    def measure() -> Parts:
+        result.expect(SAMPLES / 10)  # a fit alone costs far less than one with its figure
+        answers = [_answers(result.resolved, {}, number)[:_NEW_ROWS] for number in range(SAMPLES)]
+        return parts_of(np.array(answers), population(result.resolved))
+
+    return result.context.remember("bias and variance", measure)
+
+
 def _fits(result: Result, answers: Array, whole: Population) -> Figure:
     context, say, data = result.context, result.context.say, result.context.data
     if not has_curve(data):
@@ -196,6 +205,18 @@ def _stack(result: Result, key: str, found: dict[Value, Parts], values: list[Val
         ticks,
         axis(say("bias.error"), range=[0, top or 1]),
         barmode="stack",
+        annotations=[
+            {
+                "x": place,
+                "y": top,
+                "yanchor": "top",
+                "text": f"↑{significant(total, 2)}",
+                "showarrow": False,
+                "bgcolor": VEIL,
+            }
+            for place, total in enumerate(table[:, :3].sum(axis=1))
+            if total > top > 0
+        ],
         shapes=[{**band, "line": {"color": INK, "width": 1.5}}],
         legend=STEADY["legend"],
     )
@@ -257,7 +278,9 @@ def bias_variance(result: Result) -> Panel:
                 noise=noise,
                 total=total,
                 measured=significant(measured, 3),
-            )
+            ),
+            *[say("bias.lost", samples=SAMPLES)]
+            * bool(terms[1] > 0 and terms[0] < terms[1] / SAMPLES / 4 and terms[1] > terms[2]),
         ],
         facts={**found[now]._asdict(), "by_value": found},
     )

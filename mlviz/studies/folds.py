@@ -30,7 +30,8 @@ def folds(data: Dataset, seed: int) -> list[tuple[Array, Array]]:
     )
     rows, splitter = data.train[~lone], StratifiedKFold if data.classes else KFold
     if len(rows) < 2 * FOLDS or (data.classes and np.bincount(data.y[rows]).max() < FOLDS):
-        raise InputError("sweep.too_few", least=2 * FOLDS, rows=len(rows))
+        why = "sweep.too_few" if data.classes else "sweep.too_few_numbers"
+        raise InputError(why, least=2 * FOLDS, rows=len(rows))
     parts = splitter(FOLDS, shuffle=True, random_state=seed).split(rows, data.y[rows])
     return [(np.r_[rows[fit], data.train[lone]], rows[held]) for fit, held in parts]
 
@@ -73,9 +74,9 @@ def trial(resolved: ResolvedLink, fold: tuple[Array, Array], **changes: object) 
     )
 
 
-def mean_score(resolved: ResolvedLink) -> float:
+def scores(resolved: ResolvedLink) -> list[float]:
     parts = folds(resolved.dataset, seed_of(resolved))
-    return float(np.mean([trial(resolved, fold).held_out for fold in parts]))
+    return [float(trial(resolved, fold).held_out) for fold in parts]
 
 
 def seed_of(resolved: ResolvedLink) -> int:

@@ -20,7 +20,9 @@ class Pictures(TypedDict):
 class UnitSpec(TypedDict):
     name: str
     label: str
-    """To write beside it: an input's name, or a number of the pass that is followed."""
+    """To write under it: the name of an input or a class."""
+    number: str
+    """To write on it, from the pass that is followed."""
     query: str
     """What a click on it sets."""
     chosen: bool

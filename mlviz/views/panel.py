@@ -59,7 +59,7 @@ def grid_of(df: pd.DataFrame) -> Grid:
 class Handle:
     """A point of a figure that can be dragged, and the sliders that follow it."""
 
-    x_key: str
+    x_key: str | None
     y_key: str | None
     x: float
     y: float

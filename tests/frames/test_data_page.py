@@ -87,4 +87,4 @@ def test_each_preparation_scores_as_it_does_once_applied(column):
         ((_, query),) = preparations.prepare(resolved).actions
         applied = links.edited(resolved, parse_qsl(query, keep_blank_values=True))
         assert applied.experiment.settings != resolved.experiment.settings
-        assert row[1].startswith(f"{folds.mean_score(applied):.3f} ±")
+        assert row[1].startswith(f"{sum(folds.scores(applied)) / 5:.3f} ±")

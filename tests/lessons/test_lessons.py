@@ -229,7 +229,7 @@ def test_choosing_columns_scores_as_in_plain_scikit_learn(selection):
     expected = cross_val_score(model, X, y, cv=StratifiedKFold(5, shuffle=True, random_state=42))
     link = "classification?algo=logistic&data=wide_noise&holdout=0&k_best=20&selection="
     result = mlviz.run(link + selection)
-    assert folds.mean_score(result.resolved) == pytest.approx(expected.mean())
+    assert np.mean(folds.scores(result.resolved)) == pytest.approx(expected.mean())
     assert ("A mistake" in json.dumps(result.summary())) == (selection == "before")
 
 

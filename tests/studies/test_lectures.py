@@ -61,7 +61,7 @@ def test_the_picture_has_the_folds_of_a_sweep(link):
     shown, (fitted, held) = fold_picture(result), folds.folds(result.context.data, 42)[2]
     assert np.array_equal(shown.lit, held) and len(shown.figures) == 2
     assert np.array_equal(shown.facts["scores"], cross_validated(result, [{}])[0][0, :, 1])
-    assert shown.facts["scores"].mean() == pytest.approx(folds.mean_score(result.resolved))
+    assert shown.facts["scores"] == pytest.approx(folds.scores(result.resolved))
     assert f"learns from {len(fitted)} rows" in shown.lines[0]
     assert ((shown.figures[0]["data"][0]["z"] % 2).sum(axis=0) == 1).all()
 
@@ -97,3 +97,12 @@ def test_the_contour_touches_the_penalty_and_does_not_cut_it(link):
     for drawn in (shape, contour):
         assert np.nanmin(np.linalg.norm(drawn - star, axis=1)) < 0.04 * reach
     assert not Path(0.99 * shape).contains_points(contour).any()
+
+
+def test_a_bar_that_runs_off_the_chart_is_given_its_height():
+    shown = bias_variance.bias_variance(mlviz.run("regression?algo=linear&degree=15"))
+    layout, parts = shown.figures[1]["layout"], shown.facts["by_value"].values()
+    tall = [total for each in parts if (total := sum(each[:3])) > layout["yaxis"]["range"][1]]
+    written = [float(note["text"][1:].replace(",", "")) for note in layout["annotations"]]
+    assert tall and written == pytest.approx(tall, rel=0.05)
+    assert "cannot tell the bias from 0" in shown.lines[1]

@@ -97,7 +97,7 @@ def test_the_metric_drives_folds_and_the_leaderboard(metric, scoring):
     parts = StratifiedKFold(5, shuffle=True, random_state=42)
     expected = abs(cross_val_score(logistic(), X, y, cv=parts, scoring=scoring).mean())
     resolved = mlviz.run(f"{CANCER}&metric={metric}").resolved
-    assert folds.mean_score(resolved) == pytest.approx(expected)
+    assert np.mean(folds.scores(resolved)) == pytest.approx(expected)
 
 
 @pytest.mark.slow

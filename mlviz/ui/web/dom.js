@@ -9,7 +9,7 @@
  */
 export function element(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
-  const node = ["svg", "circle"].includes(name)
+  const node = ["svg", "circle", "path"].includes(name)
     ? document.createElementNS("http://www.w3.org/2000/svg", name)
     : document.createElement(name);
   if (classes.length) node.classList.add(...classes);
@@ -39,12 +39,13 @@ export function showList(box, tag, texts) {
     setText(box.children[i] ?? box.appendChild(element(tag)), text);
 }
 
-/** @param {[number, number, string][]} points */
-export function thumbnail(points) {
+/** @param {[number, number, string][]} points @param {[string, string][]} paths */
+export function thumbnail(points, paths = []) {
   const r = points.length > 40 ? 3.2 : 5;
   return element(
     "svg.thumbnail",
     { viewBox: "-8 -8 116 116", "aria-hidden": "true" },
     points.map(([cx, cy, fill]) => element("circle", { cx, cy, r, fill })),
+    paths.map(([d, stroke]) => element("path", { d, stroke, fill: "none", "stroke-width": 2 })),
   );
 }

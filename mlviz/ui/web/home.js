@@ -15,5 +15,9 @@ const anchor = ({ page, name, pitch, points }) =>
 
 export default persistent(() => {
   const root = element("nav.mlviz.links");
-  return { root, update: ({ pageLinks }) => root.replaceChildren(...pageLinks.map(anchor)) };
+  return {
+    root,
+    update: ({ pageLinks, intro }) =>
+      root.replaceChildren(element("h2", {}, intro[0]), ...pageLinks.map(anchor)),
+  };
 });

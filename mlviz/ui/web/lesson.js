@@ -1,8 +1,9 @@
 // What a lesson puts around the stage: its task above the controls, and its remarks below.
 
+import { AnswerBox, answersOf, overview, resumed } from "./answers.js";
 import { element, setText } from "./dom.js";
 import * as link from "./link.js";
-import { finishedLessons } from "./storage.js";
+import { lessonProgress } from "./storage.js";
 import { scroller } from "./streamlit.js";
 
 const PARTS = ["predict", "explore", "challenge"];
@@ -39,13 +40,23 @@ export class Guide {
     this.remark = element("p");
     this.verdict = element("div.verdict", { role: "status" }, this.outcome, this.remark);
     this.onward = element("button", { type: "button", onclick: () => this.go("challenge") });
-    this.foot = element("div.remarks", {}, this.verdict, this.onward, this.next, this.workbench);
+    this.box = new AnswerBox();
+    this.foot = element(
+      "div.remarks",
+      {},
+      this.verdict,
+      this.box.root,
+      this.onward,
+      this.next,
+      this.workbench,
+    );
   }
 
   /** Each part starts from its own settings. @param {string} part */
   go(part, guess = this.lesson.guess) {
     link.set({
       ...link.cleared(this.lesson.changed),
+      ...link.changesIn(part === "challenge" ? this.kept() : ""),
       guess: part === "predict" ? null : guess,
       step: part === "challenge" ? part : null,
     });
@@ -53,21 +64,25 @@ export class Guide {
     scroller()?.scrollTo(0, 0);
   }
 
-  /** @param {Frame} frame @param {LessonPlace} position @param {Words} words */
-  show({ lesson, verdict, status }, { this: place, next, total }, words) {
+  /** @param {Frame} frame @param {Setup} setup */
+  show(frame, { lesson: { this: place, next, total }, homework, words }) {
+    const { lesson, verdict, status } = frame;
     this.lesson = lesson;
+    if (homework) this.box.show(frame, homework, place.name, words);
+    this.kept = () => (homework && answersOf(homework)[place.name]?.settings) || "";
     const { part, guess } = lesson;
     const { task, choices } = lesson.words;
     const language = new URL(place.address, document.baseURI).searchParams.get("lang");
-    const course = `lessons?lang=${language}`;
-    point(this.back, course, `‹ ${words.all_lessons}`);
+    const course = homework ? overview(homework) : `lessons?lang=${language}`;
+    const all = homework ? words.to_homework : words.all_lessons;
+    point(this.back, course, `‹ ${all}`);
     point(this.workbench, lesson.workbench, words.open_workbench);
     point(
       this.next,
-      next?.address ?? course,
-      next ? words.next_lesson + next.title : words.all_lessons,
+      !next ? course : homework ? resumed(homework, next) : next.address,
+      next ? words.next_lesson + next.title : all,
     );
-    setText(this.count, `${place.number} / ${total}`);
+    setText(this.count, `${place.topic} · ${place.number} / ${total}`);
     setText(this.title, place.title);
     setText(this.task, task);
     setText(this.onward, words.to_challenge);
@@ -101,9 +116,10 @@ export class Guide {
     );
     setText(this.remark, remark);
     this.verdict.classList.toggle("met", met);
+    if (!lessonProgress.read()[place.name]) lessonProgress.write(place.name, "started");
     // A link that already holds a solution is somebody else's work.
     if (part === "challenge" && !met) this.tried = place.name;
     if (met && part === "challenge" && status !== "pending" && this.tried === place.name)
-      finishedLessons.write(place.name, true);
+      lessonProgress.write(place.name, true);
   }
 }

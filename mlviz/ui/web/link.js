@@ -213,7 +213,7 @@ function takeOn(query, project) {
 function addressOf(page) {
   const query = new URLSearchParams(remembered.read()[page] ?? "");
   // From inside a lesson, Lessons leads to the list.
-  if (page === "lessons" && params().has("lesson"))
+  if (page === "lessons" && ["lesson", "homework", "desk"].some((key) => params().has(key)))
     for (const key of [...query.keys()]) query.delete(key);
   // A visitor's own data comes along to a page that has not been set to something else.
   const own = page && params().get("data") === "file" && (query.get("data") ?? "file") === "file";

@@ -123,7 +123,7 @@ export class Network {
   }
 
   build() {
-    const { layers, backwards, star } = this.spec;
+    const { layers, backwards } = this.spec;
     const buttons = () => [...this.layers.querySelectorAll("button")];
     const focused =
       this.layers.contains(document.activeElement) && document.activeElement.ariaLabel;
@@ -148,7 +148,7 @@ export class Network {
         element("strong", {}, title),
         hidden && button("button", more_query, `${this.words.more_units} ${i}`, "+"),
       );
-      const tiles = units.map(({ name, label, query, chosen, silenced }, j) => {
+      const tiles = units.map(({ name, label, number, query, chosen, silenced }, j) => {
         const tile = button(
           `button.unit${silenced ? ".silenced" : ""}`,
           query,
@@ -156,7 +156,13 @@ export class Network {
           this.tiles[i][j],
         );
         tile.ariaPressed = query ? String(chosen) : null;
-        return element("div", {}, tile, label && element(star ? "span.number" : "span", {}, label));
+        return element(
+          "div",
+          {},
+          tile,
+          label && element("span", {}, label),
+          number && element("span.number", {}, number),
+        );
       });
       const style = `--turn: ${backwards ? layers.length - 1 - i : i}; --units: ${units.length}`;
       const kind = hidden ? "" : i ? ".last" : ".first";

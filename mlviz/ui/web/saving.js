@@ -8,7 +8,7 @@ const [WIDTH, HEIGHT, PER_LINE, LINE] = [820, 700, 150, 13];
 const [TILE, SIDE, TOP] = [220, 150, 44];
 
 /** @param {string} href @param {string} name */
-const offer = (href, name) => element("a", { href, download: name }).click();
+export const offer = (href, name) => element("a", { href, download: name }).click();
 /** @param {string} text @param {number} most */
 const wrapped = (text, most) => text.match(new RegExp(`.{1,${most}}`, "g"));
 
@@ -20,7 +20,7 @@ function finished(plot, width, height) {
 }
 
 /** @param {import("./plot.js").Plot} plot @param {string} format */
-async function saveFigure(plot, format) {
+export async function saveFigure(plot, format) {
   const { data, layout } = finished(plot, WIDTH, HEIGHT);
   const lines = wrapped(link.shareable(), PER_LINE).map((line) => line.replaceAll("&", "&amp;"));
   const footer = LINE * lines.length + 10;
@@ -94,10 +94,9 @@ export class Downloads {
   wanted = [];
   attached = 0;
 
-  /** @param {import("./plot.js").Plot} plot @param {import("./pane.js").Pane} pane @param {() => void} ask */
-  constructor(plot, pane, ask) {
-    this.plot = plot;
-    this.pane = pane;
+  /** @param {(answer: Frame) => void} tell @param {() => void} ask */
+  constructor(tell, ask) {
+    this.tell = tell;
     this.ask = ask;
     /** @type {import("./live.js").Feed} */
     this.feed = {
@@ -111,7 +110,6 @@ export class Downloads {
 
   /** @param {string} kind @param {Blob} [attachment] what the file is made from */
   async start(kind, attachment) {
-    if (["png", "svg"].includes(kind)) return saveFigure(this.plot, kind);
     // Each attachment has a query of its own, since answers are matched by that.
     const asked = `${link.current()}&download=${kind}${attachment ? `.${++this.attached}` : ""}`;
     const query = link.canonical(asked);
@@ -125,6 +123,6 @@ export class Downloads {
     if (frame.status !== "pending") this.wanted.shift();
     if (frame.download)
       offer(new URL(frame.download.url, document.baseURI).href, frame.download.name);
-    this.pane.tell(frame.status === "pending" ? this.pane.setup.words.preparing : frame.message);
+    this.tell(frame);
   }
 }

@@ -8,6 +8,7 @@ interface Pictures {
 interface UnitSpec {
   name: string;
   label: string;
+  number: string;
   query: string;
   chosen: boolean;
   silenced: boolean;
@@ -42,6 +43,11 @@ interface NetworkSpec {
   outputTitle: string;
   largeTitle: string;
   backwards: boolean;
+}
+
+interface Sketch {
+  points: Array<[number, number, string]>;
+  paths: Array<[string, string]>;
 }
 
 interface ControlSpec {
@@ -168,6 +174,12 @@ interface LessonWords {
   choices: Record<string, string>;
 }
 
+interface AnswerSpec {
+  sample: number;
+  settings: string;
+  question: string;
+}
+
 interface LessonSpec {
   part: "predict" | "explore" | "challenge";
   words: LessonWords;
@@ -175,6 +187,17 @@ interface LessonSpec {
   guess: string | null;
   workbench: string;
   changed: Array<string>;
+  homework?: AnswerSpec;
+}
+
+interface WelcomeSpec {
+  count: string;
+  title: string;
+  text: string;
+  back: string;
+  onward: string;
+  query: string;
+  course: string;
 }
 
 interface VerdictSpec {
@@ -198,6 +221,7 @@ interface Frame {
   retry?: boolean;
   unread?: boolean;
   lesson?: LessonSpec;
+  welcome?: WelcomeSpec;
   views?: Array<ViewLink>;
   opensOn?: string;
   viewsFirst?: boolean;
@@ -259,6 +283,25 @@ interface LessonLink {
   title: string;
   topic: string;
   address: string;
+  asks: boolean;
+}
+
+interface Chapter {
+  title: string;
+  lessons: Array<LessonLink>;
+}
+
+interface HomeworkSpec {
+  name: string;
+  student: string;
+  address: string;
+  lessons: Array<LessonLink>;
+}
+
+interface HandInLimits {
+  name: number;
+  file: number;
+  files: number;
 }
 
 interface LessonPlace {
@@ -284,9 +327,12 @@ interface Setup {
   dark?: Record<string, string>;
   epoch?: number | null;
   tiles?: Record<string, Array<[number, number, string]>>;
-  only?: Array<string>;
+  welcome?: boolean;
   intro?: Array<string>;
-  lessons?: Array<LessonLink>;
+  chapters?: Array<Chapter>;
+  pictures?: Record<string, Sketch>;
+  homework?: HomeworkSpec;
+  limits?: HandInLimits;
   lesson?: LessonPlace;
   problems?: Array<string>;
   pageLinks?: Array<PageLink>;

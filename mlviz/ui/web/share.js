@@ -7,7 +7,7 @@ import * as link from "./link.js";
 const TYPING_MS = 400;
 
 /** @param {HTMLTextAreaElement} field @param {Words} words @param {string} label */
-function copier(field, words, label) {
+export function copier(field, words, label) {
   const button = element("button", { type: "button" }, label);
   button.onclick = async () => {
     field.select();

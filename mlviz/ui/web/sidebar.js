@@ -7,6 +7,7 @@ import { exercise, visible } from "./exercise.js";
 import { Guide } from "./lesson.js";
 import * as link from "./link.js";
 import { keys } from "./streamlit.js";
+import { Welcome } from "./welcome.js";
 
 /** @param {HTMLElement} box @param {LessonLink[]} lessons @param {Words} words */
 function showOffers(box, lessons, words) {
@@ -76,7 +77,7 @@ export class Sidebar {
       element("details.more.of-scoring", {}, element("summary"), more_scoring),
     ];
     this.onward = element("nav.onward");
-    this.intro = [element("h1"), element("p")];
+    this.welcome = setup.welcome && new Welcome();
     this.tip = element("p.tip");
     this.offers = element("div.offers");
     /** @type {HTMLElement[]} */
@@ -94,8 +95,7 @@ export class Sidebar {
       this.tip,
       this.offers,
     ];
-    if (setup.only)
-      parts = [element("div.intro", {}, this.intro), algorithm, data, notices, this.tip];
+    if (this.welcome) parts = [this.welcome.head, this.welcome.foot, algorithm];
     if (this.guide) parts = [this.guide.head, algorithm, scoring, this.guide.foot, notices];
     this.root = element("div.controls", {}, parts);
   }
@@ -131,15 +131,15 @@ export class Sidebar {
   }
 
   /** @param {Frame} frame @param {Setup} setup @param {boolean} current */
-  show(frame, { words, tiles, only, lesson, intro = [] }, current) {
+  show(frame, setup, current) {
     this.frame = frame;
-    const offered = frame.controls.filter(({ key }) => !only || only.includes(key));
+    const [{ words, tiles }, offered] = [setup, frame.controls];
     const data = this.dataControl?.value;
     const pen = data === "drawn" ? [{ key: "points", label: words.draw }] : [];
     // A lesson picks the controls for each of its steps, so an exercise has none to pick.
     if (current)
       Object.assign(link.stage, {
-        link: only ? null : frame.link,
+        link: frame.link ?? null,
         pinQuery: frame.pinQuery,
         rejected: Object.keys(frame.rejected),
         controls: this.guide ? [] : [...offered, ...pen],
@@ -156,7 +156,8 @@ export class Sidebar {
     /** @param {ControlSpec} control */
     const boxFor = ({ section }) => this.boxes[unfolded ? section.replace("more_", "") : section];
     this.controls.update(offered.filter(visible), boxFor, context, current);
-    this.guide?.show(frame, lesson, words);
+    this.guide?.show(frame, setup);
+    this.welcome?.show(frame.welcome, words);
     showOffers(this.offers, frame.offers ?? [], words);
     showOnward(this.onward, frame.onward ?? [], words);
     this.resample.hidden = frame.seed === null;
@@ -177,6 +178,5 @@ export class Sidebar {
       setText(this.folds[i].firstChild, title);
       this.folds[i].hidden = !this.folds[i].lastElementChild.children.length;
     }
-    for (const [i, line] of intro.entries()) setText(this.intro[i], line);
   }
 }

@@ -8,7 +8,7 @@ import { Live } from "./live.js";
 import { Pane } from "./pane.js";
 import { parseFrame } from "./plot.js";
 import { countReveals, Question } from "./project.js";
-import { Downloads } from "./saving.js";
+import { Downloads, saveFigure } from "./saving.js";
 import { Sidebar } from "./sidebar.js";
 import { fillWindow, persistent } from "./streamlit.js";
 import { arrangement, narrow, Switcher } from "./switcher.js";
@@ -68,7 +68,10 @@ class Stage {
     });
     this.view = new Pane("section.pane.view", setup, {
       ...events,
-      download: (kind, attachment) => this.downloads.start(kind, attachment),
+      download: (kind, attachment) =>
+        ["png", "svg"].includes(kind)
+          ? saveFigure(plot, kind)
+          : this.downloads.start(kind, attachment),
       tap: (place) => this.viewHandles.tap(place),
       yields: true,
       lend: (figure) => this.lend(figure),
@@ -85,8 +88,14 @@ class Stage {
       this.switcher.pills,
       this.view.root,
     );
-    this.root = element(`div.mlviz.stage${setup.only ? ".brief" : setup.lesson ? ".lesson" : ""}`);
-    this.downloads = new Downloads(plot, this.view, () => this.live.resume());
+    this.root = element(
+      `div.mlviz.stage${setup.welcome ? ".brief" : setup.lesson ? ".lesson" : ""}`,
+    );
+    this.downloads = new Downloads(
+      ({ status, message }) =>
+        this.view.tell(status === "pending" ? this.setup.words.preparing : message),
+      () => this.live.resume(),
+    );
     /** @type {Live} */
     this.live = new Live(
       this.root,
@@ -117,7 +126,7 @@ class Stage {
 
   get switches() {
     return Boolean(
-      this.frame?.views && !this.setup.only && !this.setup.lesson && !exercise().hidden,
+      this.frame?.views && !this.setup.welcome && !this.setup.lesson && !exercise().hidden,
     );
   }
 
@@ -136,7 +145,7 @@ class Stage {
   /** @param {string} text @param {boolean} current @param {string} query */
   paintMain(text, current, query) {
     const next = parseFrame(text, this.root, this.setup.dark);
-    if (this.setup.only) next.views = [];
+
     // Only a worker knows the controls for a large file. Until it answers, those on screen stay.
     const keeps = Boolean(next.unread && this.frame);
     const { status, message, progress, retry } = next;

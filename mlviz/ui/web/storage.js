@@ -22,4 +22,5 @@ export function storedNotes(storage, name) {
   return { read, write };
 }
 
-export const finishedLessons = storedNotes("localStorage", "mlviz lessons");
+/** Lesson -> true once its challenge is met, or "started". */
+export const lessonProgress = storedNotes("localStorage", "mlviz lessons");

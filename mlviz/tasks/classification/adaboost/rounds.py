@@ -68,7 +68,10 @@ def _sentence(context: TrainedContext, at: int) -> str:
         test = f"{column_names(context)[column]} ≤ {value}"
     else:
         test = column_names(context)[column]
-    found = say("adaboost.step", number=at + 1, test=test, error=decimal(error, 4))
+    key = "adaboost.deeper" if context.settings.get("max_depth", 1) > 1 else "adaboost.step"
+    found = say(key, number=at + 1, test=test, error=decimal(error, 4))
+    if column >= 0 and len(set(stump.predict(data.Z_train))) == 1:
+        found += f" {say('adaboost.one_answer')}"
     if not error:
         return f"{found} {say('adaboost.flawless')}"
     rate = "" if model.learning_rate == 1 else f"{significant(model.learning_rate)} × "

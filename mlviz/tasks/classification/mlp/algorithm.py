@@ -17,6 +17,7 @@ from mlviz.tasks.classification.mlp.replay import AGREEMENT, replay
 from mlviz.tasks.classification.mlp.training import log_losses, network_of, snapshots
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.record import MODEL_SEED
+from mlviz.tasks.shared.pictures import seen_by_last_step
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.text.words import Message
 from mlviz.textbook.mlp import MLP
@@ -54,6 +55,9 @@ def build(
 
 def notices(fit_input: TableInput, model: Model) -> list[Message]:
     epochs = last_step(model).n_iter_
+    outputs = network_of(last_step(model)).forward(seen_by_last_step(model, fit_input.data.Z_train))
+    if dead := [layer for layer, each in enumerate(outputs[1:-1], 1) if not each.any()]:
+        return [Message("mlp.dead", layer=dead[0])]
     return [Message("mlp.unconverged", epochs=epochs)] * (epochs >= fit_input.settings["max_iter"])
 
 

@@ -123,14 +123,14 @@ class _Diagram:
         for unit in ((layer, int(i)) for i in self.drawn[layer]):
             name, picked = unit_name(context, unit), unit == self.chosen
             label = "" if 0 < layer <= len(sizes) else name
-            if followed:
-                label = significant(followed.labels[layer][unit[1]], 2)
+            number = significant(followed.labels[layer][unit[1]], 2) if followed else ""
             query = urlencode({"unit": "" if picked else _key(unit)}) if layer else ""
             marked = unit == followed.unit if followed else picked
             units.append(
                 {
                     "name": name,
                     "label": label,
+                    "number": number,
                     "query": query,
                     "chosen": marked,
                     "silenced": unit in self.silenced,
@@ -224,7 +224,7 @@ def _draw(context: TrainedContext) -> Panel:
         across, down = responses.shares(asked[1]).tolist()
         network["star"] = across, down
     caption = (
-        say(f"mlp.{direction}")
+        f"{say(f'mlp.{direction}')} {say('mlp.scaled') * bool(context.settings['scale'])}".strip()
         if asked
         else f"{say(f'mlp.of_{responses.kind}')} {say('mlp.edges')}"
     )

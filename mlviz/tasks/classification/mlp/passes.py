@@ -1,5 +1,6 @@
 """One point through the network: forwards to the answer, then backwards to a weight."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,6 +9,7 @@ from mlviz.base.arrays import Array
 from mlviz.tasks.classification.mlp.shape import input_names
 from mlviz.tasks.classification.mlp.training import inputs_of
 from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.text.words import Words
 from mlviz.textbook.estimator import softmax
 from mlviz.textbook.mlp import ACTIVATIONS, Network
 from mlviz.views.explanation import Point
@@ -38,13 +40,16 @@ def unit_name(context: TrainedContext, unit: Unit) -> str:
     return class_names(context)[position + (len(biases[-1]) == 1)]
 
 
-def _sum_of_products(left: Array, right: Array, start: float | None = None) -> tuple[str, float]:
+def _sum_of_products(
+    say: Words, left: Array, right: Array, start: float | None = None
+) -> tuple[str, float]:
     """Written so that it can be checked by hand: its largest terms, and the others as one."""
     order, total = (
         np.argsort(-np.abs(left * right), kind="stable"),
         float(left @ right + (start or 0)),
     )
-    listed, rest = np.sort(order[:_MOST_TERMS]), order[_MOST_TERMS:]
+    most = _MOST_TERMS + (len(order) == _MOST_TERMS + 1)
+    listed, rest = np.sort(order[:most]), order[most:]
     plain: list[float] = [
         *([float(left[rest] @ right[rest])] * bool(len(rest))),
         *([] if start is None else [start]),
@@ -59,7 +64,20 @@ def _sum_of_products(left: Array, right: Array, start: float | None = None) -> t
     numbers: list[float] = [*left[listed], *right[listed], *plain]
     digits = min(6, digits_to_check(numbers, significant(total, 3), fewest=3, combine=by_hand))
     terms = [f"{significant(left[i], digits)} × {significant(right[i], digits)}" for i in listed]
-    return " + ".join([*terms, *(significant(each, digits) for each in plain)]), total
+    others = [significant(each, digits) for each in plain]
+    if len(rest):
+        others[0] = say("mlp.the_rest", total=others[0], count=len(rest))
+    return " + ".join([*terms, *others]), total
+
+
+def _beside(chance: float, wanted: int) -> str:
+    """With enough digits to show how far it is from what was wanted."""
+    gap = abs(chance - wanted)
+    return (
+        f"{chance:.{min(16, 2 - math.floor(math.log10(gap)))}f}"
+        if wanted and gap
+        else significant(chance, 4)
+    )
 
 
 def forward(context: TrainedContext, network: Network, point: Point, chosen: Unit | None) -> Pass:
@@ -71,6 +89,7 @@ def forward(context: TrainedContext, network: Network, point: Point, chosen: Uni
     signals = [output[:, None] * W for output, W in zip(outputs, network.weights, strict=False)]
     layer, position = unit = chosen or (1, int(np.abs(signals[1]).sum(axis=1).argmax()))
     worked, total = _sum_of_products(
+        say,
         network.weights[layer - 1][:, position],
         outputs[layer - 1],
         network.biases[layer - 1][position],
@@ -115,13 +134,13 @@ def backward(context: TrainedContext, network: Network, point: Point, chosen: Un
         + say(
             "mlp.output_delta",
             name=names[shown],
-            chance=significant(chances[shown], 4),
+            chance=_beside(chances[shown], int(shown == truth)),
             wanted=int(shown == truth),
             delta=significant(chances[shown] - (shown == truth), 3),
         )
     ]
     if layer < len(deltas):
-        worked, _ = _sum_of_products(network.weights[layer][position], deltas[layer])
+        worked, _ = _sum_of_products(say, network.weights[layer][position], deltas[layer])
         slope = float(ACTIVATIONS[network.activation][1](outputs[layer][0])[position])
         lines.append(
             say(
@@ -136,19 +155,19 @@ def backward(context: TrainedContext, network: Network, point: Point, chosen: Un
     stepped = network.copy()
     for value, gradient in zip((*stepped.weights, *stepped.biases), every, strict=True):
         value -= _STEP * gradient
-    old, new = (each.weights[layer - 1][source, position] for each in (network, stepped))
+    own = gradients[layer - 1][source, position]
     lines.append(
         say(
             "mlp.gradient",
             source=unit_name(context, (layer - 1, source)),
             delta=significant(delta, 4),
             input=significant(outputs[layer - 1][0, source], 4),
-            gradient=significant(gradients[layer - 1][source, position], 3),
+            gradient=significant(own, 3),
             step=_STEP,
-            old=significant(old, 5),
-            new=significant(new, 5),
+            old=significant(network.weights[layer - 1][source, position], 4),
+            change=significant(-_STEP * own, 3),
             before=significant(before, 4),
-            after=significant(stepped.loss_and_gradients(X, Y, alpha=0)[0], 4),
+            gain=significant(stepped.loss_and_gradients(X, Y, alpha=0)[0] - before, 3),
         )
     )
     return Pass([outputs[0][0], *deltas], gradients, lines, unit)

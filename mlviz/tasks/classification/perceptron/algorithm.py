@@ -39,7 +39,8 @@ def _mistakes(fit_input: TableInput, model: Model) -> int:
 
 def notices(fit_input: TableInput, model: Model) -> list[Message]:
     wrong = _mistakes(fit_input, model)
-    return [Message("perceptron.unsettled", count=wrong, epochs=model.n_iter_)] if wrong else []
+    why = "gave_up" if model.n_iter_ < fit_input.settings["max_iter"] else "unsettled"
+    return [Message(f"perceptron.{why}", count=wrong, epochs=model.n_iter_)] if wrong else []
 
 
 def cards(context: TrainedContext) -> list[Card]:

@@ -126,10 +126,11 @@ def stage(context: EmbeddingContext, algorithm: ReductionAlgorithm) -> Panel:
         )
         if shape := image_shape(data):
             _add_image(figure, data.values[row].reshape(shape), float(data.values.max()))
-    # How far each class's points lie from its centre, as a root mean square.
-    members = [data.y == i for i in range(len(data.classes))]
-    facts = {
-        name: [float(np.sqrt(where[rows].var(axis=0).sum())) for rows in members]
-        for name, where in (("spread_in_data", data.Z), ("spread_in_picture", fit.picture))
-    }
+    # How far each class's points lie from its centre, and that centre from the first class's.
+    facts = {}
+    for name, where in (("data", data.Z), ("picture", fit.picture)):
+        groups = [where[data.y == i] for i in range(len(data.classes))]
+        centres = [group.mean(axis=0) for group in groups]
+        facts[f"spread_in_{name}"] = [float(np.sqrt(group.var(axis=0).sum())) for group in groups]
+        facts[f"distance_in_{name}"] = [float(np.linalg.norm(c - centres[0])) for c in centres]
     return Panel([figure], " ".join(captions), click_key="point", opens="why", facts=facts)

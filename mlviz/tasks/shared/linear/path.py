@@ -68,7 +68,11 @@ def _lines(
         values,
         series,
         penalty.key,
-        context.say("polynomial.weight"),
+        context.say(
+            "polynomial.weight"
+            if context.settings["scale"] or context.settings["degree"] > 1
+            else "path.weight"
+        ),
         [guide(now, "")] if now else [],
     )
     for trace in chart["data"]:

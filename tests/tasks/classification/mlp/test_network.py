@@ -122,6 +122,7 @@ def test_the_printed_arithmetic_holds(direction, unit):
             mlviz.run(f"{LINK}&max_iter=8&point=3&direction={direction}&unit={unit}"), "network"
         ).lines
     )
+    text = re.sub(r" \(the other \d+\)", "", text)
     sums = re.findall(r"= ([-\d.e ×+−()]+) = (-?[\d.]+\d(?:e-\d+)?)", text)
     assert len(sums) == (1 if direction == "forward" else 2 + (unit != "3_1"))
     for worked, total in sums:
@@ -129,5 +130,17 @@ def test_the_printed_arithmetic_holds(direction, unit):
             float(total), rel=0.015
         )
     if direction == "backward":
-        before, after = re.search(r"loss from ([\d.]+) to ([\d.]+)\.", text).groups()
-        assert float(after) < float(before)
+        assert float(re.search(r"add (\S+) to the loss", text)[1]) < 0
+
+
+def test_a_dead_layer_is_named():
+    link = "classification?algo=mlp&data=circles&units=2"
+    assert "layer 1 outputs 0" in mlviz.run(link).notices()[0]
+    assert not any("outputs 0" in n for n in mlviz.run(f"{link}&activation=tanh").notices())
+
+
+def test_a_sure_answer_has_the_digits_that_its_delta_needs():
+    result = mlviz.run("classification?algo=mlp&data=blobs&point=3&direction=backward")
+    chance, delta = re.search(r"= (\S+) − 1 = (\S+)\.", panel(result, "network").lines[0]).groups()
+    assert abs(float(delta)) < 1e-4
+    assert float(chance) - 1 == pytest.approx(float(delta), rel=0.01)

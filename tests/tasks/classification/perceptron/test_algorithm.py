@@ -15,7 +15,7 @@ def test_it_settles_where_a_line_parts_the_classes_and_never_on_xor():
     for engine in ("library", "textbook"):
         link = f"classification?algo=perceptron&engine={engine}"
         xor, apart = mlviz.run(f"{link}&data=xor"), mlviz.run(f"{link}&data=blobs&centers=2")
-        assert min(panel(xor, "epochs").facts["counts"]) > 30 and "not settled" in xor.notices()[0]
+        assert min(panel(xor, "epochs").facts["counts"]) > 30 and "still wrong" in xor.notices()[0]
         assert panel(apart, "epochs").facts["counts"][-1] == 0 and not apart.notices()
 
 
