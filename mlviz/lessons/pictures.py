@@ -46,7 +46,7 @@ def _ink(*colours: object) -> str:
 
 
 def _outlines(figure: Figure) -> Iterator[tuple[Array, str]]:
-    """Lines, bars and boxes, all as lines that NaN breaks."""
+    """Lines and bars, both as lines that NaN breaks."""
 
     def box(left: float, right: float, low: float, high: float) -> Array:
         return np.array([[left, low], [right, low], [right, high], [left, high], [left, low]])
@@ -54,13 +54,10 @@ def _outlines(figure: Figure) -> Iterator[tuple[Array, str]]:
     for trace in (each for each in figure["data"] if "yaxis" not in each):
         if "lines" in trace.get("mode", ""):
             yield _places(trace), _ink(trace.get("line", {}).get("color"))
-        elif trace["type"] == "bar":
+        elif trace["type"] == "bar" and "base" not in trace:
             ink, lying = _ink(trace["marker"].get("color")), trace.get("orientation") == "h"
             for x, y in _places(trace):
                 yield box(0, x, y - 0.2, y + 0.2) if lying else box(x - 0.2, x + 0.2, 0, y), ink
-    for shape in figure["layout"].get("shapes", ()):
-        if shape["type"] == "rect" and "paper" not in (shape.get("xref"), shape.get("yref")):
-            yield box(*(shape[edge] for edge in ("x0", "x1", "y0", "y1"))), BLUE
 
 
 def _path(places: Array) -> str:

@@ -41,7 +41,7 @@ def test_every_screen_is_accessible(visit, phone):
         student.open(link)
         for click in (None, *clicks):
             if click:
-                student.page.get_by_text(click, exact=True).first.click()
+                student.page.get_by_text(click, exact=True).filter(visible=True).first.click()
             found = Axe().run(student.wait().page, {"exclude": STREAMLITS_OWN})
             faults += [
                 (link, click, violation["id"], node["html"])

@@ -112,5 +112,5 @@ class Visitor:
         return self.page.locator(".card .value").all_inner_texts()
 
     def sees(self, text):
-        expect(self.page.get_by_text(text).first).to_be_visible()
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
         return self

@@ -69,7 +69,7 @@ function setting({ chapters, words, limits }) {
 /** @implements {Part} */
 class Desk {
   root = element("section.mlviz.course.desk");
-  news = element("div.news", { role: "status" });
+  news = element("div.findings", { role: "status" });
   drawn = "";
 
   constructor() {
