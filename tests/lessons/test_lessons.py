@@ -25,11 +25,17 @@ def remark(name, **changes):
 
 
 def test_the_whole_course_is_there_in_both_languages():
-    assert (len(COURSE.lessons), COURSE.problems) == (19, {})
+    assert (len(COURSE.lessons), COURSE.problems) == (39, {})
     for lesson in COURSE.lessons.values():
         steps = (lesson.explore, lesson.challenge)
         remarks = [each.say for step in steps for each in (step, *step.otherwise)]
-        for text in (lesson.title, lesson.question, *(step.task for step in steps), *remarks):
+        for text in (
+            lesson.title,
+            lesson.question,
+            lesson.homework.question,
+            *(step.task for step in steps),
+            *remarks,
+        ):
             assert re.search("[一-鿿]|R²", text["zh"]) and not re.search("[一-鿿]", text["en"])
 
 
@@ -210,7 +216,7 @@ def test_a_bad_or_repeated_file_leaves_the_rest_of_the_course(tmp_path, monkeypa
     found = files.course()
     assert list(found.lessons) == [*COURSE.lessons, "mine"]
     assert list(map(Words().message, found.problems.values())) == [
-        "7-lift.toml has the same name as 16-lift.toml. Rename it.",
+        "7-lift.toml has the same name as 37-lift.toml. Rename it.",
         "gbk.toml is not UTF-8 text. Save it again as UTF-8.",
     ]
 

@@ -7,6 +7,13 @@ from mlviz.ui.component import PAGES
 
 SCREENS = {
     **dict.fromkeys(("", *PAGES), ()),
+    "lessons?desk=true": (),
+    "lessons?homework=A&lessons=lift": (),
+    "lessons?homework=A&lessons=lift&student=1": (
+        "Would you promote this rule?",
+        "Yes: 75% is high",
+        "3 Challenge",
+    ),
     "lessons?lesson=units": ("It gets worse", "Standardise"),
     "classification?algo=knn&pin=algo%3Dsvm": (
         "More model settings",

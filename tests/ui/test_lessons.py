@@ -25,11 +25,11 @@ def take(student, lesson, look=lambda: None):
 
 def test_lessons_lead_one_to_the_next_and_are_ticked(visit):
     student = visit("lessons").sees("Can you predict pure noise?")
-    student.page.get_by_text(LESSONS[2].title["en"]).click()
-    for lesson in LESSONS[2:5]:
+    student.page.get_by_text(LESSONS[10].title["en"]).click()
+    for lesson in LESSONS[10:13]:
         take(student.wait().sees(lesson.title["en"]), lesson)
     student.page.get_by_text("All lessons").first.click()
-    expect(student.page.locator(".number.done")).to_have_count(3)
+    expect(student.page.locator(".state.done")).to_have_count(3)
 
 
 def test_a_lesson_on_a_phone_in_chinese_keeps_its_place_through_a_reload(visit):
@@ -57,7 +57,7 @@ def test_a_teachers_folder_adds_lessons_and_a_bad_file_is_named(visit, tmp_path)
     with serving(streamlit(), environment={"MLVIZ_LESSONS": str(tmp_path)}) as server:
         student = visit("lessons", server.url).sees("broken.toml, key predict.answer")
         student.page.get_by_text("<b>Is k</b>").click()
-        student.wait().sees("20 / 20").sees("<b>Is k</b>")
+        student.wait().sees("40 / 40").sees("<b>Is k</b>")
 
 
 def test_a_shared_lesson_gives_away_no_prediction_and_earns_no_tick(visit):
@@ -67,7 +67,7 @@ def test_a_shared_lesson_gives_away_no_prediction_and_earns_no_tick(visit):
     link = student.click("Share").page.locator("textarea.link").input_value()
     assert link.endswith("lessons?lesson=more-trees&lang=en")
     student.click("Close").click("Lessons", "link").sees("Can you predict pure noise?")
-    expect(student.page.locator(".number.done")).to_have_count(0)
+    expect(student.page.locator(".state.done")).to_have_count(0)
 
 
 def test_a_phone_has_a_way_back_to_the_list(visit):

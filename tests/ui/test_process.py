@@ -7,7 +7,7 @@ from mlviz.ui import process
 
 
 def test_visitors_who_arrive_together_set_the_server_up_once(monkeypatch):
-    for name in ("os", "sys", "threadpool_limits", "memory", "holdings", "assets"):
+    for name in ("os", "sys", "use_one_thread", "memory", "holdings", "assets"):
         monkeypatch.setattr(process, name, Mock())
     monkeypatch.setattr(process, "_set_up", cache(process._set_up.__wrapped__))
     process.memory.MEGABYTE = 1

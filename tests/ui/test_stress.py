@@ -44,6 +44,11 @@ def poke(page, rng):
 def test_a_walk_through_the_browser(visit, tmp_path, seed):
     rng, errors, log = random.Random(seed), [], tmp_path / "server.log"
     starts = [*PAGES, *(f"lessons?guess=1&lesson={name}" for name in list(course().lessons)[::5])]
+    starts += [
+        "",
+        "lessons?desk=true",
+        "lessons?homework=A&lessons=units&lesson=units&student=1&step=challenge",
+    ]
     with log.open("wb") as file, serving(streamlit(), log=file) as server:
         student = visit("", server.url, width=360 if seed % 3 == 2 else 1280)
         page = student.page
