@@ -37,6 +37,7 @@ benchmark: .venv/tools-installed
 	$(BIN)/python -m benchmarks.first_umap
 	$(BIN)/python -m benchmarks.reading
 	$(BIN)/python -m benchmarks.plotting
+	$(BIN)/python -m benchmarks.marking
 
 .venv/app-installed: requirements.txt
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

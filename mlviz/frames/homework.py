@@ -32,6 +32,7 @@ from mlviz.text.words import Words
 
 _SLICE = 0.7
 """Seconds of marking for each request, so that it stops when the teacher leaves."""
+_SHEET = "marks.csv"
 _BUNDLE = TypeAdapter(dict[str, str])
 
 
@@ -142,4 +143,6 @@ def mark_sheet(_: Query, visit: Visit) -> Download | EncodedFrame:
         )
     except Exception as error:
         return encode({"status": "failed", "message": error_text(error, say)})
-    return Download("marks.csv", saved_csv(sheet.table), "\n".join(sheet.news))
+    count, *problems = sheet.news
+    news = [f"{count} {say('homework.saved', file=_SHEET)}", *problems]
+    return Download(_SHEET, saved_csv(sheet.table), "\n".join(news))

@@ -16,7 +16,7 @@ from mlviz.lessons.taking import allowed, screen_at
 from mlviz.text.words import Message, Words
 from mlviz.views.panel import Cell, Grid
 
-_PARTS = ("challenge", "number", "typed", "expected", "words", "screen")
+_PARTS = ("challenge", "number", "typed", "expected", "words", "screen", "typed_at")
 
 
 class Outcome(NamedTuple):
@@ -75,13 +75,15 @@ class _Marker:
         for other in self.hand_ins.values():
             same = lesson.name in other.answers and other.answers[lesson.name].sample
             if same == answer.sample and self._owns(other.student, lesson, answer):
-                return Message("homework.copied", name=lesson.name, student=other.student)
-        return Message("homework.not_theirs", name=lesson.name)
+                return Message(
+                    "homework.copied", name=lesson.title[self.say.lang], student=other.student
+                )
+        return Message("homework.not_theirs", name=lesson.title[self.say.lang])
 
-    def _screen(self, student: str, lesson: Lesson, answer: Answer) -> str:
+    def _screen(self, student: str, lesson: Lesson, sample: int, settings: str) -> str:
         homework = [("homework", self.model.homework), ("lessons", lesson.name)]
-        place = {"student": student, "lesson": lesson.name, "sample": answer.sample}
-        own = allowed(lesson.challenge, parse_qsl(answer.settings))
+        place = {"student": student, "lesson": lesson.name, "sample": sample}
+        own = allowed(lesson.challenge, parse_qsl(settings))
         query = urlencode([*homework, *place.items(), ("step", "challenge"), *own])
         return urljoin(self.site, f"lessons?{query}")
 
@@ -91,10 +93,10 @@ class _Marker:
             row.notes.append(self._not_theirs(lesson, answer))
             return 0, 0, None, ""
         own = samples.with_sample(lesson, answer.sample)
-        screen = self._screen(row.student, lesson, answer)
+        screen = self._screen(row.student, lesson, answer.sample, answer.settings)
         start, end, read = (self.judge(own, at) for at in ("", answer.settings, answer.read_at))
         if not (start and end and read) or start.met:
-            row.notes.append(Message("homework.impossible", name=lesson.name))
+            row.notes.append(Message("homework.impossible", name=lesson.title[self.say.lang]))
             return 0, 0, None, screen
         expected = (end if answer.number is None else read).expected
         if not lesson.homework or expected is None:
@@ -115,9 +117,15 @@ class _Marker:
             if answer := hand_in.answers.get(lesson.name):
                 met, right, expected, screen = self._marked(row, lesson, answer)
                 row.cells += [met, right, answer.number, expected, answer.words.strip(), screen]
+                moved = screen and answer.number is not None and answer.read_at != answer.settings
+                row.cells.append(
+                    self._screen(row.student, lesson, answer.sample, answer.read_at)
+                    if moved
+                    else ""
+                )
                 row.marks += met + right
             else:
-                row.cells += [0, 0, None, None, "", ""]
+                row.cells += [0, 0, None, None, "", "", ""]
         return row
 
 

@@ -65,6 +65,14 @@ def test_a_students_sample_bears_the_lesson_out(lesson):
     assert varies
 
 
+def test_a_question_quotes_the_students_own_sample():
+    lesson = COURSE.lessons["step-size"]
+    own = samples.with_sample(lesson, samples.own_seed(NAME, "ann", lesson))
+    usual, theirs = (screen_at(each, each.explore, []) for each in (lesson, own))
+    assert f"below {theirs['critical_rate']:.3f} " in theirs.words(own.question)
+    assert theirs.words(own.question) != usual.words(lesson.question)
+
+
 def test_a_sample_follows_the_id_and_the_name_but_not_how_they_are_typed():
     def first(*named):
         return list(islice(samples.seeds(*named, "lift"), 3))
@@ -84,7 +92,7 @@ def test_right_wrong_and_copied_work(sheet):
     }
     assert rows["a"]["lift: words"] == '\'=SUM(A1), "深"\n树'
     assert rows["a"]["Notes"] == rows["b"]["Notes"] == ""
-    assert "overfitting: the sample is that of ann." in rows["c"]["Notes"]
+    assert "looks copied: its sample is that of ann." in rows["c"]["Notes"]
 
 
 def test_the_link_opens_the_students_screen(sheet):
@@ -105,6 +113,7 @@ def test_only_the_challenges_controls_count_and_a_number_keeps_its_own_screen(sh
     rows = sheet(a=eased, b=moved)
     for row in rows.values():
         assert (row["overfitting: challenge"], row["overfitting: number"]) == ("0", "1")
+        assert row["overfitting: number's screen, if another"].endswith("max_depth=3")
 
 
 def test_a_sample_that_needs_no_work_earns_nothing(sheet):

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pandas as pd
+from playwright.sync_api import expect
 
 import mlviz
 from tests.projects import COLUMNS, customers

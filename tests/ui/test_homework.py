@@ -55,7 +55,7 @@ def test_homework_is_set_done_and_marked(visit):
         ("", ""),
     ]
     assert rows[0]["overfitting: words"] == "'=1+1, 小树"
-    teacher.sees("Marked 3 files").sees("the sample is that of 007").sees("d: Not marked")
+    teacher.sees("Marked 3 files").sees("its sample is that of 007").sees("d: Not marked")
     teacher.open(rows[0]["overfitting: screen"].removeprefix(teacher.url)).sees("Challenge met")
 
 

@@ -16,6 +16,8 @@ function point(anchor, address, text) {
 }
 
 export class Guide {
+  answer = "";
+
   constructor() {
     this.back = element("a");
     this.workbench = element("a");
@@ -107,9 +109,11 @@ export class Guide {
       way.classList.toggle("primary", Boolean(verdict?.met));
     if (!verdict) return;
     const { met, remark, answer } = verdict;
-    const predicted = !met
+    // Once the answer has been shown, trying other settings does not take it back.
+    this.answer = answer ?? this.answer;
+    const predicted = !this.answer
       ? words.you_predicted + choices[guess]
-      : (answer === guess ? words.predicted_well : words.the_answer) + choices[answer];
+      : (this.answer === guess ? words.predicted_well : words.the_answer) + choices[this.answer];
     setText(
       this.outcome,
       part === "explore" ? predicted : met ? `✓ ${words.challenge_met}` : words.not_yet,
