@@ -227,9 +227,12 @@ def course() -> Course:
 def _course(files: tuple[Path, ...], edited: tuple[int, ...]) -> Course:
     found = Course({}, {})
     for file in files:
-        if (name := name_of(file)) in found.lessons:
-            other = found.lessons[name].file.name
-            found.problems[file.name] = Message("lesson.twice", file=file.name, other=other)
+        other = found.lessons.get(name := name_of(file))
+        # A teacher's lesson keeps its link, even once the course has one of the same name.
+        if other and other.file.parent == file.parent:
+            found.problems[file.name] = Message(
+                "lesson.twice", file=file.name, other=other.file.name
+            )
             continue
         try:
             found.lessons[name] = read(file)

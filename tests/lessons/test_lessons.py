@@ -210,14 +210,15 @@ def test_a_question_and_a_task_quote_the_numbers_at_their_start(tmp_path):
 
 def test_a_bad_or_repeated_file_leaves_the_rest_of_the_course(tmp_path, monkeypatch):
     (tmp_path / "gbk.toml").write_bytes(STORED.read_text(encoding="utf-8").encode("gbk"))
-    for name in ("7-lift.toml", "mine.toml"):
+    for name in ("7-lift.toml", "8-mine.toml", "mine.toml"):
         (tmp_path / name).write_bytes(STORED.read_bytes())
     monkeypatch.setenv("MLVIZ_LESSONS", str(tmp_path))
     found = files.course()
-    assert list(found.lessons) == [*COURSE.lessons, "mine"]
+    assert list(found.lessons) == [*(n for n in COURSE.lessons if n != "lift"), "lift", "mine"]
+    assert found.lessons["lift"].file.name == "7-lift.toml"
     assert list(map(Words().message, found.problems.values())) == [
-        "7-lift.toml has the same name as 37-lift.toml. Rename it.",
         "gbk.toml is not UTF-8 text. Save it again as UTF-8.",
+        "mine.toml has the same name as 8-mine.toml. Rename it.",
     ]
 
 
