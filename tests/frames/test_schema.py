@@ -53,4 +53,4 @@ def test_compare_reports_a_bad_value_as_the_other_pages_do():
 
 def test_the_browser_is_given_only_real_keys():
     named = {key for keys in link_keys().values() for key in keys}
-    assert named - links.known_keys() == {"show", "task", "lesson"}  # of Compare and Lessons
+    assert named - links.known_keys() == {"show", "task", "lesson", "student"}  # of other pages

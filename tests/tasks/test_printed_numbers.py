@@ -195,7 +195,7 @@ def test_the_leaderboard_names_a_tie_and_opens_each_model():
         opened = mlviz.run(link).resolved
         assert Words()(f"classification.{opened.algorithm.name}.name") == name
         assert opened.settings("data") == resolved.settings("data")
-    assert len(board.table.links) == 10
+    assert len(board.table.links) == 13
 
 
 MIDPOINT = "points=0.1_0.1_0_0.1_0.3_0_0.2_0.2_0_0.5_0.1_1_0.5_0.3_1_0.4_0.2_1&at=0.3_0.2"

@@ -4,7 +4,6 @@ import re
 from pathlib import Path
 
 import pandas as pd
-from playwright.sync_api import expect
 
 import mlviz
 from tests.projects import COLUMNS, customers
@@ -26,8 +25,7 @@ def saved(student, act):
 
 def test_from_a_first_look_to_a_revealed_score_and_a_report(visit, browser, tmp_path):
     df = customers()
-    student = upload(visit("data?data=file"), df)
-    expect(student.page.locator("form.question")).to_be_visible()
+    student = upload(visit("data?data=file"), df).sees("What do you want to predict?")
     student.set("test", "0.2").click("calls").view("data", "prepare").choose("column", "spend")
     student.click("Take its log").click("Apply")
     student.page.locator(".header").get_by_role("link", name="Classify").click()

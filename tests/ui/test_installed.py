@@ -12,7 +12,7 @@ def test_a_deep_link_reaches_a_cold_server_under_a_path_prefix(visit):
     with serving(streamlit(), prefix="course/ml") as cold:
         student = visit(DEEP_LINK, cold.url)
         assert student.headline[:2] == ["2", "0.735"]
-        student.click("Rules", "link").sees("Highest lift").click("mlviz", "link").sees("can drag")
+        student.click("Rules", "link").sees("Highest lift").click("mlviz", "link").sees("penguin")
 
 
 def test_the_wheel_serves_the_app_with_its_theme(visit, tmp_path):

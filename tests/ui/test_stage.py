@@ -150,10 +150,10 @@ def test_a_figure_that_cannot_load_says_so_and_can_be_retried(visit):
 
 
 def test_the_language_follows_the_browser(visit):
-    visit("", locale="zh-CN").sees("可以拖着玩的机器学习").click("降维", "link").sees("可信度")
+    visit("", locale="zh-CN").sees("是雄是雌").click("降维", "link").sees("可信度")
 
 
-@pytest.mark.parametrize("page", ["", *TASKS])
+@pytest.mark.parametrize("page", ["?step=score", *TASKS])
 @pytest.mark.parametrize("width", [360, 1280])
 def test_figure_and_first_slider_fit_on_one_screen(visit, page, width):
     student = visit(page, width=width, is_mobile=width < 500, has_touch=width < 500)

@@ -111,7 +111,7 @@ def test_an_exercise_keeps_a_view_unless_it_would_give_the_scores_away(visit):
 
 
 def test_a_lesson_shows_the_view_that_its_link_names(visit, tmp_path):
-    text = (ROOT / "mlviz/lessons/01-overfitting.toml").read_text(encoding="utf-8")
+    text = (ROOT / "mlviz/lessons/06-overfitting.toml").read_text(encoding="utf-8")
     mine = text.replace("algo=tree", "algo=tree&view=tree", 1)
     (tmp_path / "mine.toml").write_text(mine, encoding="utf-8")
     with serving(streamlit(), environment={"MLVIZ_LESSONS": str(tmp_path)}) as server:

@@ -25,7 +25,8 @@ def test_a_name_reaches_the_legend_and_the_rows_and_stays_with_its_cluster():
     named = mlviz.run(f"{LINK}&cluster_names={start}<i>Big", df)
     assert "&lt;i&gt;Big" in [trace.name for trace in named.figure.data]
     rows = named.rows()
-    assert set(rows.loc[rows["Cluster name"] == "<i>Big", "Cluster"]) == {"2"}
+    cluster, size = start.removesuffix("=").split("/")
+    assert list(rows.loc[rows["Cluster name"] == "<i>Big", "Cluster"]) == [cluster] * int(size)
     assert "Big" in named.summary()["link"]
     other = mlviz.run(f"{LINK.replace('=4', '=2')}&cluster_names={start}<i>Big", df)
     assert "Cluster name" not in other.rows()
