@@ -285,6 +285,7 @@ function columns(control, { id, set, words }) {
     const unchanged = `${chosen}` === `${now.chosen}` && field.querySelector(".chips");
     chosen = now.chosen;
     all.checked = now.all;
+    field.parentElement.classList.toggle("chipped", listed.length > MOST_LISTS);
     if (listed.length > MOST_LISTS) return unchanged ? undefined : showChips();
     if (rows.length !== listed.length || !add.parentNode)
       field.replaceChildren(...listed.map(row), add);

@@ -170,9 +170,8 @@ const carried = storedNotes("sessionStorage", "mlviz project");
 
 /** @param {Frame["carry"]} carry */
 export function rememberProject(carry = {}) {
-  const known = carried.read();
   for (const [page, query] of Object.entries(carry))
-    if (known[page] !== query) carried.write(page, query);
+    if (carried.read()[page] !== query) carried.write(page, query);
 }
 
 // What the other pages remember of one file means nothing for the next.

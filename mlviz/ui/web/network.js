@@ -113,6 +113,7 @@ export class Network {
     this.regions.parentElement.ariaLabel = description;
     this.bar.hidden = Boolean(spec.star);
     this.chosen.hidden = !spec.largeTitle;
+    this.root.classList.toggle("paired", !this.chosen.hidden);
     this.root.classList.toggle("filmed", this.last > 0);
     setText(this.outputTitle, spec.outputTitle);
     setText(this.largeTitle, spec.largeTitle);
@@ -180,6 +181,7 @@ export class Network {
     );
     this.layers.style.setProperty("--layers", String(layers.length));
     this.layers.replaceChildren(...columns);
+    this.layers.classList.toggle("numbered", Boolean(this.layers.querySelector(".number")));
     buttons()
       .find(({ ariaLabel }) => ariaLabel === focused)
       ?.focus({ preventScroll: true });

@@ -206,6 +206,8 @@ export class Pane {
       this.runs.show(frame.scope, frame.run, words);
       if (!this.runs.root.isConnected) this.row.after(this.runs.root);
     } else this.runs?.root.remove();
+    this.root.classList.toggle("networked", Boolean(frame.network));
+    this.root.classList.toggle("tabled", tables.length > 0);
     if (frame.network) {
       this.network ??= new Network((place) => this.place(place));
       if (!this.network.root.isConnected) this.row.after(this.network.root);

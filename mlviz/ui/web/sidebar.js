@@ -156,6 +156,9 @@ export class Sidebar {
     /** @param {ControlSpec} control */
     const boxFor = ({ section }) => this.boxes[unfolded ? section.replace("more_", "") : section];
     this.controls.update(offered.filter(visible), boxFor, context, current);
+    const notices = frame.notices?.length ?? 0;
+    const long = this.boxes.algorithm.children.length >= 5;
+    this.root.classList.toggle("crowded", notices > (long ? 0 : 1));
     this.guide?.show(frame, setup);
     this.welcome?.show(frame.welcome, words);
     showOffers(this.offers, frame.offers ?? [], words);

@@ -17,6 +17,8 @@ import { arrangement, narrow, Switcher } from "./switcher.js";
 function showCards(box, frame, words) {
   const cards = frame.cards ?? [];
   while (box.children.length > cards.length) box.lastChild.remove();
+  box.classList.toggle("four", cards.length >= 4);
+  box.classList.toggle("five", cards.length >= 5);
   for (const [i, card] of cards.entries()) {
     const parts = () => ["span.label", "strong.value", "span.note"].map((tag) => element(tag));
     const node = box.children[i] ?? box.appendChild(element("div.card", {}, parts()));
@@ -25,6 +27,7 @@ function showCards(box, frame, words) {
     node.classList.toggle("test", card.test);
     setText(label, card.label);
     setText(note, reveals ? `${card.note} · ${words.reveals} ${reveals}` : card.note);
+    node.classList.toggle("bare", !note.textContent);
     if (!card.test || card.value) setText(value, card.value);
     else if (value.textContent !== words.reveal_test) {
       const onclick = () => link.set({ reveal: "true" });
@@ -156,6 +159,7 @@ class Stage {
     this.question.show(frame.question, this.setup.words);
     showList(this.rejected, "p", Object.values(frame.rejected));
     const waits = status === "pending" && !frame.figures;
+    this.root.classList.toggle("preparing", frame.onward?.length > 0);
     this.root.classList.toggle("outdated", waits);
     this.root.classList.toggle("failed", status === "failed");
     if (waits) return this.main.show(frame);
