@@ -6,6 +6,9 @@ import { unpacked } from "./packing.js";
 const REACHES = [16, 30, 48, 72, 104, 140];
 const DIRECTIONS = 16;
 const MOST_OBSTACLES = 900;
+/** Pixels between a point and its line. */
+const STANDOFF = 5;
+const HALO = ["1px 1px", "1px -1px", "-1px 1px", "-1px -1px"];
 
 /** @typedef {{ x: number, y: number, w: number, h: number }} Box its middle, and half its size */
 
@@ -22,7 +25,12 @@ function projection({ width, height, margin, xaxis, yaxis }) {
     ((x - xaxis.range[0]) / spans[0]) * size[0],
     ((yaxis.range[1] - y) / spans[1]) * size[1],
   ];
-  return { size, onAxes, pixels };
+  /** @param {number} across @param {number} down */
+  const inData = (across, down) => {
+    const x = xaxis.range[0] + (across / size[0]) * spans[0];
+    return [xaxis.type === "log" ? 10 ** x : x, yaxis.range[1] - (down / size[1]) * spans[1]];
+  };
+  return { size, onAxes, pixels, inData };
 }
 
 /** Points, and places along arrows. @param {Options[]} data @returns {number[][]} */
@@ -41,27 +49,34 @@ function obstacles(data) {
 const covers = ({ x, y, w, h }, [px, py], dx = 4, dy = 4) =>
   Math.abs(px - x) < w + dx && Math.abs(py - y) < h + dy;
 
-/** Turns the traces of labels into annotations. @param {Options[]} data @param {Options} layout */
+/** @param {Options} trace */
+export const isLabels = ({ meta }) => ["labels", "optional labels"].includes(meta);
+
+/** Moves each name in the traces of labels, and adds a line to its point. @param {Options[]} data @param {Options} layout */
 export function placeLabels(data, layout) {
-  const traces = data.filter(({ meta }) => ["labels", "optional labels"].includes(meta));
+  const traces = data.filter(isLabels);
   if (!traces.length || !layout.xaxis?.range) return;
-  const { size, onAxes, pixels } = projection(layout);
+  const { size, onAxes, pixels, inData } = projection(layout);
   const points = obstacles(data).map(([x, y]) => pixels(onAxes(x, y)));
   const labels = traces.flatMap((trace) =>
-    /** @type {string[]} */ (trace.text).map((text, i) => {
-      const place = onAxes(trace.x[i], trace.y[i]);
-      return {
-        text,
-        place,
-        at: pixels(place),
-        font: trace.textfont,
-        optional: trace.meta !== "labels",
-      };
-    }),
+    /** @type {string[]} */ (trace.text).map((text, i) => ({
+      text,
+      at: pixels(onAxes(trace.x[i], trace.y[i])),
+      trace,
+    })),
   );
+  const [paper, muted] = [layout.hoverlabel.bgcolor, layout.hoverlabel.bordercolor];
+  const shadow = HALO.map((offset) => `${offset} 1px ${paper}`).join();
+  for (const trace of traces) {
+    Object.assign(trace, { x: [], y: [], text: [], textposition: "middle center" });
+    trace.textfont = { ...trace.textfont, shadow };
+  }
+  /** @type {number[][]} */
+  const leaders = [];
   /** @type {Box[]} */
   const taken = [];
-  for (const { text: whole, place, at, font, optional } of labels) {
+  for (const { text: whole, at, trace } of labels) {
+    const [font, optional] = [trace.textfont, trace.meta !== "labels"];
     if (at.some((value, i) => value < 0 || value > size[i])) continue;
     const text = optional ? whole : shortened(whole, 0.48 * size[0], font.size);
     const [w, h] = [textWidth(text, font.size) / 2 + 4, 0.65 * font.size + 2];
@@ -89,24 +104,23 @@ export function placeLabels(data, layout) {
     }
     if (best.cost === Infinity) continue;
     taken.push(best);
-    const [x, y] = place;
-    const leader = {
-      ax: best.x - at[0],
-      ay: best.y - at[1],
-      arrowhead: 0,
-      arrowwidth: 0.8,
-      standoff: 5,
-    };
-    const look = {
-      font,
-      arrowcolor: layout.hoverlabel.bordercolor,
-      bgcolor: layout.hoverlabel.bgcolor,
-      opacity: 0.92,
-    };
-    layout.annotations = [
-      ...(layout.annotations ?? []),
-      { x, y, text, xanchor: "center", yanchor: "middle", ...leader, ...look },
-    ];
+    const [x, y] = inData(best.x, best.y);
+    for (const [key, value] of Object.entries({ x, y, text })) trace[key].push(value);
+    const [dx, dy] = [best.x - at[0], best.y - at[1]];
+    const ends = [STANDOFF / Math.hypot(dx, dy), 1 - Math.min(w / Math.abs(dx), h / Math.abs(dy))];
+    leaders.push(...ends.map((share) => inData(at[0] + share * dx, at[1] + share * dy)), [
+      null,
+      null,
+    ]);
   }
-  for (const trace of traces) trace.visible = false;
+  data.push({
+    type: "scatter",
+    mode: "lines",
+    x: leaders.map(([x]) => x),
+    y: leaders.map(([, y]) => y),
+    line: { color: muted, width: 0.8 },
+    legendgroup: traces[0].legendgroup,
+    showlegend: false,
+    hoverinfo: "skip",
+  });
 }

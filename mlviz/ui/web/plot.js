@@ -2,11 +2,11 @@
 
 import { element, setText } from "./dom.js";
 import { extend, fitTitles, fitTree, scale } from "./fitting.js";
-import { placeLabels } from "./labels.js";
+import { isLabels, placeLabels } from "./labels.js";
 import * as link from "./link.js";
 import { loadPlotly } from "./plotly.js";
 import { presenting } from "./presenting.js";
-import { redraw } from "./redraw.js";
+import { Redrawer } from "./redraw.js";
 
 /**
  * Figures are drawn for a light page. On a dark one, their neutral and darkest colours are
@@ -27,13 +27,6 @@ export function parseFrame(text, root, swaps) {
   return JSON.parse(swapped);
 }
 
-const CONFIG = {
-  displayModeBar: false,
-  showSendToCloud: false,
-  showTips: false,
-  scrollZoom: false,
-  doubleClick: false,
-};
 /** @type {[string, string, number | null][]} */
 const ZOOMS = [
   ["zoom_in", "+", 0.6],
@@ -88,6 +81,7 @@ export class Plot {
       event.target === this.chart.querySelector(".nsewdrag") &&
       event.detail < 2 &&
       onplace?.(this.placeOf(event));
+    this.redrawer = new Redrawer(this.chart);
     this.scroller = element("div.scroller", {}, this.chart);
     this.zooms = ZOOMS.map(([word, sign, factor]) =>
       element(
@@ -224,7 +218,7 @@ export class Plot {
     if (layout.meta?.tile)
       layout.dragmode = layout.meta.selectable && !touch.matches ? "lasso" : false;
     const first = !this.chart.data;
-    this.drawn = await redraw(this.chart, { data, layout }, CONFIG, this.drawn);
+    await this.redrawer.draw({ data, layout });
     if (!this.root.isConnected) return;
     if (first) {
       this.chart.on(
@@ -308,6 +302,7 @@ export class Plot {
     }
     this.root.classList.toggle("zoomed", Object.keys(this.zoomed).length > 0);
     for (const [, onmoved] of this.covers) onmoved?.();
+    if (this.chart.data.some(isLabels)) this.render(); // their places depend on the scale
   }
 
   /** @param {number | null} factor */

@@ -1,49 +1,82 @@
-// Plotly.react restyles every point, which takes longer than the fit. While a model's slider moves,
-// usually only the shading and a few lines change, and those alone are redrawn.
+// While a slider moves, usually only the shading, lines and points do. Those are moved in place, and
+// Plotly, which would work out the whole figure again, hears of it when a pointer comes.
 
+import { drawOnePoint, isPlain, move, stampAll } from "./marks.js";
 import { unpack } from "./packing.js";
 
-const AT_ONCE = {
-  mode: "immediate",
-  transition: { duration: 0 },
-  frame: { duration: 0, redraw: false },
+const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  showTips: false,
+  scrollZoom: false,
+  doubleClick: false,
 };
+/** What may change in a plain trace without changing the rest of the figure. */
+const MOVABLE = ["x", "y", "selectedpoints", "customdata", "hovertext", "hovertemplate"];
 
-/** @param {Options} trace */
-const places = ({ x, y }) => JSON.stringify([x, y]);
+/** All that only Plotly can draw. @param {Options} trace */
+function fixedPart(trace) {
+  if (trace.meta === "shading") return [trace.x0, trace.dx, trace.y0, trace.dy];
+  if (!isPlain(trace)) return trace;
+  return [Object.entries(trace).filter(([key]) => !MOVABLE.includes(key)), trace.x.length === 0];
+}
 
-/**
- * `last` is what the previous call for this chart returned.
- * @param {Chart} chart
- * @param {Figure} figure
- * @param {Options} config
- * @param {{ style: string, places: string[] }} [last]
- */
-export async function redraw(chart, { data, layout }, config, last) {
-  const styles = data.map(({ x, y, z, ...style }) =>
-    style.meta === "shading"
-      ? [style.x0, style.dx, style.y0, style.dy]
-      : [style, z, x?.length === 0],
-  );
-  const now = { style: JSON.stringify([styles, layout]), places: data.map(places) };
-  const shading = unpack({ data, layout });
-  const shade = chart.querySelector(".imagelayer image");
-  const axes = [layout.xaxis, layout.yaxis].filter(Boolean);
-  for (const axis of axes) axis.autorange ??= !axis.range;
-  // A partial redraw leaves the axes alone, so they must not depend on the data.
-  const plain =
-    axes.every(({ range }) => range) &&
-    data.every((trace) => trace === shading || trace.type === "scatter");
-  if (now.style !== last?.style || !plain || (shading && !shade)) {
-    await Plotly.react(chart, data, layout, config);
-    return now;
+export class Redrawer {
+  /** The newest figure, if Plotly does not have it yet. @type {Figure | null} */
+  untold = null;
+  fixed = "";
+  /** @type {string[]} */
+  movable = [];
+
+  /** @param {Chart} chart */
+  constructor(chart) {
+    this.chart = chart;
+    for (const name of ["pointerover", "pointermove", "pointerdown"])
+      chart.addEventListener(name, () => this.untold && this.tell(this.untold), true);
   }
-  if (shading) {
-    chart.layout.images[0].source = layout.images[0].source;
-    shade.setAttribute("href", layout.images[0].source);
+
+  /** @param {Figure} figure */
+  async tell({ data, layout }) {
+    const [{ chart }, first] = [this, !this.chart.data];
+    this.untold = null;
+    const done = Plotly.react(chart, data, layout, CONFIG);
+    for (const name of first ? ["plotly_afterplot", "plotly_selecting"] : [])
+      chart.on(name, () => stampAll(chart));
+    await done;
   }
-  const traces = [...data.keys()].filter((i) => now.places[i] !== last.places[i]);
-  const moved = traces.map((i) => ({ x: data[i].x, y: data[i].y }));
-  if (traces.length) await Plotly.animate(chart, { data: moved, traces }, AT_ONCE);
-  return now;
+
+  /** Whether it could be done without Plotly. @param {Figure} figure @param {number[]} moved */
+  shift({ data, layout }, moved) {
+    const { chart } = this;
+    if (layout.images) {
+      const shade = chart.querySelector(".imagelayer image");
+      if (!shade) return false;
+      shade.setAttribute("href", layout.images[0].source);
+    }
+    return moved.every((i) => {
+      for (const key of MOVABLE) chart.data[i][key] = data[i][key];
+      return move(chart, i);
+    });
+  }
+
+  /** @param {Figure} figure */
+  async draw(figure) {
+    const { data, layout } = figure;
+    const [fixed, movable] = [this.fixed, this.movable];
+    this.fixed = JSON.stringify([data.map(fixedPart), layout]);
+    this.movable = data.map((trace) =>
+      isPlain(trace) ? JSON.stringify(MOVABLE.map((key) => trace[key])) : "",
+    );
+    unpack(figure);
+    drawOnePoint(data);
+    const axes = Object.keys(layout)
+      .filter((key) => /^[xy]axis/.test(key))
+      .map((key) => layout[key]);
+    for (const axis of axes) axis.autorange ??= !axis.range;
+    const moved = [...data.keys()].filter((i) => this.movable[i] !== movable[i]);
+    // Axes without a range follow the data.
+    if (this.fixed === fixed && axes.every(({ range }) => range) && this.shift(figure, moved))
+      this.untold = figure;
+    else await this.tell(figure);
+  }
 }

@@ -3,7 +3,11 @@
 /** A part of a Plotly figure. */
 type Options = Record<string, any>;
 type Figure = { data: Options[]; layout: Options };
-type Chart = HTMLDivElement & Partial<Figure> & { on?(name: string, act: (event: any) => void): void };
+type Chart = HTMLDivElement & Partial<Figure> & {
+  on?(name: string, act: (event: any) => void): void;
+  calcdata?: Options[][];
+  _fullLayout?: Options;
+};
 type Words = Record<string, string>;
 type Pair = [number, number];
 /** Link key -> its value, a list of values, or null for its default. */

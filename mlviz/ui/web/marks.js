@@ -1,0 +1,112 @@
+// Puts points and lines on a Plotly chart. Plotly styles an element for every point, twice, which
+// takes longer than the fit. So it draws one point of each trace, and an SVG marker repeats that one.
+
+import { element } from "./dom.js";
+
+/** Plotly's opacity for the points that a selection leaves out. */
+const DIMMED = 0.2;
+/** In pixels. Browsers lose a line that goes much further, so Plotly must cut it short. */
+const FARTHEST = 2e4;
+let ids = 0;
+
+/** @param {Options} [style] @returns {boolean} */
+const uniform = (style = {}) =>
+  Object.values(style).every(
+    (value) =>
+      typeof value !== "object" || !(Array.isArray(value) || value?.bdata || !uniform(value ?? {})),
+  );
+
+/** Whether a trace is only like points and straight lines. @param {Options} trace */
+export const isPlain = ({ type, mode, marker, line, fill, error_x, error_y }) =>
+  type === "scatter" &&
+  ["markers", "lines", "lines+markers"].includes(mode) &&
+  uniform(marker) &&
+  !(fill || line?.shape || marker?.angleref || error_x || error_y);
+
+/** @param {Options} trace */
+const isStamped = (trace) => isPlain(trace) && trace.mode.includes("markers");
+
+/** Plotly still knows every point, for hovering and selecting. @param {Options[]} data */
+export function drawOnePoint(data) {
+  for (const trace of data.filter(isStamped)) trace.marker = { ...trace.marker, maxdisplayed: 1 };
+}
+
+/**
+ * A trace's element, and its places in pixels, with null for a gap. Nothing if it is not drawn.
+ * @param {Chart} chart @param {number} index
+ */
+function drawn({ data, calcdata, _fullLayout: layout }, index) {
+  /** @type {SVGGElement | undefined} */
+  const group = calcdata[index][0].node3?.node();
+  if (!group?.isConnected) return;
+  const trace = data[index];
+  const [across, down] = ["x", "y"].map(
+    (letter) => layout[`${letter}axis${trace[`${letter}axis`]?.slice(1) ?? ""}`],
+  );
+  const places = /** @type {unknown[]} */ (trace.x).map((x, i) => {
+    const place = [across.d2p(x), down.d2p(trace.y[i])];
+    return place.every(Number.isFinite) ? place : null;
+  });
+  return { group, places };
+}
+
+/** @param {SVGPathElement} point @param {number[][]} places @param {number} opacity */
+function repeated(point, places, opacity) {
+  const [id, d] = [`mlviz-mark-${++ids}`, point.getAttribute("d")];
+  const shape = element("path", { d, style: `${point.style.cssText} opacity: ${opacity}` });
+  return [
+    element("marker", { id, markerUnits: "userSpaceOnUse", overflow: "visible" }, shape),
+    // Only the vertices between its two ends are marked.
+    element("path.cloud", {
+      d: `M0,0L${[...places, "0,0"].join(" ")}`,
+      fill: "none",
+      "marker-mid": `url(#${id})`,
+    }),
+  ];
+}
+
+/** Whether it had a point to copy. @param {SVGGElement} group @param {number[][]} places @param {Options} trace */
+function stamp(group, places, { selectedpoints, marker: { opacity = 1 } }) {
+  /** @type {SVGPathElement | null} */
+  const point = group.querySelector(".point");
+  group.querySelector(".stamps")?.remove();
+  if (!point) return false;
+  const chosen = selectedpoints && new Set(selectedpoints);
+  /** @param {boolean} lit */
+  const those = (lit) => places.filter((place, i) => place && (chosen?.has(i) ?? true) === lit);
+  const dimmed = chosen ? repeated(point, those(false), DIMMED * opacity) : [];
+  point.parentElement.before(
+    element("g.stamps", {}, dimmed, repeated(point, those(true), opacity)),
+  );
+  return true;
+}
+
+/** Whether it had a line to move. @param {SVGGElement} group @param {number[][]} places */
+function trace(group, places) {
+  const [first, ...others] = group.querySelectorAll(".js-line");
+  if (!first || places.some((place) => place?.some((at) => Math.abs(at) > FARTHEST))) return false;
+  const steps = places.map((place, i) => (place ? `${places[i - 1] ? "L" : "M"}${place}` : ""));
+  first.setAttribute("d", steps.join(""));
+  for (const piece of others) piece.remove();
+  return true;
+}
+
+/** For whenever Plotly has drawn. @param {Chart} chart */
+export function stampAll(chart) {
+  for (const old of chart.querySelectorAll(".stamps")) old.remove();
+  for (const [i, each] of chart.data.entries()) {
+    const found = isStamped(each) && drawn(chart, i);
+    if (found) stamp(found.group, found.places, each);
+  }
+}
+
+/** Brings a plain trace in line with `chart.data`, if it can. @param {Chart} chart @param {number} index */
+export function move(chart, index) {
+  const [each, found] = [chart.data[index], drawn(chart, index)];
+  if (!found) return each.visible === "legendonly";
+  const { group, places } = found;
+  return (
+    (!each.mode.includes("lines") || trace(group, places)) &&
+    (!each.mode.includes("markers") || stamp(group, places, each))
+  );
+}
