@@ -33,7 +33,7 @@ def app_seconds() -> float:
         page = browser.new_page()
         start = time.perf_counter()
         page.goto(server.url + "reduction?algo=umap&data=digits&scale=none")
-        page.wait_for_selector(".js-plotly-plot .point")
+        page.wait_for_selector(".js-plotly-plot .cloud path")
         return time.perf_counter() - start
 
 

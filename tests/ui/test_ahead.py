@@ -78,7 +78,7 @@ def test_a_second_visit_downloads_no_script_again(visit, server):
         student.page.add_init_script(HIDDEN)
         first = relay.received
         student.page.goto("about:blank")
-        student.open(f"{KNN}&view=none").page.wait_for_selector(".js-plotly-plot .point")
+        student.open(f"{KNN}&view=none").page.wait_for_selector(".js-plotly-plot .cloud path")
         assert relay.received - first < 200_000 < 3_000_000 < first
         student.page.goto("about:blank")
 

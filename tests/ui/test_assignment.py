@@ -13,7 +13,7 @@ from tests.ui.layout import layout_faults
 def upload(student, df):
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": df.to_csv(index=False).encode()}
     student.page.locator("input[type=file]").first.set_input_files(file)
-    student.page.wait_for_selector(".js-plotly-plot .point")
+    student.page.wait_for_selector(".js-plotly-plot .cloud path")
     return student.wait()
 
 
@@ -52,7 +52,7 @@ def test_from_a_first_look_to_a_revealed_score_and_a_report(visit, browser, tmp_
     with browser.new_context(offline=True) as offline:
         page = offline.new_page()
         page.goto(report.rename(tmp_path / "report.html").as_uri())
-        page.wait_for_selector(".js-plotly-plot .point")
+        page.wait_for_selector(".js-plotly-plot .cloud path")
         text = page.inner_text("body")
     for part in (
         "<script>alert(1)</script> 结论",

@@ -96,4 +96,5 @@ def test_a_replay_does_not_give_away_undecided_nodes(visit):
 
 
 def test_a_biplot_names_every_arrow(visit):
-    assert visit("reduction?data=breast_cancer", **PHONE).page.locator(".annotation").count() == 6
+    page = visit("reduction?data=breast_cancer", **PHONE).page
+    assert page.locator(".main .textpoint").count() == 6

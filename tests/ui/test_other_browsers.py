@@ -9,6 +9,8 @@ from tests.ui.test_stage import KNN, headline_of
 
 HEADLINE = "[...document.querySelectorAll('.card .value')].map((each) => each.textContent)"
 SHADING = "document.querySelector('.imagelayer image')?.getAttribute('href')"
+POINTS = """[...document.querySelectorAll('.main .cloud path')]
+  .flatMap((path) => path.getAttribute('d').match(/M/g)).length"""
 LINK = "document.querySelector('textarea.link')?.value"
 
 
@@ -56,10 +58,6 @@ def test_a_drag_and_a_shared_drawing(server, start, tmp_path):
         shared = until(lambda: browser.evaluate(LINK))
         browser.open(server.url + "_stcore/health")
         browser.open(shared)
-        until(
-            lambda: (
-                browser.evaluate("document.querySelectorAll('.scatterlayer .point').length") >= 5
-            )
-        )
+        until(lambda: browser.evaluate(POINTS) >= 5)
         assert in_url(browser, "points") == drawn
         assert browser.evaluate(HEADLINE) == headline_of(shared)

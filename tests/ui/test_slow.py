@@ -28,7 +28,7 @@ def test_umap_shows_a_labelled_preview_and_stays_out_of_the_server(visit):
         student = visit(None, server.url)
         student.page.goto(server.url + "reduction?algo=umap")
         student.sees("Preview by our textbook version").sees("Trustworthiness")
-        student.page.wait_for_selector(".js-plotly-plot .point")
+        student.page.wait_for_selector(".js-plotly-plot .cloud path")
         loaded = [Path(part.path).name for part in psutil.Process(server.pid).memory_maps()]
         assert loaded and not any("llvmlite" in name for name in loaded)
 

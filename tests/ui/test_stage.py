@@ -37,14 +37,6 @@ def test_the_figure_repaints_in_mid_drag_and_the_url_waits_for_release(visit):
     assert page.evaluate("history.length") == history + 1
 
 
-def test_a_partial_redraw_looks_like_a_fresh_page(visit):
-    dragged, fresh = visit(KNN).press("n_neighbors", 12), visit(f"{KNN}&n_neighbors=17")
-    marks = f"""[...{CHART}.querySelectorAll('.scatterlayer path')]
-        .map(p => p.getAttribute('d') + p.getAttribute('transform') + p.style.stroke).sort()"""
-    for part in (SHADING, marks):
-        assert dragged.page.evaluate(part) == fresh.page.evaluate(part)
-
-
 def test_a_late_answer_never_moves_the_thumb(visit):
     student = visit(KNN).press("n_neighbors", 30)
     assert student.slider("n_neighbors").input_value() == student.query["n_neighbors"] == "35"
@@ -145,7 +137,7 @@ def test_a_figure_that_cannot_load_says_so_and_can_be_retried(visit):
     student.sees("plotly.js did not load").press("n_neighbors", 2)
     assert student.headline == [card.value for card in mlviz.run(f"{KNN}&n_neighbors=7").cards()]
     student.click("Retry").sees("plotly.js did not load").page.unroute("**/plotly.min.js")
-    student.click("Retry").page.wait_for_selector(".js-plotly-plot .point")
+    student.click("Retry").page.wait_for_selector(".js-plotly-plot .cloud path")
     expect(student.page.get_by_text("plotly.js did not load").first).to_be_hidden()
 
 

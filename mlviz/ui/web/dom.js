@@ -9,7 +9,7 @@
  */
 export function element(tag, attributes = {}, ...children) {
   const [name, ...classes] = tag.split(".");
-  const node = ["svg", "circle", "path", "g", "marker"].includes(name)
+  const node = ["svg", "circle", "path", "g"].includes(name)
     ? document.createElementNS("http://www.w3.org/2000/svg", name)
     : document.createElement(name);
   if (classes.length) node.classList.add(...classes);

@@ -30,7 +30,10 @@ export function scale({ data, layout }, { type, marks, lines }) {
     const value = owner?.[key] ?? usual;
     if (owner && typeof value === "number") owner[key] = value * by;
   };
-  for (const side of "lrtb") grow(layout.margin, side, Math.max(type, side === "b" ? 1 : 0));
+  for (const side of "lrtb") {
+    grow(layout.margin, side, Math.max(type, side === "b" ? 1 : 0));
+    if (layout.margin[side]) layout.margin[side] = Math.round(layout.margin[side]); // as Plotly does
+  }
   const titles = [layout, ...AXES.map((axis) => layout[axis])].map((owner) => owner?.title);
   const labels = (layout.shapes ?? []).map((/** @type {Options} */ shape) => shape.label);
   for (const owner of [layout, ...titles, ...labels, ...(layout.annotations ?? [])])
@@ -52,6 +55,7 @@ export function extend({ meta, width, height, margin, xaxis, yaxis }) {
   const filling = ((right - left) * (height - margin.t - margin.b)) / (width - margin.l - margin.r);
   const half = Math.min(meta.extent[1] - meta.extent[0], Math.max(filling, high - low)) / 2;
   yaxis.range = [(low + high) / 2 - half, (low + high) / 2 + half];
+  meta.filled = 2 * half === filling;
 }
 
 /** @param {Figure} figure @param {number} clear pixels at the right of the lowest title */

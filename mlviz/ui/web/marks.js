@@ -1,13 +1,18 @@
 // Puts points and lines on a Plotly chart. Plotly styles an element for every point, twice, which
-// takes longer than the fit. So it draws one point of each trace, and an SVG marker repeats that one.
+// takes longer than the fit. So it draws one point of each trace, and that one is repeated.
 
 import { element } from "./dom.js";
+import { repeated } from "./stamping.js";
 
 /** Plotly's opacity for the points that a selection leaves out. */
 const DIMMED = 0.2;
 /** In pixels. Browsers lose a line that goes much further, so Plotly must cut it short. */
 const FARTHEST = 2e4;
-let ids = 0;
+/** A symbol with its edge, against its nominal size. */
+const WIDEST = 1.4;
+
+/** @param {number[]} place */
+const isNear = ([x, y]) => Math.abs(x) < FARTHEST && Math.abs(y) < FARTHEST;
 
 /** @param {Options} [style] @returns {boolean} */
 const uniform = (style = {}) =>
@@ -21,7 +26,8 @@ export const isPlain = ({ type, mode, marker, line, fill, error_x, error_y }) =>
   type === "scatter" &&
   ["markers", "lines", "lines+markers"].includes(mode) &&
   uniform(marker) &&
-  !(fill || line?.shape || marker?.angleref || error_x || error_y);
+  (fill ?? "toself") === "toself" &&
+  !(line?.shape || marker?.angleref || error_x || error_y);
 
 /** @param {Options} trace */
 const isStamped = (trace) => isPlain(trace) && trace.mode.includes("markers");
@@ -50,44 +56,32 @@ function drawn({ data, calcdata, _fullLayout: layout }, index) {
   return { group, places };
 }
 
-/** @param {SVGPathElement} point @param {number[][]} places @param {number} opacity */
-function repeated(point, places, opacity) {
-  const [id, d] = [`mlviz-mark-${++ids}`, point.getAttribute("d")];
-  const shape = element("path", { d, style: `${point.style.cssText} opacity: ${opacity}` });
-  return [
-    element("marker", { id, markerUnits: "userSpaceOnUse", overflow: "visible" }, shape),
-    // Only the vertices between its two ends are marked.
-    element("path.cloud", {
-      d: `M0,0L${[...places, "0,0"].join(" ")}`,
-      fill: "none",
-      "marker-mid": `url(#${id})`,
-    }),
-  ];
-}
-
 /** Whether it had a point to copy. @param {SVGGElement} group @param {number[][]} places @param {Options} trace */
-function stamp(group, places, { selectedpoints, marker: { opacity = 1 } }) {
+function stamp(group, places, { selectedpoints, marker: { opacity = 1, size = 6 } }) {
   /** @type {SVGPathElement | null} */
   const point = group.querySelector(".point");
   group.querySelector(".stamps")?.remove();
-  if (!point) return false;
+  if (!point) return !places.some(Boolean);
   const chosen = selectedpoints && new Set(selectedpoints);
   /** @param {boolean} lit */
-  const those = (lit) => places.filter((place, i) => place && (chosen?.has(i) ?? true) === lit);
-  const dimmed = chosen ? repeated(point, those(false), DIMMED * opacity) : [];
-  point.parentElement.before(
-    element("g.stamps", {}, dimmed, repeated(point, those(true), opacity)),
-  );
+  const cloud = (lit) => {
+    const those = places.filter(
+      (place, i) => place && isNear(place) && (chosen?.has(i) ?? true) === lit,
+    );
+    return repeated(point, those, WIDEST * size, lit ? opacity : DIMMED * opacity);
+  };
+  point.parentElement.before(element("g.stamps", {}, chosen && cloud(false), cloud(true)));
   return true;
 }
 
 /** Whether it had a line to move. @param {SVGGElement} group @param {number[][]} places */
-function trace(group, places) {
+function connect(group, places) {
   const [first, ...others] = group.querySelectorAll(".js-line");
-  if (!first || places.some((place) => place?.some((at) => Math.abs(at) > FARTHEST))) return false;
+  if (!first || places.some((place) => place && !isNear(place))) return false;
   const steps = places.map((place, i) => (place ? `${places[i - 1] ? "L" : "M"}${place}` : ""));
   first.setAttribute("d", steps.join(""));
   for (const piece of others) piece.remove();
+  group.querySelector(".js-fill")?.setAttribute("d", steps.join(""));
   return true;
 }
 
@@ -106,7 +100,21 @@ export function move(chart, index) {
   if (!found) return each.visible === "legendonly";
   const { group, places } = found;
   return (
-    (!each.mode.includes("lines") || trace(group, places)) &&
+    (!each.mode.includes("lines") || connect(group, places)) &&
     (!each.mode.includes("markers") || stamp(group, places, each))
   );
+}
+
+/** Whether there was a picture behind the traces to replace. @param {Chart} chart @param {Options} picture */
+export function shade(chart, { source, x, y, sizex, sizey }) {
+  const [image, { xaxis, yaxis }] = [chart.querySelector(".imagelayer image"), chart._fullLayout];
+  const attributes = {
+    href: source,
+    x: xaxis._offset + xaxis.d2p(x),
+    y: yaxis._offset + yaxis.d2p(y),
+    width: xaxis.d2p(x + sizex) - xaxis.d2p(x),
+    height: yaxis.d2p(y - sizey) - yaxis.d2p(y),
+  };
+  for (const [name, value] of Object.entries(attributes)) image?.setAttribute(name, value);
+  return Boolean(image);
 }

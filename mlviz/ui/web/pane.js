@@ -168,6 +168,7 @@ export class Pane {
       for (const box of [this.root, this.lines, this.tables, this.code]) box.scrollTop = 0;
     }
     this.frame = frame;
+    this.holdHeights();
     const {
       passages = [],
       formulas = [],
@@ -226,14 +227,14 @@ export class Pane {
         /** @type {Figure[]} */ (frame.figures ?? []),
         description ?? `${frame.title} ${caption}`,
       );
-    this.holdHeights();
   }
 
   // Text that shrinks during a drag keeps its room, so that the figure does not jump.
   holdHeights() {
     const boxes = [this.lines, this.foot];
     const held = link.isDraft() && this.figures.plots.length > 0;
-    for (const box of boxes) box.style.minHeight = held ? `${box.offsetHeight}px` : "";
+    const heights = boxes.map((box) => (held ? `${box.getBoundingClientRect().height}px` : ""));
+    for (const [i, box] of boxes.entries()) box.style.minHeight = heights[i];
   }
 
   /** @param {Figure[]} figures @param {string} description */

@@ -185,8 +185,9 @@ export class Plot {
     extend(layout);
     for (const axis of AXES.filter((axis) => layout[axis])) {
       layout[axis].uirevision = `${this.revision} ${this.resets} ${layout[axis].range}`;
-      if (this.zoomed[axis])
-        Object.assign(layout[axis], { range: [...this.zoomed[axis]], autorange: false });
+      if (!this.zoomed[axis]) continue;
+      Object.assign(layout[axis], { range: [...this.zoomed[axis]], autorange: false });
+      if (layout.meta) layout.meta.filled = false;
     }
     fitTitles(figure, this.tools.offsetWidth);
     fitTree(layout);
@@ -252,6 +253,7 @@ export class Plot {
     /** @param {Options} trace */
     const picked = ({ customdata = [] }) =>
       rows && [...customdata.keys()].filter((i) => chosen.has(customdata[i]));
+    this.redrawer.catchUp();
     if (this.chart.data?.length)
       Plotly.restyle(this.chart, { selectedpoints: this.chart.data.map(picked) });
   }

@@ -1,7 +1,7 @@
 // While a slider moves, usually only the shading, lines and points do. Those are moved in place, and
 // Plotly, which would work out the whole figure again, hears of it when a pointer comes.
 
-import { drawOnePoint, isPlain, move, stampAll } from "./marks.js";
+import { drawOnePoint, isPlain, move, shade, stampAll } from "./marks.js";
 import { unpack } from "./packing.js";
 
 const CONFIG = {
@@ -16,23 +16,51 @@ const MOVABLE = ["x", "y", "selectedpoints", "customdata", "hovertext", "hoverte
 
 /** All that only Plotly can draw. @param {Options} trace */
 function fixedPart(trace) {
-  if (trace.meta === "shading") return [trace.x0, trace.dx, trace.y0, trace.dy];
+  if (trace.meta === "shading") return "shading";
   if (!isPlain(trace)) return trace;
   return [Object.entries(trace).filter(([key]) => !MOVABLE.includes(key)), trace.x.length === 0];
+}
+
+/** @param {Options} layout */
+const axesOf = (layout) => Object.keys(layout).filter((key) => /^[xy]axis/.test(key));
+
+/**
+ * Tied axes make Plotly start afresh for a new range. If the ranges fill the box at one scale, the tie
+ * matters only to a pointer that zooms.
+ * @param {Options} layout
+ */
+const untied = (layout) =>
+  layout.meta?.filled ? { ...layout, yaxis: { ...layout.yaxis, scaleanchor: false } } : layout;
+
+/** A figure's parts as text, to tell which have changed. @param {Figure} figure */
+function partsOf({ data, layout }) {
+  const { meta, images, ...rest } = untied(layout);
+  for (const axis of axesOf(layout)) rest[axis] = { ...rest[axis], range: 0, uirevision: 0 };
+  const ranges = axesOf(layout).map((axis) => layout[axis].range);
+  return {
+    fixed: JSON.stringify([data.map(fixedPart), rest]),
+    // Axes without a range follow the data, which only Plotly can work out.
+    window: ranges.every(Boolean) && JSON.stringify([ranges, layout.xaxis?.uirevision]),
+    marks: data.map((trace) => isPlain(trace) && JSON.stringify(MOVABLE.map((key) => trace[key]))),
+  };
 }
 
 export class Redrawer {
   /** The newest figure, if Plotly does not have it yet. @type {Figure | null} */
   untold = null;
-  fixed = "";
-  /** @type {string[]} */
-  movable = [];
+  /** @type {ReturnType<typeof partsOf> | undefined} */
+  parts;
 
   /** @param {Chart} chart */
   constructor(chart) {
     this.chart = chart;
     for (const name of ["pointerover", "pointermove", "pointerdown"])
-      chart.addEventListener(name, () => this.untold && this.tell(this.untold), true);
+      chart.addEventListener(name, () => this.catchUp(), true);
+  }
+
+  /** For before Plotly draws or finds anything by itself. */
+  catchUp() {
+    if (this.untold) this.tell(this.untold);
   }
 
   /** @param {Figure} figure */
@@ -45,14 +73,16 @@ export class Redrawer {
     await done;
   }
 
-  /** Whether it could be done without Plotly. @param {Figure} figure @param {number[]} moved */
-  shift({ data, layout }, moved) {
+  /** Whether all could be moved in place. @param {Figure} figure @param {number[]} moved @param {boolean} rescaled */
+  async shift({ data, layout }, moved, rescaled) {
     const { chart } = this;
-    if (layout.images) {
-      const shade = chart.querySelector(".imagelayer image");
-      if (!shade) return false;
-      shade.setAttribute("href", layout.images[0].source);
+    if (rescaled) {
+      const ranges = axesOf(layout).map((axis) => [`${axis}.range`, [...layout[axis].range]]);
+      if (chart.layout.yaxis.scaleanchor) return false;
+
+      await Plotly.relayout(chart, Object.fromEntries(ranges));
     }
+    if (layout.images && !shade(chart, layout.images[0])) return false;
     return moved.every((i) => {
       for (const key of MOVABLE) chart.data[i][key] = data[i][key];
       return move(chart, i);
@@ -62,21 +92,18 @@ export class Redrawer {
   /** @param {Figure} figure */
   async draw(figure) {
     const { data, layout } = figure;
-    const [fixed, movable] = [this.fixed, this.movable];
-    this.fixed = JSON.stringify([data.map(fixedPart), layout]);
-    this.movable = data.map((trace) =>
-      isPlain(trace) ? JSON.stringify(MOVABLE.map((key) => trace[key])) : "",
-    );
     unpack(figure);
+    const [before, now] = [this.parts, partsOf(figure)];
+    this.parts = now;
     drawOnePoint(data);
-    const axes = Object.keys(layout)
-      .filter((key) => /^[xy]axis/.test(key))
-      .map((key) => layout[key]);
-    for (const axis of axes) axis.autorange ??= !axis.range;
-    const moved = [...data.keys()].filter((i) => this.movable[i] !== movable[i]);
-    // Axes without a range follow the data.
-    if (this.fixed === fixed && axes.every(({ range }) => range) && this.shift(figure, moved))
-      this.untold = figure;
-    else await this.tell(figure);
+    for (const axis of axesOf(layout)) layout[axis].autorange ??= !layout[axis].range;
+    const rescaled = now.window !== before?.window;
+    const moved = [...data.keys()].filter(
+      (i) => now.marks[i] && (rescaled || now.marks[i] !== before.marks[i]),
+    );
+    const alike = now.window && now.fixed === before?.fixed;
+    const shifted = alike && (await this.shift(figure, moved, rescaled));
+    if (!shifted) await this.tell({ data, layout: untied(layout) });
+    if (shifted || layout.meta?.filled) this.untold = figure;
   }
 }
