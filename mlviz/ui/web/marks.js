@@ -29,12 +29,9 @@ export const isPlain = ({ type, mode, marker, line, fill, error_x, error_y }) =>
   (fill ?? "toself") === "toself" &&
   !(line?.shape || marker?.angleref || error_x || error_y);
 
-/** @param {Options} trace */
-const isStamped = (trace) => isPlain(trace) && trace.mode.includes("markers");
-
 /** Plotly still knows every point, for hovering and selecting. @param {Options[]} data */
 export function drawOnePoint(data) {
-  for (const trace of data.filter(isStamped)) trace.marker = { ...trace.marker, maxdisplayed: 1 };
+  for (const trace of data.filter(isPlain)) trace.marker = { ...trace.marker, maxdisplayed: 1 };
 }
 
 /**
@@ -77,7 +74,8 @@ function stamp(group, places, { selectedpoints, marker: { opacity = 1, size = 6 
 /** Whether it had a line to move. @param {SVGGElement} group @param {number[][]} places */
 function connect(group, places) {
   const [first, ...others] = group.querySelectorAll(".js-line");
-  if (!first || places.some((place) => place && !isNear(place))) return false;
+  if (!first) return !places.some(Boolean);
+  if (places.some((place) => place && !isNear(place))) return false;
   const steps = places.map((place, i) => (place ? `${places[i - 1] ? "L" : "M"}${place}` : ""));
   first.setAttribute("d", steps.join(""));
   for (const piece of others) piece.remove();
@@ -85,24 +83,19 @@ function connect(group, places) {
   return true;
 }
 
-/** For whenever Plotly has drawn. @param {Chart} chart */
-export function stampAll(chart) {
-  for (const old of chart.querySelectorAll(".stamps")) old.remove();
-  for (const [i, each] of chart.data.entries()) {
-    const found = isStamped(each) && drawn(chart, i);
-    if (found) stamp(found.group, found.places, each);
-  }
-}
-
 /** Brings a plain trace in line with `chart.data`, if it can. @param {Chart} chart @param {number} index */
 export function move(chart, index) {
   const [each, found] = [chart.data[index], drawn(chart, index)];
-  if (!found) return each.visible === "legendonly";
+  if (!found) return each.visible === "legendonly" || !each.x.length;
   const { group, places } = found;
-  return (
-    (!each.mode.includes("lines") || connect(group, places)) &&
-    (!each.mode.includes("markers") || stamp(group, places, each))
-  );
+  const stamped = !each.mode.includes("markers") || stamp(group, places, each);
+  return (!each.mode.includes("lines") || connect(group, places)) && stamped;
+}
+
+/** For whenever Plotly has drawn. Returns whether all could be moved. @param {Chart} chart */
+export function moveAll(chart) {
+  for (const old of chart.querySelectorAll(".stamps")) old.remove();
+  return chart.data.map((trace, i) => !isPlain(trace) || move(chart, i)).every(Boolean);
 }
 
 /** Whether there was a picture behind the traces to replace. @param {Chart} chart @param {Options} picture */

@@ -1,7 +1,7 @@
 // While a slider moves, usually only the shading, lines and points do. Those are moved in place, and
 // Plotly, which would work out the whole figure again, hears of it when a pointer comes.
 
-import { drawOnePoint, isPlain, move, shade, stampAll } from "./marks.js";
+import { drawOnePoint, isPlain, move, moveAll, shade } from "./marks.js";
 import { unpack } from "./packing.js";
 
 const CONFIG = {
@@ -50,6 +50,8 @@ export class Redrawer {
   untold = null;
   /** @type {ReturnType<typeof partsOf> | undefined} */
   parts;
+  /** Whether all the marks could be placed when Plotly last drew. */
+  placed = false;
 
   /** @param {Chart} chart */
   constructor(chart) {
@@ -69,24 +71,21 @@ export class Redrawer {
     this.untold = null;
     const done = Plotly.react(chart, data, layout, CONFIG);
     for (const name of first ? ["plotly_afterplot", "plotly_selecting"] : [])
-      chart.on(name, () => stampAll(chart));
+      chart.on(name, () => {
+        this.placed = moveAll(chart);
+      });
     await done;
   }
 
-  /** Whether all could be moved in place. @param {Figure} figure @param {number[]} moved @param {boolean} rescaled */
+  /** Whether it could be done in place. @param {Figure} figure @param {number[]} moved @param {boolean} rescaled */
   async shift({ data, layout }, moved, rescaled) {
     const { chart } = this;
-    if (rescaled) {
-      const ranges = axesOf(layout).map((axis) => [`${axis}.range`, [...layout[axis].range]]);
-      if (chart.layout.yaxis.scaleanchor) return false;
-
-      await Plotly.relayout(chart, Object.fromEntries(ranges));
-    }
-    if (layout.images && !shade(chart, layout.images[0])) return false;
-    return moved.every((i) => {
-      for (const key of MOVABLE) chart.data[i][key] = data[i][key];
-      return move(chart, i);
-    });
+    if (rescaled && chart.layout.yaxis.scaleanchor) return false;
+    for (const i of moved) for (const key of MOVABLE) chart.data[i][key] = data[i][key];
+    const ranges = axesOf(layout).map((axis) => [`${axis}.range`, [...layout[axis].range]]);
+    if (rescaled) await Plotly.relayout(chart, Object.fromEntries(ranges));
+    const placed = rescaled ? this.placed : moved.every((i) => move(chart, i));
+    return placed && (!layout.images || shade(chart, layout.images[0]));
   }
 
   /** @param {Figure} figure */
@@ -97,12 +96,9 @@ export class Redrawer {
     this.parts = now;
     drawOnePoint(data);
     for (const axis of axesOf(layout)) layout[axis].autorange ??= !layout[axis].range;
-    const rescaled = now.window !== before?.window;
-    const moved = [...data.keys()].filter(
-      (i) => now.marks[i] && (rescaled || now.marks[i] !== before.marks[i]),
-    );
+    const moved = [...data.keys()].filter((i) => now.marks[i] !== before?.marks[i]);
     const alike = now.window && now.fixed === before?.fixed;
-    const shifted = alike && (await this.shift(figure, moved, rescaled));
+    const shifted = alike && (await this.shift(figure, moved, now.window !== before.window));
     if (!shifted) await this.tell({ data, layout: untied(layout) });
     if (shifted || layout.meta?.filled) this.untold = figure;
   }
