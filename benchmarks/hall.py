@@ -11,7 +11,6 @@ from benchmarks.simulated import Simulated, visiting
 from benchmarks.throughput import alone
 
 _MOST_AHEAD, _REACH = 24, 30
-_PAUSES = {"working": 0.1, "busy": 5.0, "done": 0.0}
 """As in ui/web/live.js."""
 _ARRIVING = 20
 """Seconds in which the hall opens its links."""
@@ -27,24 +26,32 @@ async def student(
     async with visiting(server, f"{link}&seed={1000 + number * own_seed}") as visitor:
         at, refused = rng.randrange(len(values)), set[str]()
         due, ask_at = start + rng.uniform(0, EVERY), time.monotonic() + 0.15
-        while due < until:
+
+        def lacking() -> list[str]:
             near = sorted(range(len(values)), key=lambda i: abs(i - at))[: 2 * _REACH + 1]
             queries = (visitor.query_with(**{key: values[i]}) for i in near)
-            ahead = [q for q in queries if q not in visitor.frames and q not in refused][
-                :_MOST_AHEAD
-            ]
-            if ahead and max(ask_at, time.monotonic()) < due:
+            found = (q for q in queries if q not in visitor.frames and q not in refused)
+            return [query for query in found if query != visitor.query_with()][:_MOST_AHEAD]
+
+        async def ask(with_own: bool) -> float:
+            """A real request carries the positions ahead too. Returns when to ask again."""
+            await visitor.look_ahead(ahead := lacking(), with_own)
+            refused.update(() if visitor.pause else ahead)
+            return time.monotonic() + visitor.pause
+
+        while due < until:
+            if max(ask_at, time.monotonic()) < due and lacking():
                 await asyncio.sleep(ask_at - time.monotonic())
-                await visitor.look_ahead(ahead)
-                refused |= set(ahead) if visitor.outlook == "done" else set()
-                ask_at = time.monotonic() + _PAUSES[visitor.outlook]
+                ask_at = await ask(with_own=False)
                 continue
             await asyncio.sleep(due - time.monotonic())
             at = min(max(at + rng.choice([-1, 1]) * rng.randint(1, 5), 0), len(values) - 1)
             if visitor.recall(**{key: values[at]}):
                 record.waits.append(0)
             else:
-                await visitor.settle()
+                ask_at = await ask(with_own=True)
+                if visitor.frame["status"] == "pending":
+                    await visitor.settle()
                 record.waits.append(time.monotonic() - due)
             record.check(visitor)
             due += EVERY

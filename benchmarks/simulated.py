@@ -42,7 +42,7 @@ class Simulated:
         self.frames: dict[str, list[str]] = {}
         """Query -> the names of its finished frame's chunks."""
         self.shown: list[str] = []
-        self.outlook = "done"
+        self.pause = 0.0
         self.errors: list[str] = []
         self.ticket = 0
         self.session = self.file_box = ""
@@ -83,7 +83,7 @@ class Simulated:
         """Keeps a message's frames, and returns the name of its module."""
         first, _, *lines = zlib.decompress(message).decode().split("\n")
         head: Head = json.loads(first)
-        self.outlook = head.get("outlook", self.outlook)
+        self.pause = head.get("pause", self.pause)
         for answered, line in zip(head.get("answers", ()), lines, strict=True):
             chunks = line.split("\t")
             names = [chunk[:NAME_LENGTH] for chunk in chunks]
@@ -112,8 +112,8 @@ class Simulated:
         self.query |= {key: str(value) for key, value in changes.items()}
         return await self._ask([self.query_with()], [])
 
-    async def look_ahead(self, queries: Sequence[str]) -> float:
-        return await self._ask([], queries)
+    async def look_ahead(self, queries: Sequence[str], with_own: bool = False) -> float:
+        return await self._ask([self.query_with()] * with_own, queries)
 
     async def _ask(self, wants: Sequence[str], ahead: Sequence[str]) -> float:
         self.ticket += 1

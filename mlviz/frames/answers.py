@@ -10,10 +10,10 @@ from urllib.parse import parse_qsl
 from mlviz.engine.keys import Query
 from mlviz.frames.downloads import Download
 from mlviz.frames.encoding import EncodedFrame
-from mlviz.frames.schema import Answered, Outlook, Wanted
+from mlviz.frames.schema import Answered, Wanted
 from mlviz.frames.visit import Visit
 from mlviz.runtime.background import Background, timed
-from mlviz.runtime.lookahead import LOOKAHEAD
+from mlviz.runtime.lookahead import LATER, LOOKAHEAD
 
 Made = EncodedFrame | Download
 Pane = Callable[[Query, Visit], Made]
@@ -68,8 +68,11 @@ class Answerer:
 
     def look_ahead(
         self, panes: Mapping[str, Pane], wants: Sequence[Wanted], visit: Visit, most: int
-    ) -> tuple[list[Answer], Outlook]:
-        """Up to `most` of those that are ready. The others are queued, in place of earlier ones."""
+    ) -> tuple[list[Answer], float]:
+        """Up to `most` of those that are ready, and the seconds until more are worth asking for.
+
+        The others are queued, in place of earlier ones. With 0 seconds, no more will come.
+        """
         ready: list[Answer] = []
         jobs, too_slow = [], set(self.too_slow.copy())
         for want in (w for w in wants[:_MOST_AHEAD] if w["pane"] in panes.keys() - {"download"}):
@@ -83,4 +86,6 @@ class Answerer:
             elif name not in too_slow:
                 jobs.append(partial(self._make_ahead, panes[want["pane"]], want, visit))
         queued = LOOKAHEAD.offer(visit.executor.visitor, jobs)
-        return ready[:most], "working" if queued or ready[most:] else "busy" if jobs else "done"
+        if queued or ready[most:]:
+            return ready[:most], LOOKAHEAD.pause()
+        return ready, LATER if jobs else 0

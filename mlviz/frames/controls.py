@@ -13,6 +13,7 @@ from mlviz.tasks.registry import algorithms_of
 from mlviz.text.words import Words
 
 _MOST_BUTTONS = 4
+_READING_KEYS = ("sheet", "encoding", "delimiter", "first_line", "header", "layout")
 _SECTIONS: dict[Group, tuple[Section, Section]] = {
     "data": ("data", "more_data"),
     "algorithm": ("algorithm", "more_algorithm"),
@@ -140,6 +141,9 @@ def _cleared_by(key: str, resolved: ResolvedLink) -> list[str]:
         own = (p for engine in resolved.engines.values() for p in engine.params)
         drawn = (*algorithm.view_params, *(p for p in task.view_params if p.per_model))
         return ["engine", *(param.key for param in (*own, *drawn, *beside))]
+    reads_file = resolved.upload and key in _READING_KEYS
+    if not (reads_file or key in ("data", "target", "features", "missing", "log", "scale")):
+        return []
     engines = [
         engine for other in algorithms_of(task.page).values() for engine in other.engines.values()
     ]
@@ -156,14 +160,7 @@ def _cleared_by(key: str, resolved: ResolvedLink) -> list[str]:
             *fitted,
             *shown,
         ]
-    if resolved.upload and key in (
-        "sheet",
-        "encoding",
-        "delimiter",
-        "first_line",
-        "header",
-        "layout",
-    ):
+    if reads_file:
         keys = [param.key for param in resolved.source.params]
         return [
             *keys[keys.index(key) + 1 :],
@@ -178,11 +175,8 @@ def _cleared_by(key: str, resolved: ResolvedLink) -> list[str]:
     following = {
         "target": ["features", "k_best", *shown],
         "features": ["k_best", "across", "up", *fitted],
-        "missing": fitted,
-        "log": fitted,
-        "scale": fitted,
     }
-    return following.get(key, [])
+    return following.get(key, fitted)
 
 
 def stage_controls(resolved: ResolvedLink, narrowed: Sequence[Param] = ()) -> list[ControlSpec]:

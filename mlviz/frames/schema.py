@@ -454,10 +454,6 @@ class Answered(Wanted):
     """How long it took to make. A frame that was made ahead has none."""
 
 
-Outlook = Literal["working", "done", "busy"]
-"""Whether more of the frames ahead are coming."""
-
-
 class Head(TypedDict):
     key: str
     module: str
@@ -465,5 +461,5 @@ class Head(TypedDict):
     answers: NotRequired[list[Answered]]
     ticket: NotRequired[int | None]
     """Of the request that it answers. None after a full run of the page."""
-    outlook: NotRequired[Outlook]
-    """Set in the second and last message of an answer."""
+    pause: NotRequired[float]
+    """In an answer's second and last message: the seconds until more frames ahead, or 0."""

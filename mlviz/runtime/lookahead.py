@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from mlviz.runtime.scheduler import SCHEDULER, Scheduler, Usage
 
@@ -13,7 +13,11 @@ Job = Callable[[], object]
 _BUSY = 0.5
 """The cores of real work above which nothing is done ahead."""
 _FORGOTTEN = 1.5
-"""Seconds after which jobs are dropped, unless their visitor has asked again."""
+"""Jobs are dropped when their visitor is so many seconds late in asking again."""
+LATER = 5.0
+"""Seconds until a busy server is worth asking again."""
+_SOON, _ASKS_A_SECOND = 0.1, 20
+"""Asking costs a third of a frame, so the more visitors wait, the less often each may ask."""
 _ALLOWANCES = ((4.0, 64), (8.0, 4))
 """Below so many seconds used lately, a visitor may queue so many jobs."""
 
@@ -21,7 +25,7 @@ _ALLOWANCES = ((4.0, 64), (8.0, 4))
 @dataclass
 class _Queue:
     jobs: deque[Job]
-    asked: float = field(default_factory=time.monotonic)
+    due: float
 
 
 class Lookahead:
@@ -35,12 +39,16 @@ class Lookahead:
         used, busy = self._usage.of(visitor), self._scheduler.load > _BUSY
         return 0 if busy else next((jobs for most, jobs in _ALLOWANCES if used < most), 0)
 
+    def pause(self) -> float:
+        """The seconds that a visitor should leave before asking again."""
+        return min(LATER, max(_SOON, len(self._queues) / _ASKS_A_SECOND))
+
     def offer(self, visitor: Hashable, jobs: Sequence[Job]) -> int:
         """Replace the visitor's jobs with the first of these. Returns how many were taken."""
         with self._lock:
             self._queues.pop(visitor, None)
             if taken := jobs[: self._allowance(visitor)]:
-                self._queues[visitor] = _Queue(deque(taken))
+                self._queues[visitor] = _Queue(deque(taken), time.monotonic() + self.pause())
                 if not self._working:
                     self._working = True
                     threading.Thread(target=self._work, name="mlviz ahead", daemon=True).start()
@@ -52,7 +60,7 @@ class Lookahead:
             self._queues = {
                 visitor: queue
                 for visitor, queue in self._queues.items()
-                if queue.jobs and time.monotonic() - queue.asked < _FORGOTTEN
+                if queue.jobs and time.monotonic() - queue.due < _FORGOTTEN
                 if self._allowance(visitor)
             }
             self._working = bool(self._queues)

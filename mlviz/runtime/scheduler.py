@@ -92,7 +92,8 @@ class Scheduler:
                 raise Busy
             self.waiting.append(place := _Place(visitor))
             self._call_next()
-        while not place.called.wait(self.turn_seconds):
+        # Together they look for an overrun about once a turn. More would slow the one who runs.
+        while not place.called.wait(min(1.0, self.turn_seconds * len(self.waiting))):
             with self._lock:
                 self._call_next()
                 if time.monotonic() > deadline and place in self.waiting:

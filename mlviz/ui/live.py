@@ -73,6 +73,6 @@ def live(module: str, key: str, panes: Mapping[str, Pane], setup: Setup) -> None
     head: Head = {"key": key, "module": module, "ticket": ticket}
     _send(head, None if request else setup, answered("main"), known)
     answers, most = answered(*panes.keys() - {"main"}), _MOST_EXTRA if wants else _MOST_BATCH
-    ahead, outlook = answerer.look_ahead(panes, request["ahead"] if request else [], visit, most)
-    head = {"key": f"rest of {key}", "module": "rest", "ticket": ticket, "outlook": outlook}
+    ahead, pause = answerer.look_ahead(panes, request["ahead"] if request else [], visit, most)
+    head = {"key": f"rest of {key}", "module": "rest", "ticket": ticket, "pause": pause}
     _send(head, None, [*answers, *ahead], known)

@@ -1,5 +1,6 @@
 """Settings of the server's process."""
 
+import gc
 import os
 import sys
 import threading
@@ -25,6 +26,8 @@ def _set_up() -> None:
     os.environ.setdefault("SKLEARN_WORKING_MEMORY", "4")
     # An answer passes through many threads, and by default waits 5 ms behind a fit at each switch.
     sys.setswitchinterval(0.001)
+    # By default a full hall sets off a full collection every few seconds, and each stops everyone.
+    gc.set_threshold(5000, 5, 40)
     memory.be_frugal(2 * memory.MEGABYTE)
     holdings.guard_uploads()
     assets.serve()

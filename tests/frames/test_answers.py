@@ -24,8 +24,8 @@ def ahead(page, queries, visitor="student", raw=None):
     answerer, wants = Answerer(page), [{"pane": "main", "query": query} for query in queries]
 
     def finished():
-        answers, outlook = answerer.look_ahead(panes, wants, visit, 12)
-        return outlook == "done" and [{a["query"]: made.decoded() for a, made in answers}]
+        answers, pause = answerer.look_ahead(panes, wants, visit, 12)
+        return not pause and [{a["query"]: made.decoded() for a, made in answers}]
 
     return until(finished)[0]
 

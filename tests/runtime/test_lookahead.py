@@ -45,5 +45,16 @@ def test_jobs_are_dropped_when_nobody_asks_again(monkeypatch):
     ahead = Lookahead(scheduler)
     with scheduler.take("someone"):
         ahead.offer("gone", [lambda: done.append(1)])
-        time.sleep(0.05)
+        time.sleep(0.15)
     assert until(lambda: not ahead._working) and not done
+
+
+def test_a_crowd_is_told_to_ask_less_often():
+    scheduler = Scheduler()
+    ahead = Lookahead(scheduler)
+    with scheduler.take("someone"):
+        ahead.offer("first", [lambda: None])
+        alone = ahead.pause()
+        for visitor in range(59):
+            ahead.offer(visitor, [lambda: None])
+        assert (alone, ahead.pause()) == (0.1, 3)

@@ -13,7 +13,7 @@ from tests.ui.layout import layout_faults
 def upload(student, df):
     file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": df.to_csv(index=False).encode()}
     student.page.locator("input[type=file]").first.set_input_files(file)
-    student.page.wait_for_selector(".js-plotly-plot .cloud path")
+    student.page.wait_for_selector(".js-plotly-plot :is(.cloud, .point) path")
     return student.wait()
 
 

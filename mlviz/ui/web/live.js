@@ -9,8 +9,6 @@ const [POLL_MS, REST_MS, RERUN_MS, RETRY_MS] = [200, 150, 1500, 10000];
 /** A view that takes longer is left out of most of a drag's requests, and is not fetched ahead. */
 const QUICK_SECONDS = 0.06;
 const MOST_AHEAD = 24;
-/** Until asking again for frames ahead. @type {Record<Head["outlook"], number>} */
-const AHEAD_MS = { working: 100, busy: 5000, done: 0 };
 
 /**
  * One stream of frames. The first of a part is the main one, which the others never hold back.
@@ -89,11 +87,11 @@ export class Live {
   /** @param {Message} message */
   receiveRest(message) {
     if (!this.file(message)) return;
-    const { ticket, outlook } = message;
+    const { ticket, pause } = message;
     if (ticket === this.asked?.ticket) {
-      for (const { pane, query } of outlook === "done" ? this.asked.ahead : [])
+      for (const { pane, query } of pause ? [] : this.asked.ahead)
         if (!this.store.get(pane, query)) this.refused.add(`${pane} ${query}`);
-      if (this.asked.ahead.length) this.aheadAt = performance.now() + AHEAD_MS[outlook];
+      if (this.asked.ahead.length) this.aheadAt = performance.now() + 1000 * pause;
       this.asked = null;
     }
     for (const old of this.known.keys()) if (old <= ticket) this.known.delete(old);

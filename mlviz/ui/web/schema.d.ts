@@ -375,5 +375,5 @@ interface Head {
   module: string;
   answers?: Array<Answered>;
   ticket?: number | null;
-  outlook?: "working" | "done" | "busy";
+  pause?: number;
 }
