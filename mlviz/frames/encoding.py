@@ -9,7 +9,7 @@ from typing import cast
 
 import numpy as np
 
-from mlviz.figures.canvas import Figure
+from mlviz.figures.canvas import Figure, Trace
 from mlviz.frames.packing import packed
 from mlviz.frames.schema import Frame, Parts, Status
 from mlviz.runtime.cache import Flat
@@ -66,9 +66,16 @@ def _listed(items: Iterable[Iterable[str]]) -> Iterator[str]:
     yield "]"
 
 
+def _trace(trace: Trace) -> tuple[str, str]:
+    """Its style, which seldom changes, and then its places."""
+    places = {key: trace[key] for key in "xyz" if key in trace}
+    style = to_json({key: value for key, value in trace.items() if key not in places})
+    return (f"{style[:-1]},", to_json(places)[1:]) if places else (style, "")
+
+
 def _figure(figure: Figure) -> Iterator[str]:
     yield '{"data":'
-    yield from _listed([to_json(trace)] for trace in packed(figure)["data"])
+    yield from _listed(map(_trace, packed(figure)["data"]))
     yield f',"layout":{to_json(figure["layout"])}}}'
 
 

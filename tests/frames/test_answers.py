@@ -58,9 +58,9 @@ def test_frames_of_two_files_at_one_link_never_cross():
 @pytest.mark.parametrize(
     ("link", "values", "most"),
     [
-        ("algo=knn&n_neighbors=", (5, 6), 6000),
-        ("algo=svm&gamma=", (1, 1.3), 10_500),  # its margins move too
-        ("algo=forest&max_depth=", (4, 5), 6000),
+        ("algo=knn&n_neighbors=", (5, 6), 5000),
+        ("algo=svm&gamma=", (1, 1.3), 8500),  # its margins move too
+        ("algo=forest&max_depth=", (4, 5), 5000),
     ],
 )
 def test_a_step_of_a_slider_is_a_few_kilobytes_and_restores_the_whole_frame(link, values, most):
@@ -71,14 +71,15 @@ def test_a_step_of_a_slider_is_a_few_kilobytes_and_restores_the_whole_frame(link
     assert len(zlib.compress(line.encode(), 4)) < most
 
 
-@pytest.mark.parametrize("link", ["classification?algo=knn", "regression?degree=15"])
+@pytest.mark.parametrize("link", ["classification?algo=knn", "clustering", "regression?degree=15"])
 def test_packing_keeps_the_shading_and_moves_no_line(link):
     result = mlviz.run(link)
     figure, sent = result.stage().figures[0], stage_frame(result.resolved).decoded()["figures"][0]
     lines = 0
     for trace, packed in zip(figure["data"], sent["data"], strict=True):
-        if runs := packed.get("z"):
-            levels = np.repeat(np.cumsum(runs["steps"]), runs["lengths"]).reshape(runs["shape"])
+        if z := packed.get("z"):
+            codes = np.array([ord(letter) - 48 for letter in z["changes"]]).reshape(z["shape"])
+            levels = np.where(codes % 2, -(codes + 1) // 2, codes // 2).cumsum(axis=0)
             assert np.array_equal(levels, trace["z"])
         elif "steps" in (ys := packed["y"]):
             steps, lines = np.array(ys["steps"], float), lines + 1

@@ -47,6 +47,7 @@ def unlike(one, other):
         ("classification?algo=svm", "gamma"),
         ("regression?algo=svm", "epsilon"),
         ("regression?algo=linear", "noise"),
+        ("regression?algo=linear&noise=0.36", "noise"),
         ("clustering?algo=mixture", "spread"),
         ("foundations?algo=descent", "rate"),
     ],
@@ -61,7 +62,7 @@ def test_a_drag_without_plotly_looks_like_a_fresh_page(visit, link, key):
         student.page.wait_for_selector(".stage[aria-busy=false]")
     assert student.page.evaluate("redraws") <= 1  # a caption may take another line
     dragged = picture(student.wait())
-    fresh = picture(visit(f"{link}&{key}={student.query[key]}"))
+    fresh = picture(visit(student.page.url.removeprefix(student.url)))
     assert unlike(dragged, fresh) < 5 < unlike(start, fresh)
 
 
@@ -123,3 +124,20 @@ def test_a_step_does_not_restyle_the_whole_page(visit):
     events = json.loads(browser.stop_tracing())["traceEvents"]
     restyled = [e["args"]["elementCount"] for e in events if e["name"] == "UpdateLayoutTree"]
     assert 0 < max(restyled) < student.page.locator(".stage *").count() / 2
+
+
+def test_a_zoom_draws_no_point_outside_the_axes(visit):
+    student = visit("reduction")
+    student.drag(student.at(-1, 1), student.at(1.5, -1))
+    ours = picture(student)
+    student.page.evaluate(BY_PLOTLY)
+    assert unlike(ours, picture(student)) < 40
+
+
+def test_a_double_click_resets_the_zoom_and_chooses_nothing(visit):
+    student = visit(f"{KNN}&view=confusion")
+    whole = student.chart("layout.xaxis.range")
+    student.drag(student.at(-0.5, 1.6), student.at(1.5, -0.4))
+    student.page.mouse.dblclick(*student.at(1.2, 1.4), delay=40)
+    assert student.wait().chart("layout.xaxis.range") == pytest.approx(whole)
+    assert student.query["view"] == "confusion" and "at" not in student.query

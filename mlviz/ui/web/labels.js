@@ -8,7 +8,7 @@ const DIRECTIONS = 16;
 const MOST_OBSTACLES = 900;
 /** Pixels between a point and its line. */
 const STANDOFF = 5;
-const HALO = ["1px 1px", "1px -1px", "-1px 1px", "-1px -1px"];
+const HALO = [-2, 0, 2].flatMap((x) => [-2, 0, 2].map((y) => `${x}px ${y}px`));
 
 /** @typedef {{ x: number, y: number, w: number, h: number }} Box its middle, and half its size */
 
@@ -66,7 +66,7 @@ export function placeLabels(data, layout) {
     })),
   );
   const [paper, muted] = [layout.hoverlabel.bgcolor, layout.hoverlabel.bordercolor];
-  const shadow = HALO.map((offset) => `${offset} 1px ${paper}`).join();
+  const shadow = HALO.map((offset) => `${offset} 0 ${paper}`).join();
   for (const trace of traces) {
     Object.assign(trace, { x: [], y: [], text: [], textposition: "middle center" });
     trace.textfont = { ...trace.textfont, shadow };
@@ -97,7 +97,13 @@ export function placeLabels(data, layout) {
         const crossed = taken.filter((other) =>
           leader.some((point) => covers(other, point)),
         ).length;
-        const blocked = labels.filter((other) => covers(box, other.at, 8, 8)).length;
+        // A name beside another's point, or a line past it, would be read as that one's.
+        const blocked = labels.filter(
+          ({ at: other }) =>
+            other !== at &&
+            (covers(box, other, 14, 14) ||
+              leader.some(([x, y]) => covers({ x, y, w: 0, h: 0 }, other, 7, 7))),
+        ).length;
         const cost = hidden + 6 * (crossed + blocked) + reach / 22;
         if (cost < best.cost && !(optional && hidden + crossed)) best = { ...box, cost };
       }

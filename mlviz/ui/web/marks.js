@@ -67,7 +67,8 @@ function stamp(group, places, { selectedpoints, marker: { opacity = 1, size = 6 
     );
     return repeated(point, those, WIDEST * size, lit ? opacity : DIMMED * opacity);
   };
-  point.parentElement.before(element("g.stamps", {}, chosen && cloud(false), cloud(true)));
+  const clip = { "clip-path": point.parentElement.getAttribute("clip-path") };
+  point.parentElement.before(element("g.stamps", clip, chosen && cloud(false), cloud(true)));
   return true;
 }
 

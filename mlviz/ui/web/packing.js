@@ -33,14 +33,14 @@ function picture({ z, zmax, colorscale, x0, dx, y0, dy }) {
   const [height, width] = z.shape;
   const image = new ImageData(width, height);
   const [pixels, table] = [new Uint32Array(image.data.buffer), new Uint32Array(colours.buffer)];
-  for (let i = 0, at = 0, level = 0; i < z.lengths.length; at += z.lengths[i++]) {
-    level += z.steps[i];
-    pixels.fill(table[level], at, at + z.lengths[i]);
-  }
-  // The rows came from the bottom up.
-  for (let low = 0, high = (height - 1) * width; low < high; low += width, high -= width) {
-    const row = pixels.slice(low, low + width);
-    pixels.copyWithin(low, high, high + width).set(row, high);
+  const levels = new Int32Array(width);
+  // The rows come from the bottom up.
+  for (let row = height - 1, at = 0; row >= 0; row--) {
+    for (let column = 0; column < width; column++) {
+      const code = z.changes.charCodeAt(at++) - 48;
+      levels[column] += code & 1 ? -(code + 1) / 2 : code / 2;
+      pixels[row * width + column] = table[levels[column]];
+    }
   }
   const canvas = element("canvas", { width, height });
   canvas.getContext("2d", { willReadFrequently: true }).putImageData(image, 0, 0);

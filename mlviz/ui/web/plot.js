@@ -34,7 +34,7 @@ const ZOOMS = [
   ["zoom_reset", "⟲", null],
 ];
 const [HIDDEN, CLEAR] = [{ visible: false }, "rgba(0,0,0,0)"];
-const PURGE_MS = 5000;
+const [DOUBLE_CLICK_MS, PURGE_MS] = [300, 5000];
 /** The type size that figures are made for, and the width below which they are made smaller. */
 const [USUAL_TYPE, NARROW] = [14, 400];
 const AXES = ["xaxis", "yaxis"];
@@ -77,10 +77,11 @@ export class Plot {
     this.onselect = onselect;
     /** @type {Chart} */
     this.chart = element("div.chart");
-    this.chart.onclick = (event) =>
-      event.target === this.chart.querySelector(".nsewdrag") &&
-      event.detail < 2 &&
-      onplace?.(this.placeOf(event));
+    this.chart.onclick = (event) => {
+      if (event.target !== this.chart.querySelector(".nsewdrag") || event.detail > 1) return;
+      const place = this.placeOf(event);
+      this.unlessDoubled(() => onplace?.(place));
+    };
     this.redrawer = new Redrawer(this.chart);
     this.scroller = element("div.scroller", {}, this.chart);
     this.zooms = ZOOMS.map(([word, sign, factor]) =>
@@ -232,7 +233,9 @@ export class Plot {
       this.chart.on("plotly_relayout", (change) => this.noteZoom(change));
       this.chart.on("plotly_doubleclick", () => this.zoom(null));
       this.chart.on("plotly_clickannotation", ({ annotation }) => this.onpick(annotation.name));
-      this.chart.on("plotly_click", ({ points }) => this.onpick(points[0]?.customdata));
+      this.chart.on("plotly_click", ({ points }) =>
+        this.unlessDoubled(() => this.onpick(points[0]?.customdata)),
+      );
     }
     const area = this.chart.querySelector(".nsewdrag");
     if (area) this.placeCovers(area);
@@ -245,6 +248,14 @@ export class Plot {
       const { scrollWidth, clientWidth } = this.scroller;
       this.scroller.scrollLeft = layout.meta.scroll_to * scrollWidth - clientWidth / 2;
     }
+  }
+
+  /** A double click resets a zoom, so its first half must choose nothing. @param {() => void} act */
+  unlessDoubled(act) {
+    const { resets } = this;
+    if (Object.keys(this.zoomed).length)
+      setTimeout(() => resets === this.resets && act(), DOUBLE_CLICK_MS);
+    else act();
   }
 
   /** Dims every point but these rows; null brings them all back. @param {unknown[] | null} rows */

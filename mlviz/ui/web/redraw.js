@@ -1,6 +1,7 @@
 // While a slider moves, usually only the shading, lines and points do. Those are moved in place, and
 // Plotly, which would work out the whole figure again, hears of it when a pointer comes.
 
+import { textWidth } from "./fitting.js";
 import { drawOnePoint, isPlain, move, moveAll, shade } from "./marks.js";
 import { unpack } from "./packing.js";
 
@@ -31,6 +32,10 @@ const axesOf = (layout) => Object.keys(layout).filter((key) => /^[xy]axis/.test(
  */
 const untied = (layout) =>
   layout.meta?.filled ? { ...layout, yaxis: { ...layout.yaxis, scaleanchor: false } } : layout;
+
+/** The width of the upright axis's numbers. Its title must move if that changes. @param {Chart} chart */
+const tickRoom = (chart) =>
+  Math.max(...[...chart.querySelectorAll(".ytick")].map((tick) => textWidth(tick.textContent, 13)));
 
 /** A figure's parts as text, to tell which have changed. @param {Figure} figure */
 function partsOf({ data, layout }) {
@@ -83,7 +88,9 @@ export class Redrawer {
     if (rescaled && chart.layout.yaxis.scaleanchor) return false;
     for (const i of moved) for (const key of MOVABLE) chart.data[i][key] = data[i][key];
     const ranges = axesOf(layout).map((axis) => [`${axis}.range`, [...layout[axis].range]]);
+    const room = rescaled && tickRoom(chart);
     if (rescaled) await Plotly.relayout(chart, Object.fromEntries(ranges));
+    if (rescaled && tickRoom(chart) !== room) return false;
     const placed = rescaled ? this.placed : moved.every((i) => move(chart, i));
     return placed && (!layout.images || shade(chart, layout.images[0]));
   }

@@ -81,7 +81,8 @@ def stage(context: MinedContext, algorithm: Miner) -> Panel:
         texts = [listings.rule_text(context, rule) for rule in named]
         marks = [
             rings(places[[chosen]], texts[0], 26, width=2, showlegend=False),
-            labels(places[named], texts, optional=True),
+            labels(places[[chosen]], texts[:1]),
+            labels(places[named[1:]], texts[1:], optional=True),
         ]
     # With no rules left, the axes still show where the thresholds stand.
     held = (
