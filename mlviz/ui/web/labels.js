@@ -5,6 +5,8 @@ import { unpacked } from "./packing.js";
 
 const REACHES = [16, 30, 48, 72, 104, 140];
 const DIRECTIONS = 16;
+/** So many pixels further away are as bad as hiding one point. */
+const STEP = 22;
 const MOST_OBSTACLES = 900;
 /** Pixels between a point and its line. */
 const STANDOFF = 5;
@@ -83,7 +85,7 @@ export function placeLabels(data, layout) {
     if (optional && w > 0.3 * size[0]) continue;
     let best = { cost: Infinity, x: 0, y: 0, w, h };
     for (const reach of optional ? REACHES.slice(0, 3) : REACHES) {
-      for (let turn = 0; turn < DIRECTIONS; turn++) {
+      for (let turn = 0; turn < DIRECTIONS && reach / STEP < best.cost; turn++) {
         const [dx, dy] = [Math.cos, Math.sin].map((f) => f((2 * Math.PI * turn) / DIRECTIONS));
         const edge = Math.min(w / Math.abs(dx), h / Math.abs(dy));
         const box = { x: at[0] + (reach + edge) * dx, y: at[1] + (reach + edge) * dy, w, h };
@@ -104,7 +106,7 @@ export function placeLabels(data, layout) {
             (covers(box, other, 14, 14) ||
               leader.some(([x, y]) => covers({ x, y, w: 0, h: 0 }, other, 7, 7))),
         ).length;
-        const cost = hidden + 6 * (crossed + blocked) + reach / 22;
+        const cost = hidden + 6 * (crossed + blocked) + reach / STEP;
         if (cost < best.cost && !(optional && hidden + crossed)) best = { ...box, cost };
       }
     }

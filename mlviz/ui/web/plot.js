@@ -56,6 +56,9 @@ export class Plot {
   /** Axis -> the range that the visitor has zoomed to. @type {Record<string, number[]>} */
   zoomed = {};
   resets = 0;
+  /** What the axes and the legend last stood for. */
+  revision = "";
+  names = "";
   /** The most that the legend has needed, so that the axes do not move back and forth. */
   legendRoom = 0;
   /** @type {[HTMLElement, (() => void) | undefined][]} */
@@ -113,8 +116,10 @@ export class Plot {
   draw(figure, { axes, description, words }) {
     const { layout } = figure;
     layout.uirevision = `${axes} ${layout.meta?.axes}`;
-    if (layout.uirevision !== this.revision) [this.zoomed, this.legendRoom] = [{}, 0];
-    this.revision = layout.uirevision;
+    const names = `${figure.data.map(({ name }) => name)}`;
+    if (layout.uirevision !== this.revision) this.zoomed = {};
+    if (layout.uirevision !== this.revision && names !== this.names) this.legendRoom = 0;
+    [this.revision, this.names] = [layout.uirevision, names];
     const text = JSON.stringify(figure);
     const unchanged = text === this.text && this.size === this.measure();
     this.text = text;
