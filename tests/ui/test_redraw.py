@@ -93,6 +93,7 @@ def test_the_pointer_finds_the_points_where_they_are_now(visit):
     student.page.mouse.move(*student.at(x, y), steps=3)
     expect(student.page.locator(".main .hovertext")).to_be_visible()
     assert student.page.evaluate("[found.x, found.y]") == [x, y]
+    expect(student.press("noise").page.locator(".main .hovertext")).to_have_count(0)
 
 
 def test_a_class_hidden_in_the_legend_stays_hidden_through_a_drag(visit):

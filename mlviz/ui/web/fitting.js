@@ -119,3 +119,13 @@ export function fitTree({ meta, annotations, width, height, font }) {
     ].join("<br>");
   }
 }
+
+/** Plotly measures each tick on the page in case it overflows, which short ones cannot. @param {Options} layout */
+export function trustTicks({ xaxis, yaxis, margin }) {
+  if (margin?.autoexpand !== false || !xaxis?.range || xaxis.type || xaxis.ticktext) return;
+  const [low, high] = xaxis.range;
+  // The last tick is then a number such as 9.5 or 98.
+  if (high > 0 && high < 100 && high - low > Math.max(3, high) && !xaxis.tickformat)
+    xaxis.ticklabeloverflow = "allow";
+  if (!yaxis.ticktext) yaxis.ticklabeloverflow = "allow";
+}

@@ -14,20 +14,18 @@ const WIDEST = 1.4;
 /** @param {number[]} place */
 const isNear = ([x, y]) => Math.abs(x) < FARTHEST && Math.abs(y) < FARTHEST;
 
-/** @param {Options} [style] @returns {boolean} */
-const uniform = (style = {}) =>
-  Object.values(style).every(
-    (value) =>
-      typeof value !== "object" || !(Array.isArray(value) || value?.bdata || !uniform(value ?? {})),
-  );
+/** Whether any part of a style has a value for each point. @param {Options} style @returns {boolean} */
+const varies = (style) =>
+  style instanceof Object &&
+  (Array.isArray(style) || "bdata" in style || Object.values(style).some(varies));
 
-/** Whether a trace is only like points and straight lines. @param {Options} trace */
-export const isPlain = ({ type, mode, marker, line, fill, error_x, error_y }) =>
+/** Whether a trace has only straight lines, and points that all look alike. @param {Options} trace */
+export const isPlain = ({ type, mode, x, marker, line, fill, error_x, error_y }) =>
   type === "scatter" &&
   ["markers", "lines", "lines+markers"].includes(mode) &&
-  uniform(marker) &&
+  Array.isArray(x) &&
   (fill ?? "toself") === "toself" &&
-  !(line?.shape || marker?.angleref || error_x || error_y);
+  !(varies(marker) || marker?.angleref || line?.shape || error_x || error_y);
 
 /** Plotly still knows every point, for hovering and selecting. @param {Options[]} data */
 export function drawOnePoint(data) {

@@ -1,7 +1,7 @@
 // One long-lived Plotly chart.
 
 import { element, setText } from "./dom.js";
-import { extend, fitTitles, fitTree, scale } from "./fitting.js";
+import { extend, fitTitles, fitTree, scale, trustTicks } from "./fitting.js";
 import { isLabels, placeLabels } from "./labels.js";
 import * as link from "./link.js";
 import { loadPlotly } from "./plotly.js";
@@ -197,6 +197,7 @@ export class Plot {
     }
     fitTitles(figure, this.tools.offsetWidth);
     fitTree(layout);
+    trustTicks(layout);
     placeLabels(data, layout);
     return { data, layout };
   }
