@@ -52,7 +52,7 @@ def test_from_a_first_look_to_a_revealed_score_and_a_report(visit, browser, tmp_
     with browser.new_context(offline=True) as offline:
         page = offline.new_page()
         page.goto(report.rename(tmp_path / "report.html").as_uri())
-        page.wait_for_selector(".js-plotly-plot .cloud path")
+        page.wait_for_selector(".js-plotly-plot :is(.cloud, .point) path")
         text = page.inner_text("body")
     for part in (
         "<script>alert(1)</script> 结论",

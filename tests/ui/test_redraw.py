@@ -93,7 +93,8 @@ def test_the_pointer_finds_the_points_where_they_are_now(visit):
     student.page.mouse.move(*student.at(x, y), steps=3)
     expect(student.page.locator(".main .hovertext")).to_be_visible()
     assert student.page.evaluate("[found.x, found.y]") == [x, y]
-    expect(student.press("noise").page.locator(".main .hovertext")).to_have_count(0)
+    before = student.page.locator(".main .hovertext").text_content()
+    assert before not in student.press("noise").page.locator(".main .hovertext").all_text_contents()
 
 
 def test_a_class_hidden_in_the_legend_stays_hidden_through_a_drag(visit):

@@ -86,7 +86,7 @@ export class Redrawer {
   async shift({ data, layout }, moved, rescaled) {
     const { chart } = this;
     if (rescaled && chart.layout.yaxis.scaleanchor) return false;
-    if (chart.querySelector(".hovertext")) Plotly.Fx.unhover(chart); // it would be out of date
+    if (chart.querySelector(".hovertext")) return false; // a tooltip must follow its point
     for (const i of moved) for (const key of MOVABLE) chart.data[i][key] = data[i][key];
     const ranges = axesOf(layout).map((axis) => [`${axis}.range`, [...layout[axis].range]]);
     const room = rescaled && tickRoom(chart);

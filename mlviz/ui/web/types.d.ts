@@ -40,9 +40,7 @@ type Tagged<Tag> = Tag extends `${infer Name}.${string}` ? Named<Name> : Named<T
 type Attributes = Record<string, string | number | boolean | null | ((event: any) => unknown)>;
 type Child = Node | string | false | null;
 
-declare const Plotly: Record<string, (...values: any[]) => Promise<any>> & {
-  Fx: { unhover(chart: Chart): void };
-};
+declare const Plotly: Record<string, (...values: any[]) => Promise<any>>;
 interface Window {
   Plotly?: typeof Plotly;
   mlvizPlotly?: Promise<Response>;
