@@ -53,7 +53,8 @@ def test_a_teacher_types_five_baskets_and_corrects_them(visit):
         if count == 4:
             student.page.get_by_text("Use other data").click()
         student.page.locator("textarea").fill(text)
-        student.click("Use this text").sees(f"5 baskets, {count} items")
+        student.page.locator("textarea").blur()  # a hand leaves the box well before it clicks
+        student.wait().click("Use this text").sees(f"5 baskets, {count} items")
 
 
 def test_points_are_added_moved_erased_and_undone(visit):
