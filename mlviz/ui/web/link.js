@@ -170,8 +170,10 @@ const carried = storedNotes("sessionStorage", "mlviz project");
 
 /** @param {Frame["carry"]} carry */
 export function rememberProject(carry = {}) {
-  for (const [page, query] of Object.entries(carry))
-    if (carried.read()[page] !== query) carried.write(page, query);
+  const pages = Object.entries(carry);
+  if (!pages.length) return;
+  const known = carried.read();
+  for (const [page, query] of pages) if (known[page] !== query) carried.write(page, query);
 }
 
 // What the other pages remember of one file means nothing for the next.

@@ -76,9 +76,10 @@ function connect(group, places) {
   if (!first) return !places.some(Boolean);
   if (places.some((place) => place && !isNear(place))) return false;
   const steps = places.map((place, i) => (place ? `${places[i - 1] ? "L" : "M"}${place}` : ""));
-  first.setAttribute("d", steps.join(""));
+  const path = steps.join("");
+  first.setAttribute("d", path);
   for (const piece of others) piece.remove();
-  group.querySelector(".js-fill")?.setAttribute("d", steps.join(""));
+  group.querySelector(".js-fill")?.setAttribute("d", path);
   return true;
 }
 

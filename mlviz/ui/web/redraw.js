@@ -82,17 +82,21 @@ export class Redrawer {
     await done;
   }
 
+  /** Sets new ranges, which moves every mark. Returns whether that was enough. @param {Options} layout */
+  async rescale(layout) {
+    const ranges = axesOf(layout).map((axis) => [`${axis}.range`, [...layout[axis].range]]);
+    const room = tickRoom(this.chart);
+    await Plotly.relayout(this.chart, Object.fromEntries(ranges));
+    return this.placed && tickRoom(this.chart) === room;
+  }
+
   /** Whether it could be done in place. @param {Figure} figure @param {number[]} moved @param {boolean} rescaled */
   async shift({ data, layout }, moved, rescaled) {
     const { chart } = this;
     if (rescaled && chart.layout.yaxis.scaleanchor) return false;
     if (chart.querySelector(".hovertext")) return false; // a tooltip must follow its point
     for (const i of moved) for (const key of MOVABLE) chart.data[i][key] = data[i][key];
-    const ranges = axesOf(layout).map((axis) => [`${axis}.range`, [...layout[axis].range]]);
-    const room = rescaled && tickRoom(chart);
-    if (rescaled) await Plotly.relayout(chart, Object.fromEntries(ranges));
-    if (rescaled && tickRoom(chart) !== room) return false;
-    const placed = rescaled ? this.placed : moved.every((i) => move(chart, i));
+    const placed = rescaled ? await this.rescale(layout) : moved.every((i) => move(chart, i));
     return placed && (!layout.images || shade(chart, layout.images[0]));
   }
 
