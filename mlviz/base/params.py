@@ -45,6 +45,8 @@ class Param:
     """Its values are cells of the data. A link to a file omits it unless it was chosen."""
     ours: bool = False
     """No library has this name for it, so its control shows only the label."""
+    has_control: bool = True
+    """False for a key that the page sets by other means."""
     applies: bool = True
     """`adapt` sets it to False for data on which the key has no effect."""
     guessed: Message | None = None
@@ -163,6 +165,17 @@ class Flag(Choice):
     """A switch."""
 
     options: tuple[Value, ...] = (False, True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Defaulted(Flag):
+    """True if the key `of` took its default. A shared link spells that key out, and adds this."""
+
+    of: str
+    has_control: bool = False
+
+    def write(self, value: Value) -> list[str]:
+        return ["true"] if value else []
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,8 @@ class Dataset:
     """How many of the other rows are left out for their gaps."""
     selection: Selection | None = None
     """Set when `features` are the best few of more."""
+    choose_again: "Callable[[Dataset, Array], Dataset] | None" = None
+    """Set when `features` are our choice: gives the data with those for other training rows."""
     notices: tuple[Message, ...] = ()
     axes: tuple[str, ...] = ()
     """The two features to draw the rows on, where the model has more."""
@@ -68,15 +70,16 @@ class Dataset:
     def subset(self, train: Array, validation: Array) -> "Dataset":
         """Only these rows, with the columns chosen and preprocessed afresh on `train`."""
         kept, first = np.r_[train, validation], np.arange(len(train))
-        features, X = self.features, self.X
+        data = self.choose_again(self, train) if self.choose_again else self
+        features, X = data.features, data.X
         if self.selection:
             features, X = self.selection.choose(self.y, train)
-        numbers, X = [is_number(self.table, self.derived, name) for name in features], X[kept]
-        preprocessor, Z = preprocessed(X, first, self.steps, numbers, encode=bool(self.steps))
+        numbers, X = [is_number(self.table, data.derived, name) for name in features], X[kept]
+        preprocessor, Z = preprocessed(X, first, data.steps, numbers, encode=bool(data.steps))
         return replace(
-            self, rows=self.rows[kept], X=X, y=self.y[kept] if len(self.y) else self.y,
-            train=first, validation=np.arange(len(train), len(kept)),
-            features=features, preprocessor=preprocessor, Z=Z, selection=None, _derived={},
+            data, rows=self.rows[kept], X=X, y=self.y[kept] if len(self.y) else self.y,
+            train=first, validation=np.arange(len(train), len(kept)), features=features,
+            preprocessor=preprocessor, Z=Z, selection=None, choose_again=None, _derived={},
         )  # fmt: skip
 
     def derive(self, name: str, compute: Callable[[], T]) -> T:
@@ -97,6 +100,12 @@ class Dataset:
     def scored(self) -> Array:
         """The rows that diagnostics use: held out, if any are."""
         return self.validation if len(self.validation) else self.train
+
+    def some_scored(self, most: int) -> Array:
+        """So many of them at random. Unless a split has shuffled them, they are in file order."""
+        rows = self.scored
+        in_order = len(rows) > most and (np.diff(rows) > 0).all()
+        return (np.random.default_rng(0).permutation(rows) if in_order else rows)[:most]
 
     @property
     def all_numeric(self) -> bool:

@@ -20,13 +20,26 @@ from mlviz.data.sources import Table
 T = TypeVar("T")
 
 
+def strata(table: Table, settings: Values, goal: Goal) -> tuple[Array, Goal]:
+    """The labels for the test split, and whether it takes them as classes, on any page."""
+    target = settings["target"]
+    labelled = table.df[[target]].iloc[labelled_rows(table, target, goal)]
+    stratified = settings.get("stratify", goal == "classes")
+    if stratified and goal == "numbers":
+        with suppress(InputError):  # then Classify has no test rows to agree with
+            y, _ = labels_of(table, labelled, target, "classes")
+            split(y, len(y), settings, "classes", "test")
+            return y, "classes"
+    return labels_of(table, labelled, target, goal)[0], goal if stratified else "numbers"
+
+
 def parted(table: Table, settings: Values, goal: Goal) -> tuple[Array, Array]:
     """Positions in the table: of the rows to work with, and of the test rows."""
-    rows = labelled_rows(table, target := settings["target"], goal)
+    rows = labelled_rows(table, settings["target"], goal)
     if not settings.get("test"):
         return rows, np.arange(0)
-    y, _ = labels_of(table, table.df[[target]].iloc[rows], target, goal)
-    rest, test = split(y, len(y), settings, goal, "test")
+    y, kind = strata(table, settings, goal)
+    rest, test = split(y, len(y), settings, kind, "test")
     return rows[rest], rows[test]
 
 
@@ -48,5 +61,10 @@ def guessed(
             return replace(table, df=table.df.iloc[parted(table, settings, goal)[0]], _derived={})
         return table
 
-    key = (name, goal, settings["target"], test and (test, settings["seed"]))
+    key = (
+        name,
+        goal,
+        settings["target"],
+        test and (test, settings["seed"], settings.get("stratify")),
+    )
     return table.derive(key, lambda: guess(without_test_rows() if test else table))

@@ -1,22 +1,25 @@
 """From a table to a data set: sampled, split, then preprocessed on training rows only."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
 from mlviz.base.arrays import Array
+from mlviz.base.calls import Call
 from mlviz.base.errors import InputError
 from mlviz.base.experiment import Settings
 from mlviz.base.params import Values
 from mlviz.data.dataset import Dataset
-from mlviz.data.derived import derive, is_number, with_derived
+from mlviz.data.derived import Derived, derive, is_number, with_derived
 from mlviz.data.labels import Goal, labels_of, sample_rows, split
 from mlviz.data.locking import parted
 from mlviz.data.notices import aside_notice, notices_for
 from mlviz.data.preprocessing import has_empty_column, preprocessed, steps_for
 from mlviz.data.selection import Selection
 from mlviz.data.sources import Table
+from mlviz.data.suggestion import Suggestion, suggestion_for
 from mlviz.runtime import cost, memory
 
 MOST_WIDTH = 3000
@@ -52,30 +55,75 @@ def prepare(
         else:
             kept = np.sort(pd.Series(range(len(rows))).sample(most_rows, random_state=seed))
         rows, y = rows[kept], y[kept] if len(y) else y
-    train, validation = split(y, len(rows), settings, goal)
-    df = table.df[list(columns)]
+    ours = suggestion_for(table, settings, goal) if settings.get("auto_features") else None
+    if ours and len(rows) < len(rest):
+        train, validation = _split_as_at_first(table, settings, goal, rest, rows, y)
+    else:
+        train, validation = split(y, len(rows), settings, goal)
+    features, X, derived, has_gaps = _features(table, settings, rows, train)
+    if selection := _selection(features, X, settings):
+        features, X = selection.choose(y, train)
+    numbers = [is_number(table, derived, name) for name in features]
+    steps = _steps(numbers, has_gaps, X[train], settings) if encode else ()
+    preprocessor, Z = preprocessed(X, train, steps, numbers, encode)
+    data = Dataset(
+        table, goal, features, target, rows, X, y, classes, train, validation,
+        steps, preprocessor, Z, sampled, has_gaps, locked, test, derived, dropped, selection,
+        choose_again=partial(_chosen_again, ours, settings) if ours else None,
+    )  # fmt: skip
+    return replace(data, notices=notices_for(data, settings))
+
+
+def _split_as_at_first(
+    table: Table, settings: Settings, goal: Goal, rest: Array, rows: Array, y: Array
+) -> tuple[Array, Array]:
+    """Our columns were chosen before rows were dropped or sampled, so that split must stand."""
+    target = settings["target"]
+    labels, _ = labels_of(table, table.df[[target]].iloc[rest], target, goal)
+    _, apart = split(labels, len(rest), settings, goal)
+    held = np.isin(rows, rest[apart])
+    unlearnable = goal == "classes" and len(set(y[~held])) <= y.max()
+    if len(apart) and (unlearnable or not 0 < held.sum() < len(rows) - 1):
+        raise InputError(
+            "data.cannot_split", rows=len(rows), key="holdout", share=settings["holdout"]
+        )
+    return np.flatnonzero(~held), np.flatnonzero(held)
+
+
+def _features(
+    table: Table, settings: Settings, rows: Array, train: Array
+) -> tuple[tuple[str, ...], Array, dict[str, Derived], bool]:
+    """Their names, their values in these rows, how any are derived, and whether they have gaps."""
+    df = table.df[list(columns := settings["features"])]
     features, derived = derive(table, df.iloc[rows[train]], settings)
     df = with_derived(df, derived)[list(features)]
     # Rows that are left out get predictions too, so their gaps count.
     has_gaps = (
         bool(df.isna().any(axis=None)) if derived else not table.with_gaps.isdisjoint(columns)
     )
-    numbers = [is_number(table, derived, name) for name in features]
-    X = df.iloc[rows].to_numpy(float if all(numbers) else object)
-    if selection := _selection(features, X, settings):
-        features, X = selection.choose(y, train)
-        numbers = [True] * len(features)
-    steps = (
-        steps_for(numbers, has_gaps, settings.get("scale"), has_empty_column(X[train]))
-        if encode
-        else ()
+    numeric = all(is_number(table, derived, name) for name in features)
+    return features, df.iloc[rows].to_numpy(float if numeric else object), derived, has_gaps
+
+
+def _steps(numbers: list[bool], has_gaps: bool, X: Array, settings: Settings) -> tuple[Call, ...]:
+    return steps_for(numbers, has_gaps, settings.get("scale"), has_empty_column(X))
+
+
+def _chosen_again(ours: Suggestion, settings: Settings, data: Dataset, train: Array) -> Dataset:
+    """The same rows, with the columns that we would choose on `train`. Z is left to the caller."""
+    table, rows = data.table, data.rows
+    columns = data.derive(
+        f"columns for {hash(train.tobytes())}",
+        lambda: ours.again(table, rows[train], data.y[train], data.goal, settings["features"]),
     )
-    preprocessor, Z = preprocessed(X, train, steps, numbers, encode)
-    data = Dataset(
-        table, goal, features, target, rows, X, y, classes, train, validation,
-        steps, preprocessor, Z, sampled, has_gaps, locked, test, derived, dropped, selection,
-    )  # fmt: skip
-    return replace(data, notices=notices_for(data, settings))
+    if set(columns) == set(settings["features"]):
+        return data
+    settings = Settings(settings, features=columns)
+    _checked_width(table, settings)
+    features, X, derived, has_gaps = _features(table, settings, rows, train)
+    numbers = [is_number(table, derived, name) for name in features]
+    steps = _steps(numbers, has_gaps, X[train], settings)
+    return replace(data, features=features, X=X, derived=derived, has_gaps=has_gaps, steps=steps)
 
 
 def _complete(

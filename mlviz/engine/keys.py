@@ -6,7 +6,7 @@ from typing import Literal
 
 from mlviz.base.errors import InputError
 from mlviz.base.experiment import Settings
-from mlviz.base.params import Param, Value
+from mlviz.base.params import Defaulted, Param, Value
 from mlviz.text.words import Message
 
 Query = Sequence[tuple[str, str]]
@@ -40,6 +40,9 @@ class KeyReader:
         self.rejected: dict[str, Message] = {}
         self.guesses: list[Message] = []
 
+    def _took_default(self, key: str) -> bool:
+        return key not in self.texts or key in self.rejected
+
     def take(self, group: Group, params: Iterable[Param], data: object = None) -> None:
         """Read the keys that apply, given the data and the keys that were read before."""
         values, texts = self.values, self.texts
@@ -54,6 +57,8 @@ class KeyReader:
                     values[param.key] = param.read(texts[param.key])
                 except InputError as error:
                     self.rejected[param.key] = error.message
-            if param.guessed and (param.key not in texts or param.key in self.rejected):
+            if isinstance(param, Defaulted) and self._took_default(param.of):
+                values[param.key] = True
+            if param.guessed and self._took_default(param.key):
                 self.guesses.append(param.guessed)
             self.controls[param.key] = Control(param, values[param.key], group)

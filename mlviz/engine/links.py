@@ -154,7 +154,7 @@ def read(
     most_rows: int | None = None,
 ) -> ResolvedLink:
     """Never raises for a bad value: it takes the default and is listed in `rejected`."""
-    task, algorithms, keys = TASKS[page], algorithms_of(page), KeyReader(migrated(query))
+    task, algorithms, keys = TASKS[page], algorithms_of(page), KeyReader(migrated(page, query))
     sources = sources_of(task, upload)
     keys.rejected |= _unknown(keys)
     keys.take("algorithm", [Choice("algo", default_algorithm(page), tuple(algorithms), main=True)])

@@ -125,6 +125,8 @@ def _columns(param: Columns, chosen: tuple[str, ...], add: str) -> ColumnsSpec:
 
 def _has_alternatives(control: Control) -> bool:
     param = control.param
+    if not param.has_control:
+        return False
     if isinstance(param, Float):
         low, high = param.window or (param.low, param.high)
         return low < high or control.value != low
@@ -184,8 +186,7 @@ def stage_controls(resolved: ResolvedLink, narrowed: Sequence[Param] = ()) -> li
     doubts = resolved.loaded.doubts if isinstance(resolved.loaded, Table) else ()
     from_fit = {param.key: Control(param, param.default, "view") for param in narrowed}
     for key, control in {**resolved.controls, **from_fit}.items():
-        # The test score's card has the button that reveals it.
-        if control.group not in _SECTIONS or key == "reveal" or not _has_alternatives(control):
+        if control.group not in _SECTIONS or not _has_alternatives(control):
             continue
         section, fold = _SECTIONS[control.group]
         section = "axes" if key in ("across", "up") else section

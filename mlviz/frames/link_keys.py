@@ -7,7 +7,7 @@ from mlviz.data.files.upload import Upload
 from mlviz.engine.links import EXERCISE, SCREEN, STREAMLIT_KEYS, pane_params
 from mlviz.frames.schema import LinkKeys
 
-PROJECT = ("target", "features", "missing", "log", "holdout", "test", "seed")
+PROJECT = ("target", "features", "auto_features", "missing", "log", "holdout", "test", "seed")
 
 
 @cache
@@ -36,6 +36,7 @@ def link_keys() -> LinkKeys:
             "canvas",
             "target",
             "test",
+            "stratify",
             *file,
             *pane,
             *screen,

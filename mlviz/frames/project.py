@@ -30,9 +30,10 @@ def pages_for(table: Table, target: str | None) -> list[str]:
 
 def chosen(resolved: ResolvedLink) -> Query:
     """The target, and whichever other keys of the project the link gives."""
-    given = (
-        pair for pair in resolved.asked if pair[0] in PROJECT and pair[0] not in resolved.rejected
-    )
+    # Each page makes its own choice of columns, until the visitor has made one.
+    ours = {"features"} if resolved.settings("data").get("auto_features") else set()
+    keys = set(PROJECT) - {*resolved.rejected, *ours, "auto_features"}
+    given = (pair for pair in resolved.asked if pair[0] in keys)
     return [
         ("target", spell(resolved.controls["target"].value)),
         *(p for p in given if p[0] != "target"),
@@ -45,11 +46,10 @@ def carry(resolved: ResolvedLink, answered: bool) -> dict[str, str]:
         return {}
     task, given = resolved.task, dict(resolved.asked)
     # The lock holds on every page, whatever is predicted there.
-    lock = (
-        {"": urlencode([(key, given.get(key, "")) for key in ("test", "seed")])}
-        if task.supervised
-        else {}
-    )
+    locking = {key: given.get(key, "") for key in ("test", "seed")}
+    if "stratify" in resolved.controls and resolved.controls["test"].value:
+        locking["stratify"] = spell(resolved.controls["stratify"].value)
+    lock = {"": urlencode(locking)} if task.supervised else {}
     if not answered and given.keys().isdisjoint(("features", "missing", "log")):
         return lock
     keys = (*link_keys()["judging"], "positive")

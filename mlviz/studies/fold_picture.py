@@ -6,8 +6,9 @@ import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.base.experiment import Settings
-from mlviz.base.params import Int
+from mlviz.base.params import Int, listing
 from mlviz.base.quiet import quiet
+from mlviz.data.dataset import Dataset
 from mlviz.engine.result import Result
 from mlviz.figures.canvas import Figure, axis, figure, named_axis, without_inset
 from mlviz.figures.palette import COLOURS, INK, colour, tint
@@ -64,16 +65,18 @@ def _strips(
     )
 
 
-def _its_model(result: Result, fold: tuple[Array, Array]) -> Figure:
+def _its_model(result: Result, data: Dataset) -> Figure:
     """As the main figure would be if this fold's held-out rows were the validation rows."""
     resolved, context = result.resolved, result.context
-    fit_input = folds.refit(resolved, resolved.dataset.subset(*fold))
+    fit_input = folds.refit(resolved, data)
     fit, view = (
         resolved.task.fit(fit_input, resolved.algorithm),
         Settings(
             context.view, point=None, at=(), solid=False, mistakes=False, margins=False, node=0
         ),
     )
+    if data.columns != context.data.columns:
+        view = Settings(view, across=None)
     shown = resolved.task.shown(replace(context, **vars(fit_input), fit=fit, view=view))
     drawn = without_inset(
         result.drawable(resolved.task.stage(shown, resolved.algorithm)).figures[0]
@@ -102,7 +105,10 @@ def fold_picture(result: Result) -> Panel:
     ]
     figures = [_strips(result, parts, list(map(written, scores)), number - 1)]
     if not np.isnan(found[0, number - 1]).all():
-        figures.append(_its_model(result, (fit, held)))
+        figures.append(_its_model(result, data := resolved.dataset.subset(fit, held)))
+        if resolved.dataset.choose_again:
+            names = listing(list(map(resolved.name, data.columns)))
+            lines.insert(1, say("folds.chose", names=names))
     return Panel(
         figures,
         say("folds.caption"),

@@ -39,6 +39,7 @@ def told_apart(leader: Array, other: Array) -> bool:
 
 _OWN_TO_A_RUN = (
     "features",
+    "auto_features",
     "missing",
     "log",
     "as_text",
@@ -53,7 +54,9 @@ def _entrant(resolved: ResolvedLink, own: Query) -> ResolvedLink:
     """On the leaderboard's rows and metric. A kept run brings its columns, or the lack of a key."""
     shared = {*resolved.settings("data", "scoring").without("threshold", "reveal"), "lang"}
     shared -= set(_OWN_TO_A_RUN) if "features" in dict(own) else set()
-    query = [pair for pair in own if pair[0] not in (*shared, "reveal")]
+    # Columns that we chose are chosen again, for the leaderboard's split.
+    ours = ("features", "across", "up") if "auto_features" in dict(own) else ()
+    query = [pair for pair in own if pair[0] not in (*shared, *ours, "reveal")]
     query += [pair for pair in resolved.query if pair[0] in shared]
     return links.read(resolved.task.page, query, upload=resolved.upload, most_rows=MOST_ROWS)
 

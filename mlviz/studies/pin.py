@@ -55,7 +55,7 @@ def changes(pinned: Result, now: Result) -> list[str]:
         return text if len(text) <= 30 else text[:29] + "…"
 
     before, after = (
-        each.resolved.settings("data", "algorithm", "scoring").without("reveal")
+        each.resolved.settings("data", "algorithm", "scoring").without("reveal", "auto_features")
         for each in (pinned, now)
     )
     # Another algorithm has other settings altogether; listing each would say nothing.

@@ -59,10 +59,7 @@ def options(resolved: ResolvedLink, look: Look, column: str) -> dict[str, Query]
     elif "as_number" in settings and column not in look.table.numeric and _mostly_numbers(values):
         found["number"] = toggled("as_number")
     # A default choice of columns might follow the change, and must hold still.
-    held = [
-        ("features", text)
-        for text in resolved.controls["features"].param.write(settings["features"])
-    ]
+    held = [pair for pair in resolved.query if pair[0] in ("features", "auto_features")]
     found = {name: changes and [*changes, *held] for name, changes in found.items()}
     return found | ({"leave_out": other_columns} if len(settings["features"]) > 1 else {})
 
@@ -97,8 +94,11 @@ def _scores(
 ) -> tuple[dict[str, list[Cell]], int]:
     """For each: its score and its change. Also how many fits are still to do."""
 
+    # Each fold makes our choice of columns again, with a column added or left out too.
+    ours = [pair for pair in resolved.query if pair[0] == "auto_features"]
+
     def piece(changes: Query, fold: int) -> float:
-        variant = links.edited(resolved, changes)
+        variant = links.edited(resolved, [*changes, *ours])
         return folds.trial(
             variant, folds.folds(variant.dataset, folds.seed_of(variant))[fold]
         ).held_out

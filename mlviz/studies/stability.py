@@ -68,13 +68,14 @@ def _rerun(result: Result, vary: str, run: int) -> Rerun:
     scoring, trace = folds.scoring(resolved), np.empty((0, 2))
     fit = scoring.decided(fit_input, fit)
 
-    if resolved.task.goal == "classes" and whole.plane.exact and data.features == whole.features:
+    same_axes = data.features == whole.features
+    if resolved.task.goal == "classes" and whole.plane.exact and same_axes:
         trace = regions_of(
             replace(fit_input, data=data),
             fit,
             window=window_of(result.context),
         ).boundary
-    elif resolved.task.goal == "numbers" and has_curve(whole):
+    elif resolved.task.goal == "numbers" and has_curve(whole) and same_axes:
         x, _ = curve_grid(whole)
         trace = np.column_stack([x, fit.model.predict(data.transform(x[:, None])).clip(-1e9, 1e9)])
     outcome = scoring.on_rows(fit_input, fit, data.validation)

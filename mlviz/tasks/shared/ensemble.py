@@ -128,7 +128,7 @@ def _importances(context: TrainedContext) -> Panel:
     figures = [bars(shown, {"": impurity[order]}, say("ensemble.impurity"))]
     if len(names) > _MOST_SHUFFLED or len(data.scored) < 2:
         return Panel(figures, say("ensemble.no_permutation", most=_MOST_SHUFFLED))
-    rows, repeats = data.scored[:600], int(np.clip(40 // len(names), 1, 10))
+    rows, repeats = data.some_scored(600), int(np.clip(40 // len(names), 1, 10))
     drops = context.remember(
         "permutation",
         lambda: (

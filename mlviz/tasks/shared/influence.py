@@ -130,7 +130,7 @@ def _permutation(context: TrainedContext) -> Panel:
     data, say, scoring = context.data, context.say, scoring_of(context)
     if len(data.features) > _MOST_COLUMNS:
         return Panel(caption=say("influence.too_wide", most=_MOST_COLUMNS))
-    rows, measure = data.scored[:_SHUFFLED_ROWS], scoring.measure
+    rows, measure = data.some_scored(_SHUFFLED_ROWS), scoring.measure
     repeats, name = (
         int(np.clip(_SHUFFLES // len(data.features), 1, 10)),
         say(f"metric.{scoring.metric}"),

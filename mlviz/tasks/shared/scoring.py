@@ -47,7 +47,8 @@ COSTS = tuple(
     Float(key, 1.0, 0, 1e9, 1, window=(0, 20), adapt=lambda _, s: {"main": s["metric"] == "cost"})
     for key in ("cost_fp", "cost_fn")
 )
-REVEAL = Flag("reveal", False, when=lambda settings: settings["test"] > 0)
+REVEAL = Flag("reveal", False, has_control=False, when=lambda settings: settings["test"] > 0)
+"""The test score's card has its button."""
 
 
 def usual_threshold(probabilities: bool) -> float:

@@ -10,7 +10,7 @@ from mlviz.data.sources import Source
 from mlviz.tasks.shared.metrics import MEASURES
 from mlviz.tasks.shared.scoring import is_revealed, outcomes, scoring_of, summary_names
 from mlviz.tasks.shared.supervised import SupervisedAlgorithm, TrainedContext
-from mlviz.tasks.shared.table_script import matrix_of, write_arrays, write_parting
+from mlviz.tasks.shared.table_script import matrix_of, splits_first, write_arrays, write_parting
 
 _SHORT = {"train": "train", "validation": "valid", "test": "test"}
 _OF_PREDICTIONS = {
@@ -29,9 +29,12 @@ def write_split(script: Script, context: TrainedContext, source: Source) -> None
         target = f"locked[{data.target!r}]"
         labels = f"classes.get_indexer({target})" if data.classes else target
         script.add(f"X_test, y_test = {matrix_of('locked', data)}, {labels}")
-    if len(data.validation):
+    if splits_first(data):
+        script.add("valid = table.index.isin(held_out.index)")
+        script.add("X_train, X_valid, y_train, y_valid = X[~valid], X[valid], y[~valid], y[valid]")
+    elif len(data.validation):
         names = {"X": "X_train, X_valid", "y": "y_train, y_valid"}
-        write_parting(script, names, "y", data.y, settings["holdout"], context)
+        write_parting(script, names, "y", data.y, data.goal, settings["holdout"], settings["seed"])
     else:
         script.add("X_train, y_train = X, y")
     if selection := data.selection:

@@ -9,7 +9,8 @@ from mlviz.base.arrays import Array
 from mlviz.base.calls import Call, Name, pipeline
 from mlviz.base.script import Script
 from mlviz.data.dataset import Dataset
-from mlviz.data.labels import labelled_rows, labels_of, sample_rows, split_call
+from mlviz.data.labels import Goal, labels_of, sample_rows, split_call
+from mlviz.data.locking import parted, strata
 from mlviz.data.sources import Source
 from mlviz.tasks.record import SomeAlgorithm
 from mlviz.views.context import FitInput, TableInput
@@ -20,11 +21,12 @@ def write_parting(
     names: Mapping[str, str],
     labels: str,
     y: Array,
+    goal: Goal,
     share: float,
-    fit_input: TableInput,
+    seed: int,
 ) -> None:
     """Split each variable in `names` into the two that it lists. `labels` is the source of y."""
-    call = split_call(y, len(y), share, fit_input.settings["seed"], fit_input.data.goal)
+    call = split_call(y, len(y), share, seed, goal)
     if isinstance(call.target, str):
         options = {
             **call.kwargs,
@@ -49,28 +51,38 @@ def matrix_of(table: str, data: Dataset) -> str:
     return f"{table}[features].to_numpy({'float' if data.all_numeric else 'object'})"
 
 
+def splits_first(data: Dataset) -> bool:
+    """The validation rows were set apart before any rows were dropped or sampled."""
+    return bool(data.choose_again and len(data.validation) and (data.dropped or data.sampled))
+
+
 def _write_rows(script: Script, fit_input: TableInput) -> None:
     """Narrow `table` to the rows in use. Any test rows go to `locked`."""
     data, settings, df = fit_input.data, fit_input.settings, fit_input.data.table.df
     column = f"table[{data.target!r}]"
     if data.goal != "none" and df[data.target].hasnans:
         script.add(f"table = table.dropna(subset=[{data.target!r}])")
+    seed = settings.get("seed", 42)
     if settings.get("test"):
-        labelled = df.iloc[labelled_rows(data.table, data.target, data.goal)]
-        y, _ = labels_of(data.table, labelled, data.target, data.goal)
-        write_parting(script, {"table": "table, locked"}, column, y, settings["test"], fit_input)
+        y, kind = strata(data.table, settings, data.goal)
+        write_parting(script, {"table": "table, locked"}, column, y, kind, settings["test"], seed)
+    if splits_first(data):
+        rest = df.iloc[parted(data.table, settings, data.goal)[0]]
+        y, _ = labels_of(data.table, rest, data.target, data.goal)
+        names = {"table": "_, held_out"}
+        write_parting(script, names, column, y, data.goal, settings["holdout"], seed)
     if settings.get("missing") == "drop":
         gappy = [name for name in settings["features"] if name in data.table.with_gaps]
         tables = ["table", *(["locked"] if settings.get("test") else [])]
         script.add(*(f"{name} = {name}.dropna(subset={gappy!r})" for name in tables))
     if data.sampled:
-        count, seed = len(data.rows), settings.get("seed", 42)
+        count = len(data.rows)
         if data.table.own and data.classes:
             script.add(f"strata = pd.factorize({column}, sort=True)[0]")
             script.add(f"table = table.iloc[{script.use(sample_rows)}(strata, {count}, {seed})]")
         else:
-            script.add("table = table.reset_index(drop=True)")
-            script.add(f"table = table.sample({count}, random_state={seed}).sort_index()")
+            script.add(f"some = pd.Series(range(len(table))).sample({count}, random_state={seed})")
+            script.add("table = table.iloc[np.sort(some)]")
 
 
 def _write_features(script: Script, data: Dataset, features: tuple[str, ...]) -> None:

@@ -1,16 +1,15 @@
 """The settings that turn a table into features and a target, each starting where it suits."""
 
 from dataclasses import replace
+from functools import partial
 
-from mlviz.base.errors import InputError
-from mlviz.base.params import Choice, Columns, Float, Int, Param, Values
-from mlviz.data import starting
+from mlviz.base.params import Choice, Columns, Defaulted, Flag, Float, Int, Param, Values
 from mlviz.data.generated import SEED
-from mlviz.data.guesses import guess_target, stated_label
-from mlviz.data.labels import MOST_CLASSES, Goal, labelled_rows, labels_of, split
+from mlviz.data.guesses import guess_target
+from mlviz.data.labels import MOST_CLASSES, Goal
 from mlviz.data.leaks import features_for
-from mlviz.data.locking import guessed
 from mlviz.data.sources import Table
+from mlviz.data.suggestion import suggestion_for
 from mlviz.text.words import Message
 
 _FEW_ROWS = 20
@@ -51,25 +50,26 @@ def _holdout(table: Table, _: Values) -> Values:
 def _to_plot(
     table: Table, settings: Values, usable: tuple[str, ...], goal: Goal
 ) -> tuple[str, ...]:
+    if table.own:
+        return suggestion_for(table, settings, goal).columns
+    preferred = tuple(dict.fromkeys(n for n in (*table.plotted, *usable) if n in usable))
+    return preferred[: len(table.plotted) or None]
+
+
+def _chosen_by_us(goal: Goal, table: Table, settings: Values) -> Values:
     if not table.own:
-        preferred = tuple(dict.fromkeys(n for n in (*table.plotted, *usable) if n in usable))
-        return preferred[: len(table.plotted) or None]
+        return {"applies": False}
+    ours = suggestion_for(table, settings, goal)
+    in_use = not set(ours.columns).isdisjoint(settings["features"])
+    return {"applies": in_use and ours.columns != ours.candidates}
+
+
+def _classes_or_amount(table: Table, settings: Values) -> Values:
+    """Both Classify and Regress can take such a target, and must lock the same rows."""
     target = settings["target"]
-
-    def choose(seen: Table) -> tuple[str, ...]:
-        # A category can explain an amount, but not the one that the file calls its label.
-        coded = guess_target(seen, "classes")
-        label = coded if goal == "numbers" and coded in seen.numeric else stated_label(seen)
-        try:
-            rows = labelled_rows(seen, target, goal)
-            y, _ = labels_of(seen, seen.df[[target]].iloc[rows], target, goal)
-            train, _ = split(y, len(y), settings, goal)
-        except InputError:  # preparing the data will say so, once every control is there
-            return usable[:2]
-        others = tuple(name for name in usable if name != label) or usable
-        return starting.starting_features(seen, others, rows[train], y[train], goal)
-
-    return guessed(table, settings, goal, (settings["holdout"], settings.get("seed")), choose)
+    return {
+        "applies": table.own and target in table.numeric and table.distinct[target] <= MOST_CLASSES
+    }
 
 
 def _number_columns(table: Table, _: Values) -> Values:
@@ -96,7 +96,12 @@ def table_params(
         return {"default": None, "main": False} if table.same_units else {}
 
     scales = (None, "standard", "minmax")
-    shares = Float("holdout", 0.3, 0, 0.5, 0.05, adapt=_holdout), Float("test", 0.0, 0, 0.5, 0.05)
+    shares = (
+        Float("holdout", 0.3, 0, 0.5, 0.05, adapt=_holdout),
+        Float("test", 0.0, 0, 0.5, 0.05),
+        Flag("stratify", True, has_control=False, adapt=_classes_or_amount),
+    )
+    auto = Defaulted("auto_features", False, of="features", adapt=partial(_chosen_by_us, goal))
     return (
         Choice("target", None, from_data=True, adapt=lambda table, _: targets(table, goal)),
         *(shares if goal != "none" else ()),
@@ -105,6 +110,7 @@ def table_params(
             SEED, when=lambda s: bool(s.get("holdout") or s.get("test")) or s["data"] == "file"
         ),
         Columns("features", (), adapt=features),
+        *([auto] if plots_features else []),
         Choice("missing", "fill", ("fill", "flag", "drop"), adapt=_with_gaps),
         Columns("log", (), adapt=_number_columns),
         Columns("as_text", (), adapt=_number_columns),  # a file has read its own already

@@ -53,10 +53,16 @@ export function ofFigure(query = current()) {
 }
 
 /**
- * Each reveal is a deliberate act, so a change of any setting locks the test rows again.
- * @param {URLSearchParams} query @param {string[]} changed
+ * Removes what a change has outdated.
+ * @param {URLSearchParams} query before the change @param {string[]} changed
  */
-function relock(query, changed) {
+function outdate(query, changed) {
+  // Our columns were chosen on one split's training rows, which another split would score.
+  const resplit = changed.some((key) => ["seed", "holdout", "test"].includes(key));
+  if (resplit && query.get("auto_features") === "true")
+    for (const key of ["features", "auto_features", "across", "up"]) query.delete(key);
+  if (changed.includes("features")) query.delete("auto_features");
+  // Each reveal is a deliberate act, so a change of any setting locks the test rows again.
   const settings = stage.controls.filter(({ section }) => section !== "axes");
   if (settings.some(({ key }) => changed.includes(key))) query.delete("reveal");
 }
@@ -65,8 +71,8 @@ function relock(query, changed) {
 export function withValue(key, value) {
   const query = params();
   for (const rejected of stage.rejected) query.delete(rejected);
+  outdate(query, [key]);
   query.set(key, value);
-  relock(query, [key]);
   return canonical(query);
 }
 
@@ -90,7 +96,7 @@ export function change(changes, owner = null) {
   draft = params();
   dragged = owner !== null;
   for (const key of stage.rejected.splice(0)) draft.delete(key);
-  relock(draft, Object.keys(changes));
+  outdate(draft, Object.keys(changes));
   for (const [key, value] of Object.entries(changes)) {
     const values = [value ?? []].flat();
     if (values.length === 1) draft.set(key, values[0]);

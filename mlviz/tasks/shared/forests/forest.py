@@ -137,6 +137,9 @@ def _out_of_bag(context: TrainedContext) -> Panel:
     say, forest, classes = context.say, context.fit.model, context.data.classes
     scores = context.remember("scores by size", lambda: scores_by_size(context.data, forest))
     caption = say("forest.oob_caption" if context.settings["bootstrap"] else "forest.no_oob")
+    if context.data.choose_again or context.data.selection:
+        scores = {key: values for key, values in scores.items() if key != "forest.oob"}
+        caption = say("forest.oob_chosen")
     if not scores:
         return Panel(caption=f"{caption} {say('forest.nothing_held_out')}")
     figure = curves(
