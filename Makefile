@@ -19,6 +19,7 @@ lint: .venv/tools-installed node_modules/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node tools/old_browsers.js mlviz/ui/web/*.css
 	node_modules/.bin/tsc
 	node_modules/.bin/biome check --error-on-warnings
 

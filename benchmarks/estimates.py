@@ -32,7 +32,7 @@ def parts(resolved: ResolvedLink) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "stage", lambda: (Result(resolved).stage(), Result(resolved).notices())
     for view in resolved.views.values():
         yield view.name, partial(lambda view: Result(resolved).panel(view), view)
-    if resolved.algorithm.engine == "textbook" and textbook.has_replay(resolved):
+    if resolved.algorithm.engine == "textbook" or resolved.algorithm.replay:
         yield "replay", partial(textbook.replay, resolved)
 
 

@@ -1,6 +1,6 @@
 """A result as a scikit-learn pipeline that stands alone."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import deepcopy
 from dataclasses import replace
 from typing import Any, Self
@@ -8,18 +8,19 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin, TransformerMixin, clone
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, TransformerMixin, clone
 from sklearn.pipeline import Pipeline
 from sklearn.utils.metaestimators import available_if
 
 from mlviz.base.arrays import Array, Model, is_pipeline
+from mlviz.base.calls import Call
 from mlviz.base.errors import InputError
 from mlviz.base.params import listing
 from mlviz.data.dataset import Dataset
 from mlviz.data.derived import Derived, as_categories, with_derived
 from mlviz.data.preprocessing import usual_values
 from mlviz.engine.result import Result
-from mlviz.tasks.shared.supervised import Threshold, Trained
+from mlviz.tasks.shared.supervised import SupervisedAlgorithm, Threshold, Trained
 from mlviz.tasks.shared.training import class_labels
 
 
@@ -29,7 +30,7 @@ class Columns(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def __init__(
         self, kinds: Mapping[str, str], derived: Mapping[str, Derived], features: Mapping[str, bool]
     ) -> None:
-        """A column's kind is "number", "date" or "text". A feature is True if it is a number."""
+        """A column's kind is "number", "date", "days" or "text". A feature is True if a number."""
         self.kinds, self.derived, self.features = kinds, derived, features
 
     def _typed(self, column: pd.Series, kind: str) -> pd.Series:
@@ -44,6 +45,10 @@ class Columns(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             return (pd.to_datetime(column, utc=True) - pd.Timestamp(0, tz="UTC")) / pd.Timedelta(
                 days=1
             )
+        if column.dtype.kind == "m" and kind == "days":
+            return column / pd.Timedelta(days=1)
+        if column.dtype.kind in "mM":  # it would be read as nanoseconds
+            raise InputError("model.not_a_number", column=column.name, kind=str(column.dtype))
         return pd.to_numeric(column).astype(float)
 
     def _features(self, X: ArrayLike) -> Array:
@@ -72,24 +77,56 @@ class Columns(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return np.where(pd.isna(features), np.array(self.usual_, features.dtype), features)
 
 
-class Labelled(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """A classifier of the numbers 0, 1, ... that answers in labels, under any threshold.
+class Wrapper(BaseEstimator):  # type: ignore[misc]
+    """The fitted attributes of its `estimator_`, such as `coef_`, are its own."""
 
-    The fitted attributes of its `estimator_`, such as `coef_`, are its own.
-    """
-
-    def __init__(self, estimator: Model, probabilities: bool, threshold: Threshold | None) -> None:
-        self.estimator, self.probabilities, self.threshold = estimator, probabilities, threshold
+    estimator: Model
+    fitter: Call | None
+    """Takes the place of the estimator's `fit`, as in early stopping."""
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or not name.endswith("_") or "estimator_" not in vars(self):
             raise AttributeError(name)
         return getattr(self.estimator_, name)
 
+    def _fit(self, X: Array, y: Array) -> Self:
+        self.estimator_ = clone(self.estimator, safe=False)
+        if self.fitter:
+            Call(self.fitter.target, self.estimator_, X, y, **self.fitter.kwargs).run()
+        else:
+            self.estimator_.fit(X, y)
+        return self
+
+
+class Refitted(RegressorMixin, Wrapper):  # type: ignore[misc]
+    """A regressor that needs more than its own `fit`."""
+
+    def __init__(self, estimator: Model, fitter: Call) -> None:
+        self.estimator, self.fitter = estimator, fitter
+
+    def fit(self, X: Array, y: ArrayLike) -> Self:
+        return self._fit(X, np.asarray(y, float))
+
+    def predict(self, X: Array) -> Array:
+        return np.asarray(self.estimator_.predict(X))
+
+
+class Labelled(ClassifierMixin, Wrapper):  # type: ignore[misc]
+    """A classifier of the numbers 0, 1, ... that answers in labels, under any threshold."""
+
+    def __init__(
+        self,
+        estimator: Model,
+        probabilities: bool,
+        threshold: Threshold | None,
+        fitter: Call | None,
+    ) -> None:
+        self.estimator, self.probabilities = estimator, probabilities
+        self.threshold, self.fitter = threshold, fitter
+
     def fit(self, X: Array, y: ArrayLike) -> Self:
         self.classes_, codes = np.unique(y, return_inverse=True)
-        self.estimator_ = clone(self.estimator, safe=False).fit(X, codes)
-        return self
+        return self._fit(X, codes)
 
     def predict(self, X: Array) -> Array:
         fit = Trained(self.estimator_, np.empty(0), self.probabilities, threshold=self.threshold)
@@ -106,16 +143,15 @@ class Labelled(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
 def _columns(data: Dataset) -> Columns:
     table = data.table
-    kinds = {
-        n: "date" if n in table.dates else "number" if n in table.numeric else "text"
-        for n in data.columns
-    }
+    kinds = {name: "number" if name in table.numeric else "text" for name in data.columns}
+    kinds |= {name: "days" for name in kinds if table.units.get(name) in ("day", "days")}
+    kinds |= {name: "date" for name in kinds if name in table.dates}
     derived = {name: each for name, each in data.derived.items() if name in data.features}
     step = Columns(kinds, derived, dict(zip(data.features, data.is_number, strict=True)))
     return step.fit(table.df.iloc[data.rows[data.train]])
 
 
-def pipeline_of(result: Result) -> Pipeline:
+def pipeline_of(result: Result, relabelled: Callable[[Array], Array]) -> Pipeline:
     resolved, context = result.resolved, result.context
     if not isinstance(data := resolved.data, Dataset):
         raise InputError("model.not_here")
@@ -125,9 +161,14 @@ def pipeline_of(result: Result) -> Pipeline:
     else:
         model = deepcopy(context.fit.model)
     *before, last = (step for _, step in model.steps) if is_pipeline(model) else [model]
+    fitted, algorithm = last, resolved.algorithm
+    fitter = algorithm.fitter(context) if isinstance(algorithm, SupervisedAlgorithm) else None
     if resolved.task.predicts == "classes":
-        fitted, last = last, Labelled(last, context.fit.probabilities, context.fit.threshold)
-        last.estimator_, last.classes_ = fitted, class_labels(data)
+        last = Labelled(fitted, context.fit.probabilities, context.fit.threshold, fitter)
+        last.estimator_, last.classes_ = fitted, relabelled(class_labels(data))
+    elif fitter:
+        last = Refitted(fitted, fitter)
+        last.estimator_ = fitted
     steps = {"columns": _columns(data), "preprocessing": deepcopy(data.preprocessor)}
     steps |= {type(step).__name__.lower(): step for step in before} | {"model": last}
     return Pipeline([(name, step) for name, step in steps.items() if step is not None])

@@ -1,21 +1,23 @@
 """The picture of any fitted estimator, even one that has nothing but `predict`."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from mlviz.base.arrays import Array
+from mlviz.base.arrays import Array, last_step
 from mlviz.base.errors import InputError
 from mlviz.base.params import spell
 from mlviz.data.labels import MOST_CLASSES
-from mlviz.data.plane import Plane, category_plane, plane_of
+from mlviz.data.plane import Plane, category_plane, plane_of, spread_out
 from mlviz.figures import canvas
 from mlviz.figures.canvas import Trace, Window, plain
-from mlviz.figures.marks import dot_size, graded, group, line
+from mlviz.figures.marks import dot_size, graded, group, line, wrong_rings
 from mlviz.figures.palette import HEIGHTS, MUTED, ORANGE
 from mlviz.figures.regions import field, map_regions
 from mlviz.text.words import Words
@@ -25,6 +27,8 @@ if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
 _say = Words()
+_MOST_CODES = 100
+_RESPONSES = ("predict_proba", "decision_function", "predict")
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,18 +67,51 @@ def _with_names(figure: canvas.Figure, plane: Plane) -> canvas.Figure:
     return figure
 
 
-def _plane(df: pd.DataFrame) -> Plane:
+def _plane(df: pd.DataFrame, is_number: list[bool]) -> Plane:
     if df.shape[1] <= 2:
-        return category_plane(df.to_numpy(object), [dtype.kind in "fiu" for dtype in df.dtypes])
+        return category_plane(df.astype(object).to_numpy(), is_number)
     Z = pd.get_dummies(df).to_numpy(float)
     Z = (Z - Z.mean(axis=0)) / np.where(np.ptp(Z, axis=0), Z.std(axis=0), 1)
     return plane_of(Z, Z, all_numeric=False)
 
 
-def _groups(scene: _Scene, predicted: Array, y: Array | None) -> canvas.Figure:
-    """Regions under the true classes. Where there are none, the points show the answers."""
-    shaded = bool(scene.ask and scene.plane.shaded)
-    shown = y if shaded and y is not None else predicted
+def _holds_codes(df: pd.DataFrame, name: str, respond: Callable[[pd.DataFrame], Array]) -> bool:
+    """Whether the estimator takes a column's numbers as names, and knows nothing between them."""
+    if df[name].nunique() > _MOST_CODES:
+        return False
+    step = 1e-6 * (np.ptp(df[name]) or 1)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            unseen = (df[name] + step, df[name].max() + step)
+            nudged, same = (respond(_with(df, name, values)) for values in unseen)
+    except (ValueError, KeyError, IndexError, TypeError):  # an encoder refuses what it never saw
+        return True
+    # Or it takes all that it never saw for one and the same.
+    return np.array_equal(nudged, same) and not np.array_equal(nudged, respond(df))
+
+
+def _with(df: pd.DataFrame, name: str, values: object) -> pd.DataFrame:
+    changed = df.copy()
+    changed[name] = values
+    return changed
+
+
+def _classes(points: Array, labels: Array, names: list[object], noise: bool) -> list[Trace]:
+    return [
+        group(
+            points[labels == name],
+            k,
+            _say("clustering.noise") if noise and name == -1 else spell(name),
+            dot_size(len(points)),
+        )
+        for k, name in enumerate(names)
+    ]
+
+
+def _groups(scene: _Scene, predicted: Array, y: Array | None, judged: bool) -> canvas.Figure:
+    """Colour is the true class if a classifier is `judged`, and otherwise may be its answer."""
+    shaded, points = bool(scene.ask and scene.plane.shaded), scene.plane.points
+    shown = y if y is not None and (judged or shaded) else predicted
     names = list(pd.factorize(np.concatenate([shown, predicted]), sort=True)[1])
 
     def codes(labels: Array) -> Array:
@@ -82,21 +119,43 @@ def _groups(scene: _Scene, predicted: Array, y: Array | None) -> canvas.Figure:
         names.extend(label for label in pd.unique(labels) if label not in names)
         return np.asarray(pd.Index(names).get_indexer(labels))
 
-    traces, points = [], scene.plane.points
+    traces = []
     if shaded:
         regions = map_regions(
             lambda places: (codes(scene.at(places)), np.full(len(places), 0.6)),
             scene.window, points, codes(predicted),
         )  # fmt: skip
         traces = regions.traces()
-    for k, name in enumerate(names):
-        title = _say("clustering.noise") if y is None and name == -1 else spell(name)
-        traces.append(group(points[shown == name], k, title, dot_size(len(points))))
+    traces += _classes(points, shown, names, noise=shown is predicted)
+    if judged and not shaded:
+        wrong = points[predicted != shown]
+        traces.append(wrong_rings(wrong, _say("classification.wrong"), len(points)))
     return scene.figure(traces)
 
 
-def _numbers(scene: _Scene, predicted: Array, y: Array, target: str) -> canvas.Figure:
-    plane, size = scene.plane, dot_size(len(y))
+def _projection(coordinates: Array, y: Array | None, target: str) -> canvas.Figure:
+    """A transformer's first two columns."""
+    points = spread_out(coordinates) if coordinates.shape[1] == 1 else coordinates[:, :2]
+    if y is None:
+        traces = [group(points, 0, "", dot_size(len(points)), showlegend=False)]
+    elif y.dtype.kind in "fiu" and len(np.unique(y)) > MOST_CLASSES:
+        traces = [graded(points, y, target, dot_size(len(points)))]
+    else:
+        traces = _classes(points, y, list(pd.factorize(y, sort=True)[1]), noise=False)
+    titles = (_say("reduction.axis", number=number) for number in (1, 2))
+    figure = Window.around(points, False).figure(traces, *titles)
+    figure["layout"]["yaxis"]["visible"] = coordinates.shape[1] > 1
+    return figure
+
+
+def _numbers(scene: _Scene, predicted: Array, y: Array | None, target: str) -> canvas.Figure:
+    """Without a truth, the points show the answers."""
+    plane, size = scene.plane, dot_size(len(predicted))
+    if y is None:
+        y, target = predicted, _say("rows.predicted")
+        if scene.df.shape[1] > 2:
+            return scene.figure([graded(plane.points, y, target, size)])
+    y = y.astype(float)
     if scene.df.shape[1] == 2:
         across, up, places = scene.window.grid(110, 80)
         low, high = float(y.min()), float(y.max())
@@ -138,13 +197,23 @@ def _predicts_numbers(estimator: Any, predicted: Array, y: Array) -> bool:
     return bool(len(np.unique(y)) > MOST_CLASSES or (predicted % 1).any() or (y % 1).any())
 
 
+def _of_its_own_rows(estimator: Any, attribute: str, rows: int) -> Array | None:
+    """What it found in fitting, which says nothing of any other rows."""
+    found = getattr(last_step(estimator), attribute, None)
+    if found is not None and len(found) != rows:
+        raise InputError("plot.other_rows", fitted=len(found), rows=rows)
+    return None if found is None else np.asarray(found)
+
+
 def plot(estimator: Any, X: ArrayLike, y: ArrayLike | None = None) -> "Figure":
     """A Plotly figure of a fitted estimator on these rows, less any that have a gap.
 
     A classifier or clusterer of one or two columns gets its regions, and a regressor its curve or
-    surface. With more columns, the rows show their answers on the PCA plane, or against the truth.
+    surface. With more columns, the rows stand on the PCA plane with mistakes ringed, or against
+    the truth. A transformer gets its first two columns.
     """
     from plotly.graph_objects import Figure
+    from sklearn.exceptions import NotFittedError
 
     # Scikit-learn's estimators refuse a flat array, and warn of one that has lost its names.
     named = isinstance(X, pd.DataFrame) or (
@@ -160,21 +229,42 @@ def plot(estimator: Any, X: ArrayLike, y: ArrayLike | None = None) -> "Figure":
     if not whole.any():
         raise InputError("plot.empty")
 
-    def ask(rows: pd.DataFrame) -> Array:
+    truth, target = None if truth is None else truth[whole], str(getattr(y, "name", None) or "y")
+
+    def call(method: str, rows: pd.DataFrame) -> Array:
         """In the form in which X was given."""
-        answers = np.ravel(
-            estimator.predict(rows if named else rows.to_numpy()[:, 0] if flat else rows.to_numpy())
-        )
-        if len(answers) != len(rows):
+        given = rows if named else rows.to_numpy()[:, 0] if flat else rows.to_numpy()
+        try:
+            found = getattr(estimator, method)(given)
+        except NotFittedError:
+            raise InputError("plot.not_fitted", name=type(estimator).__name__) from None
+        return np.asarray(found.toarray() if hasattr(found, "toarray") else found)
+
+    def ask(rows: pd.DataFrame) -> Array:
+        if len(answers := np.ravel(call("predict", rows))) != len(rows):
             raise InputError("plot.answers", found=len(answers), rows=len(rows))
         return answers
 
-    predicts = hasattr(estimator, "predict")
-    if not predicts and len(getattr(estimator, "labels_", ())) != len(df):
-        raise InputError("plot.no_predict", name=type(estimator).__name__)
-    scene = _Scene(df[whole], ask if predicts else None, _plane(df[whole]))
-    predicted = ask(scene.df) if predicts else estimator.labels_[whole]
-    if truth is not None and predicts and _predicts_numbers(estimator, predicted, truth[whole]):
-        target = str(getattr(y, "name", None) or "y")
-        return Figure(_numbers(scene, predicted, truth[whole].astype(float), target))
-    return Figure(_groups(scene, predicted, None if truth is None else truth[whole]))
+    rows, is_number = df[whole], [dtype.kind in "fiu" for dtype in df.dtypes]
+    if not hasattr(estimator, "predict"):
+        if (labels := _of_its_own_rows(estimator, "labels_", len(df))) is not None:
+            scene = _Scene(rows, None, _plane(rows, is_number))
+            return Figure(_groups(scene, labels[whole], truth, judged=False))
+        if hasattr(estimator, "transform"):
+            return Figure(_projection(call("transform", rows), truth, target))
+        if (embedding := _of_its_own_rows(estimator, "embedding_", len(df))) is not None:
+            return Figure(_projection(embedding[whole], truth, target))
+        key = "plot.not_fitted" if hasattr(estimator, "fit") else "plot.no_predict"
+        raise InputError(key, name=type(estimator).__name__)
+    predicted = ask(rows)
+    if df.shape[1] <= 2:
+        finest = next(method for method in _RESPONSES if hasattr(estimator, method))
+        is_number = [
+            number and not _holds_codes(rows, name, partial(call, finest))
+            for name, number in zip(df, is_number, strict=True)
+        ]
+    scene = _Scene(rows, ask, _plane(rows, is_number))
+    if _predicts_numbers(estimator, predicted, predicted if truth is None else truth):
+        return Figure(_numbers(scene, predicted, truth, target))
+    clusters = hasattr(estimator, "fit_predict")
+    return Figure(_groups(scene, predicted, truth, judged=truth is not None and not clusters))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 import pandas as pd
 
+from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
 from mlviz.base.params import listing
 from mlviz.base.quiet import quiet
@@ -17,6 +18,7 @@ from mlviz.data.dataset import Dataset
 from mlviz.data.files.upload import Upload
 from mlviz.engine import links
 from mlviz.engine import result as engine
+from mlviz.engine.resolved import ResolvedLink
 from mlviz.export import pages
 from mlviz.export.predictions import Predictions, predictions
 from mlviz.figures.canvas import plain
@@ -33,6 +35,10 @@ Data: TypeAlias = str | PathLike[str] | pd.DataFrame
 _AS_SAVED = {"encoding": "utf-8", "delimiter": "comma", "first_line": "1", "header": "true"}
 """How a DataFrame is written, so that none of it has to be guessed."""
 _PLOTLY = "application/vnd.plotly.v1+json"
+
+
+def _as_read(cell: object) -> str:
+    return " ".join(str(cell).split())
 
 
 @dataclass(frozen=True)
@@ -71,19 +77,39 @@ class View:
 class Result(engine.Result):
     """A fitted experiment. It shows itself in a notebook."""
 
+    def __init__(self, resolved: ResolvedLink, frame: pd.DataFrame | None = None) -> None:
+        super().__init__(resolved)
+        columns = () if frame is None else frame.items()
+        target = resolved.settings("data").get("target")
+        labels = next((column for name, column in columns if _as_read(name) == target), None)
+        self._labels = None if labels is None else pd.Index(np.asarray(labels.dropna().unique()))
+
+    def _relabelled(self, answers: Array) -> Array:
+        """A DataFrame's classes as it has them, though they were read as text."""
+        if self._labels is None or self.resolved.task.predicts != "classes":
+            return answers
+        own = dict(zip(map(_as_read, self._labels), self._labels, strict=True))
+        if not all(answer in own for answer in answers):
+            return answers
+        return np.asarray(pd.Series(answers).map(own))
+
     @cached_property
     def model(self) -> "Pipeline":
         """A fitted pipeline of its own, from the table's feature columns to the target's values."""
         from mlviz.api.model import pipeline_of
 
         with engine.in_language(self.resolved), quiet():
-            return pipeline_of(self)
+            return pipeline_of(self, self._relabelled)
 
     def predictions(self, new: Data) -> Predictions:
         with engine.in_language(self.resolved):
             if isinstance(new, pd.DataFrame):
-                return predictions(self, Upload.from_frame(new), list(_AS_SAVED.items()))
-            return predictions(self, Upload.from_path(new, self.resolved.say.lang))
+                found = predictions(self, Upload.from_frame(new), list(_AS_SAVED.items()))
+            else:
+                found = predictions(self, Upload.from_path(new, self.resolved.say.lang))
+        if (name := self.resolved.say("rows.predicted")) in found.answers:
+            found.answers[name] = self._relabelled(found.answers[name])
+        return found
 
     def predict(self, new: Data) -> pd.DataFrame:
         """The rows of a file or a DataFrame, with predictions, and remarks in `attrs`."""
@@ -157,9 +183,9 @@ def run(link: str, file: Data | None = None) -> Result:
         upload, given = Upload.from_frame(file), dict(query)
         query = [*(pair for pair in query if pair[0] not in _AS_SAVED), *_AS_SAVED.items()]
         if "as_text" not in given and page != "rules":
-            query += [("as_text", " ".join(str(n).split())) for n in file.select_dtypes("category")]
+            query += [("as_text", _as_read(n)) for n in file.select_dtypes("category")]
     elif file is not None:
         upload = Upload.from_path(file, "zh" if ("lang", "zh") in query else "en")
     resolved = engine.resolve(page, query, upload)
     with engine.in_language(resolved):
-        return Result(resolved)
+        return Result(resolved, file if isinstance(file, pd.DataFrame) else None)

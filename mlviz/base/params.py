@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, Self, TypeAlias
+from urllib.parse import urlencode
 
 from mlviz.base.errors import InputError
 from mlviz.text.words import Message
@@ -20,6 +21,11 @@ def spell(value: object) -> str:
     if isinstance(value, float):
         return repr(float(value)).removesuffix(".0").replace("e+", "e").replace("e-0", "e-")
     return str(value)
+
+
+def query_of(values: Values) -> str:
+    """The query that sets these keys. An empty text removes its key."""
+    return urlencode({key: spell(value) for key, value in values.items()})
 
 
 @dataclass(frozen=True)

@@ -57,6 +57,8 @@ EXERCISE = (
 )
 SCREEN = (*EXERCISE, Flag("present", False))
 """Keys for an exercise or a projector. Only the browser writes them, and they change no frame."""
+REPLAY_STEP = Int("replay_step", None, 1, 10_000)
+"""Counted from 1. A replay's frame holds all its steps, so this too changes no frame."""
 _MOST_UNKNOWN = 5
 STREAMLIT_KEYS = ("embed", "embed_options")
 
@@ -107,7 +109,7 @@ def sources_of(task: SomeTask, upload: Upload | None) -> dict[str, Source]:
 
 @cache
 def known_keys() -> frozenset[str]:
-    params: list[Param] = [*_STUDIES, *pane_params(), *SCREEN]
+    params: list[Param] = [*_STUDIES, *pane_params(), *SCREEN, REPLAY_STEP]
     blank = Upload("", b"")
     for task in TASKS.values():
         params += [*task.data_params, *task.params, *task.view_params]
@@ -184,7 +186,7 @@ def read(
         keys.take("view", [*algorithm.view_params, *task.view_params], data)
         keys.take("panel", view_params(task, algorithm), data)
     keys.take("page", [*_STUDIES, Choice("lang", lang, LANGUAGES)])
-    keys.take("pane", pane_params())
+    keys.take("pane", (*pane_params(), REPLAY_STEP))
     keys.take("screen", SCREEN)
     return ResolvedLink(
         task=task,

@@ -11,7 +11,6 @@ from typing import Any, TextIO
 import pandas as pd
 
 from mlviz.engine.result import Result
-from mlviz.export.pages import figure_page
 from mlviz.views.panel import Grid, grid_of
 
 _CELLS_AT_ONCE = 50_000
@@ -97,7 +96,6 @@ def notebook(result: Result, link: str) -> str:
 
 
 FILES: dict[str, Callable[[Result, str], bytes]] = {
-    "html": lambda result, link: figure_page(result, link).encode(),
     "script": lambda result, link: result.code().encode(),
     "notebook": lambda result, link: notebook(result, link).encode(),
     "metrics": _metrics,

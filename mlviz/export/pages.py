@@ -1,10 +1,12 @@
 """Panels as HTML, and pages of them that work offline. Every text is escaped here."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from html import escape
 
 from mlviz.engine.result import Result
 from mlviz.figures.canvas import Figure
+from mlviz.studies import pin
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Cell, Grid, Panel
 
@@ -65,9 +67,23 @@ def headline(result: Result) -> Sequence[str]:
     return [f"{card.label} {card.value}" for card in result.cards() if not card.locked]
 
 
-def stage_html(result: Result, plotly: bool | str = False) -> str:
-    numbers = tagged("p", " · ".join(headline(result)))
-    return numbers + panel_html(result.stage(), plotly) + tagged("p", *result.notices())
+def _without(figure: Figure, hidden: Sequence[str]) -> Figure:
+    """With these entries of its legend switched off."""
+    off = [t for t in figure["data"] if t.get("showlegend", True) and t.get("name") in hidden]
+    groups = {trace.get("legendgroup") for trace in off} - {None}
+    traces = [
+        {**trace, "visible": "legendonly"}
+        if trace.get("legendgroup") in groups or any(trace is each for each in off)
+        else trace
+        for trace in figure["data"]
+    ]
+    return {**figure, "data": traces}
+
+
+def stage_html(result: Result, plotly: bool | str = False, hidden: Sequence[str] = ()) -> str:
+    numbers, panel = tagged("p", " · ".join(headline(result))), pin.stage(result)
+    panel = replace(panel, figures=[_without(figure, hidden) for figure in panel.figures])
+    return numbers + panel_html(panel, plotly) + tagged("p", *result.notices())
 
 
 def anchor(link: str) -> str:
@@ -85,5 +101,7 @@ def document(title: str, lang: str, parts: Iterable[str]) -> str:
     )
 
 
-def figure_page(result: Result, link: str) -> str:
-    return document("mlviz", result.context.say.lang, [stage_html(result), anchor(link)])
+def figure_page(result: Result, link: str, hidden: Sequence[str]) -> str:
+    return document(
+        "mlviz", result.context.say.lang, [stage_html(result, hidden=hidden), anchor(link)]
+    )

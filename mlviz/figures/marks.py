@@ -72,6 +72,12 @@ def rings(
     return dots(points, name, marker, hoverinfo="skip", **options)
 
 
+def wrong_rings(points: Array, name: str, among: int) -> Trace:
+    """Around mistakes. The more there are, the lighter each, so that the points show through."""
+    gap, width = (8, 1.3) if len(points) <= 50 else (4.5, 0.6)
+    return rings(points, name, dot_size(among) + gap, width=width)
+
+
 def key(name: str, **marker: object) -> Trace:
     """A legend entry that explains a style and has no points of its own."""
     return {

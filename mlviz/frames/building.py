@@ -2,7 +2,7 @@
 
 import logging
 import traceback
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -11,13 +11,13 @@ from mlviz.engine import links
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.frames.encoding import EncodedFrame, encode
 from mlviz.frames.jobs import Work, computed
-from mlviz.frames.schema import Parts
+from mlviz.frames.schema import CardSpec, Parts
 from mlviz.frames.tables import table_spec
 from mlviz.runtime.cost import SHORT, TooLong, limited
 from mlviz.runtime.executor import Executor
 from mlviz.runtime.scheduler import Busy, Pending
 from mlviz.text.words import Words
-from mlviz.views.panel import Panel
+from mlviz.views.panel import Card, Panel
 
 Around = Callable[[ResolvedLink], Parts]
 OnFailure = Callable[[ResolvedLink, str], Parts]
@@ -46,7 +46,7 @@ def content(panel: Panel, say: Words) -> Parts:
         "places": list(panel.places),
         "placeClears": list(panel.place_clears),
         "opens": panel.opens,
-        "actions": list(panel.actions),
+        "actions": [(each.label, each.query, each.control) for each in panel.actions],
         "handles": [{"xKey": h.x_key, "yKey": h.y_key, "x": h.x, "y": h.y} for h in panel.handles],
     }
     if panel.network:
@@ -56,6 +56,10 @@ def content(panel: Panel, say: Words) -> Parts:
     return (
         parts | _pending(say("sweep.working", count=panel.remaining)) if panel.remaining else parts
     )
+
+
+def card_specs(cards: Sequence[Card]) -> list[CardSpec]:
+    return [{"label": c.label, "value": c.value, "note": c.note, "test": c.test} for c in cards]
 
 
 def _pending(message: str) -> Parts:

@@ -55,6 +55,14 @@ def describe(param: Param, value: Value, resolved: ResolvedLink) -> ControlSpec:
     }
     if _is_library_name(param.key, resolved) and param.key != spec["label"].lower():
         spec["symbol"] = param.key
+    if isinstance(param, Float):
+        spec["limits"] = {
+            "low": param.low,
+            "high": param.high,
+            "whole": isinstance(param, Int),
+            "words": [*param.named, *["none"] * param.unlimited],
+            "refusal": say.message(param.refusal("{text}").message),
+        }
     if isinstance(param, Typed):
         return spec
     if isinstance(param, Float):

@@ -14,12 +14,12 @@ from mlviz.engine import links
 from mlviz.engine.keys import Query
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.frames import menu, project
-from mlviz.frames.building import build_frame, content
+from mlviz.frames.building import build_frame, card_specs, content
 from mlviz.frames.controls import describe, stage_controls
 from mlviz.frames.encoding import EncodedFrame
 from mlviz.frames.link_keys import link_keys
 from mlviz.frames.schema import ControlSpec, Parts
-from mlviz.frames.stage import card_specs, rejections
+from mlviz.frames.stage import rejections
 from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import first_look
 from mlviz.tasks.registry import TASKS

@@ -12,6 +12,7 @@ from mlviz.data.files.upload import Upload
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.export import files
+from mlviz.export.pages import figure_page
 from mlviz.export.predictions import predictions
 from mlviz.export.report import Kept, report
 from mlviz.frames.building import error_text, failure, waiting
@@ -25,7 +26,7 @@ from mlviz.runtime.executor import Executor
 from mlviz.runtime.scheduler import Pending
 from mlviz.views.panel import Grid
 
-_ENDINGS = {"html": ".html", "script": ".py", "notebook": ".ipynb", "metrics": "_metrics.csv"}
+_ENDINGS = {"script": ".py", "notebook": ".ipynb", "metrics": "_metrics.csv"}
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,12 @@ def _made(kind: str, site: str, raw: bytes, resolved: ResolvedLink, executor: Ex
         found = predictions(result, Upload("", raw, resolved.say.lang))
         content = files.table_csv(found.as_written(), link)
         return Download("predictions.csv", content, " ".join(found.notices))
+    stem = f"{resolved.task.page}_{resolved.algorithm.name}"
+    if kind == "html":
+        hidden = raw.decode(errors="replace").splitlines()
+        return Download(f"{stem}.html", figure_page(result, link, hidden).encode())
     if kind in _ENDINGS:
-        name = f"{resolved.task.page}_{resolved.algorithm.name}{_ENDINGS[kind]}"
-        return Download(name, files.FILES[kind](result, link))
+        return Download(stem + _ENDINGS[kind], files.FILES[kind](result, link))
     if (view := resolved.views.get(open_view(resolved))) is None:
         return Download("rows.csv", files.FILES["rows"](result, link))
     sheet = result.panel(view).sheet or Grid([], [])

@@ -49,6 +49,8 @@ class Place:
     settings: str
     """What they have changed."""
     say: Words
+    ignored: tuple[tuple[str, str], ...]
+    """The keys that they gave a bad value, each with what is wrong."""
 
     @property
     def step(self) -> Step:
@@ -80,6 +82,7 @@ class Place:
             "link": address(self.lesson, self.say),
             "controls": [] if self.part == "predict" else _narrowed(fixed["controls"], self.step),
             "axes": f"{fixed['axes']} {self.lesson.view and resolved.algorithm.name}",
+            "rejected": {**fixed["rejected"], **dict(self.ignored)},
             "tip": "",
             "drawing": None,
             "offers": [],
@@ -138,9 +141,19 @@ def placed(
     changes = taking.allowed(step, query)
     if part == "predict":
         changes = [(key, text) for key, text in changes if key in taking.CLICKS]
+
+    def reading() -> ResolvedLink:
+        return read(lesson.page, taking.query_at(lesson, step, [*changes, ("lang", say.lang)]))
+
+    resolved = reading()
+    # A bad value would take the workbench's default, which may well meet the goal.
+    if bad := {key: why for key, why in resolved.rejected.items() if key in dict(changes)}:
+        changes = [pair for pair in changes if pair[0] not in bad]
+        resolved = reading()
+    ignored = tuple((key, say.message(why)) for key, why in bad.items())
     own = urlencode(sorted(pair for pair in changes if pair[0] in step.controls))
-    place = Place(lesson, part, guess, bool(dict(changes).keys() & {"at", "point"}), own, say)
-    return place, read(lesson.page, taking.query_at(lesson, step, [*changes, ("lang", say.lang)]))
+    clicked = bool(dict(changes).keys() & {"at", "point"})
+    return Place(lesson, part, guess, clicked, own, say, ignored), resolved
 
 
 def frame(

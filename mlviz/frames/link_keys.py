@@ -4,7 +4,7 @@ from functools import cache
 
 from mlviz.data.files.tables import table_source
 from mlviz.data.files.upload import Upload
-from mlviz.engine.links import EXERCISE, SCREEN, STREAMLIT_KEYS, pane_params
+from mlviz.engine.links import EXERCISE, REPLAY_STEP, SCREEN, STREAMLIT_KEYS, pane_params
 from mlviz.frames.schema import LinkKeys
 
 PROJECT = ("target", "features", "auto_features", "missing", "log", "holdout", "test", "seed")
@@ -21,9 +21,9 @@ def link_keys() -> LinkKeys:
         "project": list(PROJECT),
         "judging": ["metric", "cost_fp", "cost_fn"],
         "exercise": [param.key for param in EXERCISE],
-        "screen": screen,
+        "screen": [*screen, REPLAY_STEP.key],
         "pane": pane,
-        "ofOneView": ["sort", "table_page"],
+        "ofOneView": ["sort", "table_page", REPLAY_STEP.key],
         "carried": ["lang", "present", *STREAMLIT_KEYS],
         "lasting": lasting,
         "page": [*lasting, "lang", "lesson", "student", *screen],

@@ -60,9 +60,8 @@ def _prepare(resolved: ResolvedLink, executor: Executor) -> Parts:
 
 
 def _replay(resolved: ResolvedLink, executor: Executor) -> Parts:
-    panel, shots = textbook.replay(resolved, executor)
-    parts = shaped(panel, resolved)
-    return {**parts, "replay": pooled(shots)} if shots else parts
+    panel, replay = textbook.replay(resolved, executor)
+    return {**shaped(panel, resolved), "replay": pooled(replay)}
 
 
 def _comparison(resolved: ResolvedLink, executor: Executor) -> Parts:
@@ -205,4 +204,5 @@ def draw_view(resolved: ResolvedLink, executor: Executor) -> Parts:
 
 
 def view_frame(resolved: ResolvedLink, executor: Executor = INLINE) -> EncodedFrame:
-    return build_frame(resolved, executor, f"view {open_view(resolved)}", around_view, draw_view)
+    lessons = offered(resolved.task.page) if (name := open_view(resolved)) == "lessons" else ()
+    return build_frame(resolved, executor, f"view {name}", around_view, draw_view, *lessons)

@@ -54,6 +54,7 @@ class ControlSpec(TypedDict):
     """For each option, the heading that it stands under."""
     slider: NotRequired["SliderSpec"]
     columns: NotRequired["ColumnsSpec"]
+    limits: NotRequired["Limits"]
 
 
 class SliderSpec(TypedDict):
@@ -67,6 +68,17 @@ class SliderSpec(TypedDict):
     unlimited: bool
     nothing: str
     """The word for None."""
+
+
+class Limits(TypedDict):
+    """What can be typed for a number."""
+
+    low: float
+    high: float
+    whole: bool
+    words: list[str]
+    refusal: str
+    """With {text} for what was typed."""
 
 
 class ColumnsSpec(TypedDict):
@@ -170,6 +182,7 @@ class PooledFigure(TypedDict):
 class ShotSpec(TypedDict):
     sentence: str
     figures: list[PooledFigure]
+    cards: list[CardSpec]
 
 
 class ReplaySpec(TypedDict):
@@ -178,6 +191,8 @@ class ReplaySpec(TypedDict):
     """Each distinct trace and layout, once."""
     checksum: int
     """The player keeps its place for as long as this stays the same."""
+    remark: str
+    """Not empty if the run that is played is not the link's own."""
 
 
 class LessonWords(TypedDict):
@@ -290,13 +305,12 @@ class _Content(TypedDict, total=False):
     downloads: list[tuple[str, str]]
     """(kind, label)"""
     download: DownloadSpec
-    actions: list[tuple[str, str]]
-    """(label, the query that it sets)"""
+    actions: list[tuple[str, str, str]]
+    """As in an `Action`."""
     run: RunSpec
     network: NetworkSpec
     takesFile: int
     """It offers to predict a second file, of at most so many bytes."""
-    follow: dict[str, str]
     replay: ReplaySpec
     cards: list[CardSpec]
     notices: list[str]

@@ -2,7 +2,6 @@
 
 import json
 import zlib
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -12,14 +11,14 @@ from mlviz.engine.result import Result
 from mlviz.figures.canvas import Options
 from mlviz.figures.hover import with_named_hover
 from mlviz.figures.marks import dot_size, rings
-from mlviz.frames.building import content
+from mlviz.frames.building import card_specs, content
 from mlviz.frames.controls import describe
 from mlviz.frames.encoding import to_json
 from mlviz.frames.packing import packed
 from mlviz.frames.schema import LitSpec, Parts, ReplaySpec, ShotSpec
 from mlviz.frames.tables import paged
 from mlviz.views.panel import Panel
-from mlviz.views.replay import Shot
+from mlviz.views.replay import Replay
 
 _MOST_RINGED = 40
 
@@ -37,15 +36,13 @@ def shaped(
             controls += pager
         if downloads:
             parts["downloads"] = [("sheet", say("ui.download_csv"))]
-    if panel.follow:
-        parts["follow"] = {"algo": resolved.algorithm.name, **panel.follow}
     parts["controls"] = [describe(p, p.default, resolved) for p in controls]
     for pager_spec in (spec for spec in parts["controls"] if spec["key"] == "table_page"):
         pager_spec["label"] = say("listing.page", count=int(pager_spec["slider"]["high"]))
     return parts
 
 
-def pooled(shots: Sequence[Shot]) -> ReplaySpec:
+def pooled(replay: Replay) -> ReplaySpec:
     positions: dict[str, int] = {}  # most traces and layouts are the same from step to step
 
     def position(part: Options) -> int:
@@ -54,15 +51,17 @@ def pooled(shots: Sequence[Shot]) -> ReplaySpec:
     steps: list[ShotSpec] = [
         {
             "sentence": shot.sentence,
+            "cards": card_specs(shot.cards),
             "figures": [
                 {"data": list(map(position, f["data"])), "layout": position(f["layout"])}
                 for f in map(packed, map(with_named_hover, shot.figures))
             ],
         }
-        for shot in shots
+        for shot in replay.shots
     ]
     checksum = zlib.crc32("".join(positions).encode())
-    return {"shots": steps, "pool": list(map(json.loads, positions)), "checksum": checksum}
+    pool = list(map(json.loads, positions))
+    return {"shots": steps, "pool": pool, "checksum": checksum, "remark": replay.remark}
 
 
 def lit(result: Result, rows: Array) -> LitSpec | None:

@@ -1,6 +1,5 @@
 """The frame of the stage: controls, the main figure and the headline."""
 
-from collections.abc import Sequence
 from urllib.parse import urlencode
 
 from mlviz.data.dataset import Dataset
@@ -9,11 +8,11 @@ from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.figures.palette import COLOURS
 from mlviz.frames import menu, project
-from mlviz.frames.building import build_frame, content, failure
+from mlviz.frames.building import build_frame, card_specs, content, failure
 from mlviz.frames.controls import stage_controls
 from mlviz.frames.encoding import EncodedFrame
 from mlviz.frames.offers import lesson_links, offered
-from mlviz.frames.schema import CardSpec, DrawingSpec, Parts
+from mlviz.frames.schema import DrawingSpec, Parts
 from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import pin
 from mlviz.tasks.shared.curve import has_curve
@@ -95,10 +94,6 @@ def surroundings(resolved: ResolvedLink) -> Parts:
     }
 
 
-def card_specs(cards: Sequence[Card]) -> list[CardSpec]:
-    return [{"label": c.label, "value": c.value, "note": c.note, "test": c.test} for c in cards]
-
-
 def staged(result: Result, panel: Panel, cards: list[Card]) -> Parts:
     drawn = content(panel, result.context.say)
     drawn["cards"] = card_specs(cards)
@@ -110,10 +105,7 @@ def staged(result: Result, panel: Panel, cards: list[Card]) -> Parts:
 
 def _draw(resolved: ResolvedLink, executor: Executor) -> Parts:
     result = Result(resolved, executor)
-    panel = result.stage()
-    if resolved.experiment.view["pin"]:
-        panel = pin.with_pin(result, panel)
-    drawn = staged(result, panel, result.cards())
+    drawn = staged(result, pin.stage(result), result.cards())
     if (
         resolved.task.reads
         and "test" not in resolved.controls
@@ -129,10 +121,13 @@ def _failed(resolved: ResolvedLink, why: str) -> Parts:
     if resolved.source.name != "drawn":
         return failure(resolved, why)
     bare = bare_drawing(resolved.settings("data"), as_curve=resolved.task.goal == "numbers")
-    return {"figures": [bare], "caption": "", "cards": [], "notices": [why]}
+    # The headline keeps its room, so that the canvas holds still.
+    count = Card(resolved.say("drawn.count"), str(len(resolved.settings("data")["points"]) // 3))
+    return {"figures": [bare], "caption": "", "cards": card_specs([count]), "notices": [why]}
 
 
 def stage_frame(resolved: ResolvedLink, executor: Executor = INLINE) -> EncodedFrame:
+    lessons = offered(resolved.task.page)  # it names some, which may be edited
     return build_frame(
-        resolved, executor, "stage", surroundings, _draw, previews=True, failed=_failed
+        resolved, executor, "stage", surroundings, _draw, *lessons, previews=True, failed=_failed
     )

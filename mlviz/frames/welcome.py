@@ -9,12 +9,11 @@ from mlviz.engine.keys import Query
 from mlviz.figures.canvas import Figure, Window
 from mlviz.figures.marks import group, line, rings
 from mlviz.figures.palette import GREEN, INK, colour, tint
-from mlviz.frames.building import content
+from mlviz.frames.building import card_specs, content
 from mlviz.frames.controls import slider_spec
 from mlviz.frames.encoding import EncodedFrame, encode
 from mlviz.frames.offers import address
 from mlviz.frames.schema import ControlSpec, WelcomeSpec
-from mlviz.frames.stage import card_specs
 from mlviz.lessons.files import course
 from mlviz.lessons.first_line import ENDS, Line, Penguins, machines_line, penguins
 from mlviz.runtime.cache import SHARED

@@ -11,6 +11,7 @@ from mlviz.base.quiet import quiet
 from mlviz.engine import links
 from mlviz.engine.keys import Query
 from mlviz.lessons.files import Lesson, Said, Step, fault
+from mlviz.lessons.rounding import worst_error
 from mlviz.lessons.taking import Screen, allowed, changed, query_at, reading_at, screen_at
 from mlviz.text.words import LANGUAGES, Message
 
@@ -170,3 +171,7 @@ def check(lesson: Lesson) -> None:
             _Walk(screen, lesson.challenge).text(homework.question)
         if after.expected() is None:
             raise fault(lesson.file, homework.answer.key, Message("lesson.no_answer"))
+        error, figures = worst_error(after, homework)
+        if error > homework.within + 1e-9:
+            problem = Message("lesson.too_coarse", figures=listing(figures), error=f"{error:.2g}")
+            raise fault(lesson.file, "homework.within", problem)

@@ -4,12 +4,16 @@ import ast
 import os
 import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 from string import Formatter
 from urllib.parse import parse_qsl
 
+from cachetools.func import ttl_cache
 from pydantic import ValidationError
 
 from mlviz.base.errors import InputError
@@ -97,6 +101,8 @@ class Lesson:
     explore: Step
     challenge: Step
     homework: Homework | None
+    digest: str
+    """Of its file's name and text."""
     sample: int | None = None
     """The seed of one student's own copy."""
 
@@ -200,6 +206,7 @@ def _parsed(file: Path, text: str) -> Lesson:
         explore=_step("explore", table.explore),
         challenge=_step("challenge", table.challenge),
         homework=_homework(table.homework) if table.homework else None,
+        digest=sha256(f"{file.stem} {text}".encode()).hexdigest()[:12],
     )
 
 
@@ -211,22 +218,39 @@ class Course:
     """A bad file is reported, and the others still work."""
 
 
-_BUILT_IN = tuple(sorted(Path(__file__).parent.glob("*.toml")))
+_BUILT_IN = Path(__file__).parent
+
+
+def _stamps(folder: Path) -> Iterator[tuple[Path, int, int]]:
+    """Each lesson file, with what changes when it is edited."""
+    for file in sorted(folder.glob("*.toml")):
+        with suppress(OSError):  # an editor may be replacing it
+            yield file, (status := file.stat()).st_mtime_ns, status.st_size
+
+
+@ttl_cache(ttl=1)  # every frame asks
+def _built_in() -> tuple[tuple[Path, int, int], ...]:
+    return tuple(_stamps(_BUILT_IN))
 
 
 def course() -> Course:
     """The built-in lessons, then those in the folder that MLVIZ_LESSONS names."""
     folders = [*map(Path, filter(None, [os.environ.get("MLVIZ_LESSONS")]))]
     lost = {str(f): Message("lesson.no_folder", name=f.name) for f in folders if not f.is_dir()}
-    added = tuple(file for folder in folders for file in sorted(folder.glob("*.toml")))
-    found = _course(_BUILT_IN + added, tuple(file.stat().st_mtime_ns for file in added))
+    found = _course((*_built_in(), *(each for folder in folders for each in _stamps(folder))))
     return Course(found.lessons, found.problems | lost)
 
 
+@lru_cache(maxsize=256)
+def _as_edited(file: Path, *stamp: int) -> Lesson:
+    """Frames are cached by a lesson's identity, which an edit of another must not change."""
+    return read(file)
+
+
 @lru_cache(maxsize=1)
-def _course(files: tuple[Path, ...], edited: tuple[int, ...]) -> Course:
+def _course(files: tuple[tuple[Path, int, int], ...]) -> Course:
     found = Course({}, {})
-    for file in files:
+    for file, *stamp in files:
         other = found.lessons.get(name := name_of(file))
         # A teacher's lesson keeps its link, even once the course has one of the same name.
         if other and other.file.parent == file.parent:
@@ -235,7 +259,7 @@ def _course(files: tuple[Path, ...], edited: tuple[int, ...]) -> Course:
             )
             continue
         try:
-            found.lessons[name] = read(file)
+            found.lessons[name] = _as_edited(file, *stamp)
         except InputError as error:
             found.problems[name] = error.message
     in_order = sorted(found.lessons.items(), key=lambda item: item[1].week or WEEKS + 1)

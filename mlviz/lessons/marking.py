@@ -1,11 +1,12 @@
 """The mark sheet of a class, with every answer worked out again."""
 
-from collections import Counter
+import json
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 from urllib.parse import parse_qsl, urlencode, urljoin
 
 from mlviz.base.errors import InputError
@@ -139,14 +140,15 @@ class MarkSheet:
 def mark(
     files: Mapping[str, HandIn | Damaged], site: str, say: Words, judge: Judge = outcome
 ) -> MarkSheet:
-    """`files` is by name. One that is handed in twice, unchanged, is marked once."""
-    hand_ins: dict[str, HandIn] = {}
-    damaged = []
+    """`files` is by name. Identical ones are marked once, in a row that names them all."""
+    damaged, names = [], defaultdict[str, list[str]](list)
     for name, each in sorted(files.items()):
         if isinstance(each, Damaged):
             damaged.append(_Row(name, notes=[each.why]))
-        elif each not in hand_ins.values():
-            hand_ins[name] = each
+        else:
+            names[json.dumps(each.model_dump(), sort_keys=True)].append(name)
+    copies = {"; ".join(same): same for same in names.values()}
+    hand_ins = {label: cast(HandIn, files[same[0]]) for label, same in copies.items()}
     if not hand_ins:
         named = (f"{row.file}: {say.message(row.notes[0])}" for row in damaged[:5])
         raise InputError("homework.none", problems=" ".join(named))
@@ -156,6 +158,8 @@ def mark(
     for row in rows:
         if row.marks is not None and marked[samples.folded(row.student)] > 1:
             row.notes.append(Message("homework.twice"))
+        if (count := len(copies[row.file])) > 1:
+            row.notes.append(Message("homework.identical", count=count, student=row.student))
     most = sum(1 + bool(lesson.homework) for lesson in marker.lessons)
     parts = [f"{each.name}: {say(f'sheet.{part}')}" for each in marker.lessons for part in _PARTS]
     table, news = [], [say("homework.marked", count=marked.total(), name=marker.model.homework)]

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
-from urllib.parse import urlencode
 
 import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.base.experiment import Settings
-from mlviz.base.params import Choice, Value, spell
+from mlviz.base.params import Choice, Value, query_of, spell
 from mlviz.base.quiet import quiet
 from mlviz.data.dataset import Dataset
 from mlviz.data.sources import Table
@@ -161,7 +160,7 @@ def _stack(result: Result, key: str, found: dict[Value, Parts], values: list[Val
     table = np.array([found.get(value, Parts(*[np.nan] * 4)) for value in values])
     columns, picks = (
         dict(zip(Parts._fields, table.T, strict=True)),
-        [urlencode({key: spell(v)}) for v in values],
+        [query_of({key: v}) for v in values],
     )
     traces: list[Trace] = [
         {

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 import numpy as np
 import pandas as pd
 
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
+from mlviz.base.params import query_of
 from mlviz.data.labels import labelled_rows, labels_of
 from mlviz.data.locking import locked_rows
 from mlviz.data.sources import Table
@@ -186,7 +186,7 @@ def charts(resolved: ResolvedLink) -> Panel:
     for name in names:
         figures.append(column_chart(look, name, values := look.column(name)))
         for trace in figures[-1]["data"] * (name != look.target):
-            trace["customdata"] = [urlencode({"column": name, "view": "prepare"})] * len(trace["x"])
+            trace["customdata"] = [query_of({"column": name, "view": "prepare"})] * len(trace["x"])
         gaps = values.isna().mean()
         share = "<1%" if gaps < 0.005 else percent(gaps, 0)
         note = (

@@ -147,8 +147,11 @@ def _scores(pinned: Result, now: Result) -> list[list[str]]:
 
 
 @quiet()
-def with_pin(now: Result, panel: Panel) -> Panel:
-    say = now.context.say
+def stage(now: Result) -> Panel:
+    """The main figure, with the pinned run if there is one."""
+    say, panel = now.context.say, now.stage()
+    if not now.resolved.experiment.view["pin"]:
+        return panel
     try:
         pinned = pinned_run(now)
     except InputError as error:

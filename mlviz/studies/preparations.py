@@ -21,7 +21,7 @@ from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import folds
 from mlviz.studies.first_look import Look, column_chart, look_at
 from mlviz.studies.gradual import gradually
-from mlviz.views.panel import Cell, Grid, Panel
+from mlviz.views.panel import Action, Cell, Grid, Panel
 
 _MOST_CATEGORIES = 30
 
@@ -174,6 +174,6 @@ def prepare(resolved: ResolvedLink, executor: Executor = INLINE) -> Panel:
         Grid(headings, rows, picks=list(choices), chosen=list(choices).index(chosen)),
         controls=[Choice("column", column, columns, labels=tuple(map(resolved.name, columns)))],
         click_key="preparation",
-        actions=[(say("prepare.apply"), applied)] * (chosen != "now" and not lines),
+        actions=[Action(say("prepare.apply"), applied)] * (chosen != "now" and not lines),
         remaining=remaining,
     )

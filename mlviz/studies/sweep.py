@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
-from urllib.parse import urlencode
 
 import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
-from mlviz.base.params import Choice, Flag, Float, Int, Param, Seed, Values, spell
+from mlviz.base.params import Choice, Flag, Float, Int, Param, Seed, Values, query_of, spell
 from mlviz.base.quiet import quiet
 from mlviz.data.dataset import Dataset
 from mlviz.engine import links
@@ -167,7 +166,7 @@ def _one_setting(result: Result, key: str, param: Float | None) -> Panel:
             chart["layout"]["shapes"] = [guide(param.named.get(now, now), "")]
         for trace in chart["data"]:
             if param and trace["name"]:
-                trace["customdata"] = [urlencode({key: spell(value)}) for value in values]
+                trace["customdata"] = [query_of({key: value}) for value in values]
     caption = result.context.say("sweep.click") if param else ""
     return Panel(charts, caption, [] if remaining else lines, click_key="*", remaining=remaining)
 
@@ -188,7 +187,7 @@ def _two_settings(result: Result, first: Float, second: Float) -> Panel:
     chart = matrix(
         values.reshape(len(down), -1), ticks[0], ticks[1], SEQUENTIAL, style, first.key, second.key
     )
-    choices = [urlencode({key: spell(value) for key, value in cell.items()}) for cell in cells]
+    choices = list(map(query_of, cells))
     chart["data"][0]["customdata"] = np.reshape(choices, (len(down), -1)).tolist()
     if (values < -1).any():
         chart["data"][0] |= {"zmin": -1, "zmax": 1}

@@ -1,19 +1,20 @@
-"""The two views that run the textbook version: step by step, and beside the library."""
+"""A run step by step, and the textbook version beside the library."""
 
 from dataclasses import replace
 
 from mlviz.base.errors import InputError
-from mlviz.base.params import spell
 from mlviz.base.quiet import quiet
 from mlviz.engine import links
 from mlviz.engine.keys import Query
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.figures.likeness import look_alike
+from mlviz.runtime.cache import NOWHERE
 from mlviz.runtime.executor import INLINE, Executor
+from mlviz.text.words import UNDEFINED
 from mlviz.views.numbers import significant
-from mlviz.views.panel import Grid, Panel
-from mlviz.views.replay import Check, Shot
+from mlviz.views.panel import Card, Grid, Panel
+from mlviz.views.replay import Check, Replay, Shot
 
 
 def has_replay(resolved: ResolvedLink) -> bool:
@@ -35,8 +36,6 @@ def _textbook(resolved: ResolvedLink, executor: Executor, defaults: Query = ()) 
 
 
 def _ends_on_the_picture(resolved: ResolvedLink, replayed: Result) -> bool:
-    if resolved.algorithm.engine == "textbook":
-        return True
     if resolved.algorithm.pool:  # a long random descent never ends on the same picture
         return False
     shown = Result(resolved, replayed.executor)
@@ -45,41 +44,68 @@ def _ends_on_the_picture(resolved: ResolvedLink, replayed: Result) -> bool:
     )
 
 
-@quiet()
-def replay(resolved: ResolvedLink, executor: Executor = INLINE) -> tuple[Panel, list[Shot]]:
-    """If the run would end on another picture, the panel asks the stage to follow it."""
-    level = resolved.controls.get("threshold")
-    moved = [resolved.say("threshold.not_here")] * bool(
-        level and level.value != level.param.default
-    )
-    resolved = links.edited(resolved, [("threshold", ""), ("reveal", "")])
-    on_library = resolved.algorithm.engine != "textbook"
+def _textbook_keys(resolved: ResolvedLink) -> list[str]:
+    """Those that only the textbook version has, if the link is on the library."""
+    usual = {param.key for param in resolved.algorithm.params}
+    return [p.key for p in resolved.engines["textbook"].params if p.key not in usual]
 
-    defaults = resolved.engines["textbook"].replayed_with if on_library else ()
-    result = _textbook(resolved, executor, defaults)
+
+def _played(resolved: ResolvedLink, executor: Executor) -> tuple[Result, bool]:
+    """The run to play, and whether it is the link's own."""
+    if resolved.algorithm.replay or resolved.algorithm.engine == "textbook":
+        return Result(resolved, executor), True
+    stepwise = resolved.engines["textbook"].replayed_with
+    result = _textbook(resolved, executor, stepwise)
+    if _ends_on_the_picture(resolved, result):
+        return result, True
+    # Fewer steps to the link's own result are better than many to another.
+    if stepwise and dict(resolved.asked).keys().isdisjoint(_textbook_keys(resolved)):
+        direct = _textbook(resolved, executor)
+        if _ends_on_the_picture(resolved, direct):
+            return direct, True
+    return result, False
+
+
+def _with_headlines(result: Result, shots: list[Shot]) -> list[Shot]:
+    """Every step has the finished run's cards, with a dash for a number that it lacks so far."""
+    context, resolved = result.context, result.resolved
+    final = [card for card in result.cards() if not card.test]
+
+    def headline(shot: Shot) -> list[Card]:
+        if shot is shots[-1] or shot.fit is context.fit:
+            return final
+        known = shot.cards
+        if shot.fit is not None:
+            then = replace(context, fit=shot.fit, cache=NOWHERE)
+            known = resolved.task.cards(then, resolved.algorithm)
+        by_label = {card.label: card for card in known}
+        return [by_label.get(card.label, Card(card.label, UNDEFINED)) for card in final]
+
+    return [replace(shot, cards=headline(shot), fit=None) for shot in shots]
+
+
+@quiet()
+def replay(resolved: ResolvedLink, executor: Executor = INLINE) -> tuple[Panel, Replay]:
+    level = resolved.controls.get("threshold")
+    moved = bool(level and level.value != level.param.default)
+    resolved = links.edited(resolved, [("threshold", ""), ("reveal", "")])
+    result, is_own = _played(resolved, executor)
     context, other = result.context, result.resolved
     algorithm, say = other.algorithm, context.say
-    if not _ends_on_the_picture(resolved, result):
-        follow = {key: spell(other.controls[key].value) for key in ("engine", *dict(defaults))}
-        return Panel(caption=say("replay.differs"), follow=follow), []
-    result.expect(fits=2, seconds=len(context.data) * 2e-4)
+    result.expect(fits=2, seconds=len(context.data) * 2e-4 + 20 * other.task.cost(context))
     shots = algorithm.replay(context) if algorithm.replay else other.task.replay(context, algorithm)
-    usual = {param.key for param in next(iter(other.engines.values())).params}
-    own = [
-        other.controls[p.key] for p in algorithm.params if p.key in other.controls.keys() - usual
-    ]
     place_key, places = algorithm.placing(context) or (None, ())
-    captions = [
-        say("replay.caption"),
-        *([say("replay.place")] if place_key else []),
-        *moved,
-        *result.notices(),
-    ]
+    captions = [say("replay.caption"), *([say("replay.place")] if place_key else [])]
+    remarks = [say("replay.differs")] * (not is_own) + [say("threshold.not_here")] * moved
     # On the textbook engine the stage has these controls itself.
-    controls = [replace(c.param, default=c.value) for c in own if c.param.main and on_library]
-    return Panel(
-        caption=" ".join(captions), controls=controls, place_key=place_key, places=places
-    ), shots
+    own = (other.controls[key] for key in _textbook_keys(resolved) if key in other.controls)
+    panel = Panel(
+        caption=" ".join([*captions, *(() if is_own else result.notices())]),
+        controls=[replace(c.param, default=c.value) for c in own if c.param.main],
+        place_key=place_key,
+        places=places,
+    )
+    return panel, Replay(_with_headlines(result, shots), " ".join(remarks))
 
 
 @quiet()

@@ -104,7 +104,7 @@ class Algorithm(Generic[D, F]):
     textbook: Self | None = None
     """The record that takes over with engine=textbook. `with_textbook` makes it."""
     replay: Callable[[ViewContext[D, F]], list[Shot]] | None = None
-    """The steps of a textbook fit, for the player."""
+    """The steps of its fit, for the player. A library without them plays its textbook version."""
     replayed_with: tuple[tuple[str, str], ...] = ()
     """Link keys for the replay, where the textbook version's defaults would leave it no steps."""
     placing: Callable[[ViewContext[D, F]], tuple[str, Sequence[float]] | None] = lambda _: None

@@ -71,8 +71,8 @@ def _lesson(lesson: Lesson, assignment: Assignment | None, say: Words) -> None:
     }
     if assignment:
         panes = {pane: partial(homework.frame, assignment, lesson, pane) for pane in panes}
-    number = list(course().lessons).index(lesson.name)
-    live("stage", f"{'homework' if assignment else 'lesson'} {number}", panes, setup)
+    # Frames are kept under this key, here and in the browser, so it changes with the text.
+    live("stage", f"{'homework' if assignment else 'lesson'} {lesson.digest}", panes, setup)
 
 
 def _desk(say: Words) -> None:

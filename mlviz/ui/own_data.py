@@ -1,5 +1,9 @@
 """Uploading and pasting."""
 
+import re
+import string
+from dataclasses import replace
+
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import DeletedFile
 
@@ -8,9 +12,17 @@ from mlviz.data.files.upload import Upload
 from mlviz.engine.links import SCREEN
 from mlviz.frames.link_keys import link_keys
 from mlviz.text.words import Message, Words
-from mlviz.ui import holdings
+from mlviz.ui import holdings, shell
 
 _LASTING = (*link_keys()["lasting"], "lang", *(param.key for param in SCREEN))
+
+
+def _unreadable(upload: Upload) -> Message | None:
+    """As far as can be told without a worker."""
+    page = "rules" if st.session_state["page"] == "rules" else "clustering"
+    resolved = replace(shell.visit(), upload=upload).read(page, [("data", "file")])
+    refusal = resolved.refusal
+    return refusal.message if resolved.loaded is None and isinstance(refusal, InputError) else None
 
 
 def _keep(name: str, raw: bytes, lang: str) -> None:
@@ -18,6 +30,8 @@ def _keep(name: str, raw: bytes, lang: str) -> None:
         upload = Upload(name, raw, lang)
     except InputError as error:
         return _refuse(error.message)
+    if holdings.current() and (why := _unreadable(upload)):
+        return _refuse(Message("file.kept_the_last", why=why))
     # A first file keeps a shared link's settings. Later, they belong to the file before.
     if st.session_state.get("last file", upload.digest) != upload.digest:
         st.query_params.from_dict({k: st.query_params[k] for k in _LASTING if k in st.query_params})
@@ -74,11 +88,16 @@ def _forget() -> None:
     holdings.keep(holdings.session(), None)
 
 
+def _as_plain_text(text: str) -> str:
+    """Streamlit reads Markdown, and a refusal may quote the file."""
+    return re.sub(f"([{re.escape(string.punctuation)}])", r"\\\1", text)
+
+
 def picker(reads: str, say: Words) -> None:
     upload, turn = holdings.current(), st.session_state.get("upload round", 0)
     alert = st.empty()  # above the boxes, where a phone shows it
     if refused := st.session_state.pop("upload refused", None):
-        alert.error(say.message(refused))
+        alert.error(_as_plain_text(say.message(refused)))
     title = say("file.change" if upload else "file.bring")
     with st.expander(title, expanded=upload is None, key=f"picker {turn} {title}"):
         left, right = st.columns(2, gap="large")

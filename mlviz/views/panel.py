@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
-from typing import Generic, Literal, TypeAlias, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 import pandas as pd
 
@@ -65,6 +65,16 @@ class Handle:
     y: float
 
 
+class Action(NamedTuple):
+    """A button under a view."""
+
+    label: str
+    query: str
+    """What it sets. An empty value removes its key."""
+    control: str = ""
+    """The key of the control that it stands for, if an exercise should hide both or neither."""
+
+
 @dataclass(frozen=True)
 class Wall:
     """The headings around a table of small figures."""
@@ -113,10 +123,7 @@ class Panel:
     """Set if the figures are the cells of a table, row by row."""
     facts: Mapping[str, object] = field(default_factory=dict)
     """Numbers that it shows, by name, for a lesson to quote."""
-    follow: Mapping[str, str] = field(default_factory=dict)
-    """Keys to set in the link, so that the stage shows the same run as this panel."""
-    actions: Sequence[tuple[str, str]] = ()
-    """Buttons: (label, the query that it sets). An empty value removes its key."""
+    actions: Sequence[Action] = ()
     remaining: int = 0
     """Pieces still to compute. The browser asks again until there are none."""
 

@@ -1,4 +1,4 @@
-"""What a textbook version hands to the player, and to the comparison with its library."""
+"""What an algorithm hands to the player, and a textbook version to its comparison."""
 
 from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ import numpy as np
 from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Figure
 from mlviz.views.context import ViewContext
+from mlviz.views.panel import Card
 
 
 def relative_gap(ours: Array, theirs: Array) -> float:
@@ -28,6 +29,19 @@ class Shot:
 
     sentence: str
     figures: Sequence[Figure]
+    """The first is the model at this step, and takes the main figure's place."""
+    fit: object = None
+    """The task's fit as it stands at this step, for the headline. The last step needs none."""
+    cards: Sequence[Card] = ()
+    """Without a fit: those of the headline's numbers that are known by now."""
+
+
+@dataclass(frozen=True)
+class Replay:
+    shots: Sequence[Shot]
+    """Each with its whole headline in `cards`."""
+    remark: str
+    """Says so if the run that is played is not the link's own."""
 
 
 @dataclass(frozen=True)

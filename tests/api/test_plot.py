@@ -4,9 +4,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.cluster import DBSCAN, KMeans
+from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_iris, make_blobs
-from sklearn.linear_model import LinearRegression
+from sklearn.decomposition import PCA
+from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
 import mlviz
 
@@ -61,8 +65,9 @@ def test_clusters_with_and_without_predict():
 def test_no_boundary_is_drawn_for_more_than_two_columns():
     rows, y = load_iris(return_X_y=True)
     model = KNeighborsClassifier().fit(rows, y)
-    sizes = [len(trace.x) for trace in mlviz.plot(model, rows, y).data]
-    assert sizes == np.bincount(model.predict(rows)).tolist()
+    *classes, wrong = mlviz.plot(model, rows, y).data
+    assert [len(trace.x) for trace in classes] == [50, 50, 50]
+    assert (wrong.name, len(wrong.x)) == ("Wrong", np.sum(model.predict(rows) != y))
 
 
 @pytest.mark.parametrize(
@@ -71,6 +76,10 @@ def test_no_boundary_is_drawn_for_more_than_two_columns():
         (Circle(), [0, 1], "y has 2"),
         (object(), None, "neither predict"),
         (Parabola(), None, "400 answers"),
+        (PCA(), None, "Fit it first"),
+        (DBSCAN(), None, "Fit it first"),
+        (LinearRegression(), None, "Fit it first"),
+        (DBSCAN().fit(X[:50]), None, "the 50 rows that it was fitted on"),
     ],
 )
 def test_bad_input_is_named(estimator, y, said):
@@ -82,3 +91,40 @@ def test_one_column_may_be_a_series():
     df = pd.DataFrame({"x": X[:, 0]})
     _, curve = mlviz.plot(LinearRegression().fit(df, 2 * X[:, 0]), df["x"], 2 * X[:, 0]).data
     assert curve.y == pytest.approx(2 * curve.x)
+
+
+@pytest.mark.parametrize(("columns", "traces"), [(1, 2), (2, 2), (3, 1)])
+def test_a_regressor_without_a_truth_shows_its_answers(columns, traces):
+    rows = np.random.default_rng(0).normal(size=(600, columns))
+    model = LinearRegression().fit(rows, rows.sum(axis=1))
+    data = mlviz.plot(model, rows).data
+    (points,) = (trace for trace in data if getattr(trace, "mode", "") == "markers")
+    assert len(data) == traces
+    assert (points.y if columns == 1 else points.marker.color) == pytest.approx(rows.sum(axis=1))
+
+
+@pytest.mark.parametrize("unknown", ["ignore", "error"])
+def test_numbers_that_a_pipeline_encodes_get_bands(unknown):
+    df = pd.DataFrame({"age": X[:, 0], "deck": np.arange(200) % 3 + 1})
+    encoder = (OneHotEncoder(handle_unknown=unknown), ["deck"])
+    columns = make_column_transformer(encoder, remainder="passthrough")
+    model = make_pipeline(columns, LogisticRegression()).fit(df, y := df["deck"] == 2)
+    figure = mlviz.plot(model, df, y)
+    assert figure.layout.yaxis.ticktext == ("1", "2", "3") and not figure.layout.xaxis.ticktext
+    heights = np.array(figure.data[1].y, float)
+    assert set(heights[~np.isnan(heights)].round(1)) == {0.5, 1.5}
+
+
+def test_numbers_that_merely_repeat_keep_their_axis():
+    rows, y = load_iris(return_X_y=True)
+    figure = mlviz.plot(KNeighborsClassifier().fit(rows[:, :2], y), rows[:, :2], y)
+    assert not figure.layout.xaxis.ticktext and not figure.layout.yaxis.ticktext
+
+
+def test_a_fitted_transformer_or_a_pipeline_of_clusters_is_drawn():
+    rows, y = load_iris(return_X_y=True)
+    pca = make_pipeline(StandardScaler(), PCA(3)).fit(rows)
+    assert mlviz.plot(pca, rows, y).data[0].x == pytest.approx(pca.transform(rows)[y == 0, 0])
+    dbscan = make_pipeline(StandardScaler(), DBSCAN()).fit(rows)
+    sizes = [len(trace.x) for trace in mlviz.plot(dbscan, rows).data]
+    assert sizes == np.bincount(dbscan[-1].labels_ + 1).tolist()

@@ -122,3 +122,53 @@ def test_a_category_that_is_written_another_way_is_still_known(tmp_path):
     respelled.to_csv(path := tmp_path / "new.csv", index=False)
     expected = result.model.predict_proba(new)[:, 0]
     assert result.predict(path)["Probability of gone"].tolist() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("unit", ["D", "min"])
+def test_the_model_reads_a_duration_as_the_screen_does(unit):
+    waits = np.random.default_rng(0).integers(1, 30, 200)
+    df = pd.DataFrame(
+        {"wait": pd.to_timedelta(waits, unit), "late": waits + np.arange(200) % 9 > 18}
+    )
+    df.loc[3, "wait"] = pd.NaT
+    result = mlviz.run("classification?algo=logistic&target=late&holdout=0", df)
+    score = result.summary()["metrics"]["train_accuracy"]
+    assert result.model.score(df, df["late"]) == score > 0.85
+    assert (result.predict(df)["Predicted"] == result.model.predict(df)).all()
+
+
+def test_a_duration_is_not_taken_for_a_number_of_unknown_unit():
+    df = customers()
+    with pytest.raises(mlviz.InputError, match="“age” holds timedelta"):
+        mlviz.run(EVERYTHING, df).model.predict(df.assign(age=pd.Timedelta(days=1)))
+
+
+def test_a_category_of_whole_numbers_is_answered_in_them():
+    df = customers().assign(calls=lambda df: (df["calls"] * 5).astype("category"))
+    result = mlviz.run("classification?algo=tree&target=calls&features=all&holdout=0", df)
+    assert result.model.score(df, df["calls"]) == result.summary()["metrics"]["train_accuracy"]
+    assert set(result.predict(df)["Predicted"]) == {0, 5, 10, 15}
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "classification?target=left&algo=xgboost&early_stopping_rounds=3",
+        "classification?target=left&algo=lightgbm&early_stopping_rounds=3",
+        "classification?target=left&algo=boosting&n_iter_no_change=3",
+        "regression?target=spend&algo=boosting&n_iter_no_change=3",
+    ],
+)
+@pytest.mark.filterwarnings("ignore:X does not have valid feature names")
+def test_a_model_with_early_stopping_is_refitted_with_it(link):
+    result = mlviz.run(f"{link}&features=all&holdout=0", df := customers())
+    again = clone(result.model).fit(df, df[result.context.data.target])
+    assert again.predict(df).tolist() == result.model.predict(df).tolist()
+
+
+@pytest.mark.slow
+def test_a_dataframe_is_limited_by_its_shape_and_not_by_its_size_as_text():
+    df = pd.DataFrame(np.random.default_rng(0).normal(size=(60_000, 20))).add_prefix("x")
+    assert mlviz.run("regression?target=x0", df).summary()["data"]["rows"] == 60_000
+    with pytest.raises(mlviz.InputError, match="limit of 200,000 rows"):
+        mlviz.run("regression", pd.DataFrame({"x": range(200_001)}))

@@ -52,7 +52,7 @@ AWKWARD = {
 def draw_everything(result):
     drawn = [stage.stage_frame(result.resolved)]
     drawn += [view_frame(result.resolved, view.name) for view in views_of(result.resolved)]
-    if result.resolved.algorithm.engine == "textbook":
+    if result.resolved.algorithm.engine == "textbook" or result.resolved.algorithm.replay:
         drawn.append(view_frame(result.resolved, "replay"))
     for frame in (each.decoded() for each in drawn):
         assert frame["status"] == "ready"

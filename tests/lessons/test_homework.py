@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from base64 import b64encode
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,7 @@ import mlviz
 from mlviz import cli
 from mlviz.frames import homework
 from mlviz.frames.visit import Visit
-from mlviz.lessons import checking, hand_ins, samples
+from mlviz.lessons import checking, files, hand_ins, samples
 from mlviz.lessons.taking import screen_at
 from mlviz.runtime.executor import INLINE
 from tests.lessons.test_lessons import COURSE, each_lesson, edited
@@ -86,12 +87,13 @@ def test_right_wrong_and_copied_work(sheet):
     wrong = done_by("bo", settings="", number=-77.0, met=True, marks=4)
     rows = sheet(a=right, b=wrong, c={**right, "student": "cy"}, again=right)
     assert {name: (row["Student"], row["Marks"], row["Out of"]) for name, row in rows.items()} == {
-        "a": ("ann", "4", "4"),
+        "a; again": ("ann", "4", "4"),
         "b": ("bo", "0", "4"),
         "c": ("cy", "0", "4"),
     }
-    assert rows["a"]["lift: words"] == '\'=SUM(A1), "深"\n树'
-    assert rows["a"]["Notes"] == rows["b"]["Notes"] == ""
+    assert rows["a; again"]["lift: words"] == '\'=SUM(A1), "深"\n树'
+    assert rows["a; again"]["Notes"].startswith("These 2 files are identical")
+    assert rows["b"]["Notes"] == ""
     assert "looks copied: its sample is that of ann." in rows["c"]["Notes"]
 
 
@@ -219,3 +221,30 @@ def test_a_bad_homework_question_is_named(tmp_path, table, named):
     added = "[challenge]", f'[homework]\nquestion = "What?"\n{table}\n[challenge]'
     with pytest.raises(mlviz.InputError, match=named):
         checking.check(edited(tmp_path, added))
+
+
+@pytest.mark.parametrize(
+    ("name", "figure", "scale"),
+    [("credit-risk", r"costs ([\d.]+),", 1), ("diagnosis", r"Now ([\d.]+)%", 100)],
+)
+def test_the_figure_above_the_question_earns_the_mark(name, figure, scale):
+    lesson = COURSE.lessons[name]
+    for seed in range(5, 900, 60):
+        own = samples.with_sample(lesson, seed)
+        screen = screen_at(own, own.challenge, own.challenge.solution)
+        printed = float(re.search(figure, screen.words(own.challenge.say))[1]) / scale
+        assert abs(round(screen["given"] * printed) - screen.expected()) <= own.homework.within
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "said"),
+    [
+        ("credit-risk", "costs {validation_cost:.3f},", "costs {validation_cost:.2f},", "off by 5"),
+        ("overfitting", "within = 0.15", "within = 0.05", "off by 0.1"),
+    ],
+)
+def test_the_checker_refuses_a_figure_too_coarse_for_the_mark(tmp_path, name, old, new, said):
+    text = COURSE.lessons[name].file.read_text("utf-8")
+    (path := tmp_path / "mine.toml").write_text(text.replace(old, new), "utf-8")
+    with pytest.raises(mlviz.InputError, match=f"homework.within.*{said}"):
+        checking.check(files.read(path))

@@ -243,3 +243,24 @@ def test_choosing_columns_scores_as_in_plain_scikit_learn(selection):
 def test_a_setting_is_compared_only_with_words_that_it_can_hold(tmp_path):
     with pytest.raises(mlviz.InputError, match="never tre"):
         checking.check(edited(tmp_path, ('"validation_accuracy < 0.6"', "\"algo == 'tre'\"")))
+
+
+@each_lesson
+@pytest.mark.slow
+def test_a_bad_value_leaves_the_challenge_at_its_start(lesson):
+    asked = [("guess", "1"), ("step", "challenge")]
+    start = frame(lesson, asked, Words()).decoded()
+    for key in lesson.challenge.controls:
+        shown = frame(lesson, [*asked, (key, "abc")], Words()).decoded()
+        assert (shown["cards"], shown["verdict"]) == (start["cards"], start["verdict"]), key
+
+
+def test_a_lesson_saved_among_ours_needs_no_restart(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "_BUILT_IN", tmp_path)
+    monkeypatch.setattr(files, "_built_in", files._built_in.__wrapped__)
+    assert not files.course().lessons
+    (path := tmp_path / "mine.toml").write_text(text := STORED.read_text("utf-8"), "utf-8")
+    first = files.course().lessons["mine"]
+    path.write_text(text.replace("Now do worse", "Do worse"), "utf-8")
+    second = files.course().lessons["mine"]
+    assert second.challenge.task["en"].startswith("Do worse") and second.digest != first.digest

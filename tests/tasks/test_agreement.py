@@ -112,6 +112,6 @@ def test_every_replay_has_frames_with_their_own_numbers(page, algo):
 )
 def test_the_last_step_is_shaded_as_the_finished_model(algo):
     result = mlviz.run(f"classification?algo={algo}&engine=textbook&n=60&n_estimators=6")
-    figures = textbook.replay(result.resolved)[1][-1].figures
-    *_, last = (each["data"][0] for each in figures if each["data"][0].get("meta") == "shading")
+    figures = textbook.replay(result.resolved)[1].shots[-1].figures
+    last = figures[0]["data"][0]
     np.testing.assert_array_equal(last["z"], result.stage().figures[0]["data"][0]["z"])

@@ -30,7 +30,7 @@ def exercise(page, query, views=True, replays=False):
     compile(result.code(), "script", "exec")
     drawn = [stage.stage_frame(result.resolved)]
     drawn += [view_frame(result.resolved, view.name) for view in views_of(result.resolved) * views]
-    if views and query.get("engine") == "textbook" and replays:
+    if views and replays and (result.resolved.algorithm.replay or page == "trees"):
         drawn.append(view_frame(result.resolved, "replay"))
     for frame in map(checked, drawn):
         assert frame["status"] == "ready", (query, frame["message"])

@@ -31,12 +31,31 @@ def test_starting_centres_are_placed_by_clicking(visit):
     student.view("steps", "textbook").sees("Relative difference in inertia")
 
 
-def test_the_stage_follows_a_replay_that_would_end_elsewhere(visit):
-    student = visit("clustering?data=moons&n_clusters=7").view("steps", "replay")
-    student.sees("come from our textbook version").slider("step").press("End")
+def test_the_headline_follows_the_step_and_the_link_keeps_it(visit):
+    student = visit("regression?algo=boosting")
+    final = student.headline
+    student.view("steps", "replay").press("step", 3).sees("Round 3")
+    assert student.headline[1] == "0.427" and student.query["replay_step"] == "4"
+    shared = student.click("Share").page.locator("textarea.link").input_value()
+    phone = visit(shared.removeprefix(student.url), width=360).sees("Round 3")
+    assert phone.wait().headline[1] == "0.427"
+    student.click("Close").press("learning_rate").sees("Round 3 adds 0.13")
+    student.page.go_back()
+    assert student.sees("Round 3 adds 0.1 ").wait().headline[1] == "0.427"
+    assert student.view("scores", "residuals").headline == final
+    assert "replay_step" not in student.query
+
+
+def test_a_run_that_ends_elsewhere_is_named_and_gone_on_leaving(visit):
+    student = visit("clustering?data=moons&n_clusters=7&present=true")
+    own = student.headline
+    student.view("steps", "replay").sees("plays our textbook version").slider("step").press("End")
     inertia = student.wait().headline[2]
     student.sees(f"converged, with an inertia of {inertia}")
-    student.page.go_back()
-    student.sees("it ends on another picture").wait()
-    assert "engine" not in student.query and student.headline[2] != inertia
-    assert student.click("Switch to that run, and play it").query["engine"] == "textbook"
+    assert inertia != own[2] and student.view("scores", "silhouette").headline == own
+    assert "engine" not in student.query
+
+
+def test_a_drawing_starts_from_every_point_while_a_step_is_on_show(visit):
+    student = visit("clustering?n=60&view=replay").sees("1 /").click("Draw")
+    assert len(student.query["points"].split("_")) == 3 * 60

@@ -32,10 +32,12 @@ class Upload:
 
     fewest_rows: int = 2
     """Nothing can be learned from one row, but one can be predicted."""
+    saved: bool = True
+    """False for a DataFrame, whose size as text says little. Only the other limits hold."""
     digest: str = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        if len(self.raw) > MOST_BYTES:
+        if self.saved and len(self.raw) > MOST_BYTES:
             raise InputError("file.too_large", most=MOST_BYTES // 2**20)
         object.__setattr__(self, "digest", hashlib.sha256(self.raw).hexdigest())
         weakref.finalize(self, CACHE.abandoned.append, self.cache.owner)
@@ -51,4 +53,12 @@ class Upload:
     @classmethod
     def from_frame(cls, df: pd.DataFrame) -> Self:
         """As if it had been saved, so that it is understood just as a file is."""
-        return cls("table.csv", df.to_csv(index=False, lineterminator="\n").encode())
+        if len(df) > MOST_ROWS:
+            raise InputError("file.too_many_rows", most=MOST_ROWS)
+        if df.size > MOST_CELLS:
+            raise InputError("file.too_many_cells", most=MOST_CELLS)
+        df = df.copy(deep=False)
+        for at in (at for at, dtype in enumerate(df.dtypes) if dtype.kind == "m"):
+            days = df.iloc[:, at] / pd.Timedelta(days=1)
+            df.isetitem(at, days.map("{:.15g} days".format, na_action="ignore"))
+        return cls("table.csv", df.to_csv(index=False, lineterminator="\n").encode(), saved=False)

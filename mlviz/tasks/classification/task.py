@@ -2,13 +2,15 @@
 
 from functools import partial
 
+import numpy as np
+
 from mlviz.base.params import Flag
 from mlviz.data import bundled, generated
 from mlviz.data.dataset import Dataset
 from mlviz.data.loans import LOANS
 from mlviz.data.prepare import prepare
 from mlviz.data.sources import Table
-from mlviz.figures.marks import dot_size, key, rings
+from mlviz.figures.marks import key
 from mlviz.figures.palette import MUTED, PAPER
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.script import script
@@ -16,7 +18,7 @@ from mlviz.tasks.classification.views import diagnostics, threshold
 from mlviz.tasks.classification.views.calibration import CALIBRATION
 from mlviz.tasks.classification.views.confusion import CONFUSION
 from mlviz.tasks.shared import axes, explaining, influence, tables, training
-from mlviz.tasks.shared.class_regions import class_points, decision_regions
+from mlviz.tasks.shared.class_regions import class_points, decision_regions, mistake_rings
 from mlviz.tasks.shared.mistakes import MISTAKES
 from mlviz.tasks.shared.scoring import class_params, threshold_param, usual_threshold
 from mlviz.tasks.shared.supervised import (
@@ -34,27 +36,23 @@ _MOST_RINGS = 200
 
 def stage(context: TrainedContext, algorithm: ClassificationAlgorithm) -> Panel:
     data, say, predicted = context.data, context.say, context.fit.predicted
-    # With no regions to show the model's answer, the points show it.
-    labels = data.y if data.plane.shaded else predicted
     traces = [
         *decision_regions(context, algorithm.stride),
         *algorithm.overlay(context),
-        *class_points(context, data.train, labels),
+        *class_points(context, data.train),
     ]
     if len(data.validation):
-        traces += class_points(context, data.validation, labels, hollow=True)
+        traces += class_points(context, data.validation, hollow=True)
         traces.append(
             key(say("split.validation"), color=PAPER, line={"color": MUTED, "width": 1.7})
         )
-    wrong = data.plane.points[predicted != data.y]
-    crowded = len(wrong) > _MOST_RINGS
+    wrong = np.flatnonzero(predicted != data.y)
+    # Without regions, only the rings show the model's answers.
+    crowded = len(wrong) > _MOST_RINGS and data.plane.shaded
     if context.view["mistakes"] and not crowded:
-        # The more rings, the lighter each, so that the points show through.
-        gap, width = (8, 1.3) if len(wrong) <= _MOST_RINGS // 4 else (4.5, 0.6)
-        size = dot_size(len(data.y)) + gap
-        traces.append(rings(wrong, say("classification.wrong"), size, width=width))
+        traces.append(mistake_rings(context, wrong))
     if not data.plane.shaded:
-        caption = f"{plane_caption(context)} {say('classification.points_predicted')}"
+        caption = f"{plane_caption(context)} {say('classification.no_boundary')}"
     elif rule := context.fit.threshold:
         caption = say(
             "threshold.lines", level=rule.level, usual=usual_threshold(algorithm.probabilities)
@@ -67,7 +65,7 @@ def stage(context: TrainedContext, algorithm: ClassificationAlgorithm) -> Panel:
     if data.plane.levels and data.plane.shaded:
         caption += " " + plane_caption(context)
     if context.view["mistakes"] and crowded:
-        caption += " " + say("classification.too_many_wrong", count=len(wrong))
+        caption += " " + say("classification.too_many_wrong")
     return Panel([plane_figure(context, traces)], caption)
 
 

@@ -1,12 +1,15 @@
 """What the replays of clustering algorithms share."""
 
+from copy import copy
+
 import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Figure, Trace
 from mlviz.figures.marks import dot_size, dots, group
 from mlviz.figures.palette import MUTED, tint
-from mlviz.tasks.clustering.record import NOISE, ClusterContext
+from mlviz.tasks.clustering.record import NOISE, ClusterContext, Clusters
+from mlviz.tasks.clustering.scores import silhouettes
 from mlviz.views.plane import plane_figure
 
 
@@ -28,6 +31,12 @@ def scatter(context: ClusterContext, colours: Array, *marks: Trace) -> Figure:
         if i != NOISE
     ]
     return plane_figure(context, [*traces, *marks])
+
+
+def as_fit(context: ClusterContext, labels: Array, **attributes: object) -> Clusters:
+    """With these labels, and these of the model's attributes."""
+    vars(model := copy(context.fit.model)).update(attributes)
+    return Clusters(model, labels, context.fit.colours, silhouettes(context.data.Z, labels))
 
 
 def final_colours(context: ClusterContext, labels: Array) -> Array:

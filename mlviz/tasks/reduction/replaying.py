@@ -1,5 +1,7 @@
 """What the replays of embeddings share, and how two embeddings are compared."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlviz.base.arrays import Array
@@ -8,6 +10,7 @@ from mlviz.figures.canvas import Figure, Trace, Window
 from mlviz.figures.charts import matrix
 from mlviz.figures.marks import dot_size, graded, group
 from mlviz.figures.palette import DIVERGING
+from mlviz.tasks.reduction.embedding import judged
 from mlviz.tasks.reduction.record import Embedding, EmbeddingContext
 from mlviz.views.plane import class_names, unlabelled
 from mlviz.views.replay import Agreement, Check, relative_gap
@@ -39,6 +42,11 @@ def cloud(
     traces += unlabelled(context, places, size)
     window = Window.around(places if around is None else np.vstack([places, around]), True)
     return window.figure([*traces, *marks], *[*titles, ""][:2])
+
+
+def as_fit(context: EmbeddingContext, layout: Array, loss: float | None = None) -> Embedding:
+    trust, _ = judged(context.data.Z, layout)
+    return replace(context.fit, coordinates=layout, trustworthiness=trust, loss=loss)
 
 
 def heatmap(values: Array, names: list[str]) -> Figure:

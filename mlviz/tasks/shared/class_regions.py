@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Trace, Window
-from mlviz.figures.marks import dot_size, group, line
+from mlviz.figures.marks import dot_size, group, line, wrong_rings
 from mlviz.figures.palette import MUTED
 from mlviz.figures.regions import Regions, map_regions
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
@@ -69,14 +69,16 @@ def decision_regions(context: TrainedContext, stride: int = 4) -> list[Trace]:
     return traces
 
 
-def class_points(
-    context: TrainedContext, rows: Array, labels: Array | None = None, hollow: bool = False
-) -> list[Trace]:
-    """These rows by class: their true one, unless other labels are given."""
-    data = context.data
-    shown = (data.y if labels is None else labels)[rows]
-    size = dot_size(len(data.y))
+def class_points(context: TrainedContext, rows: Array, hollow: bool = False) -> list[Trace]:
+    """These rows, by their true class."""
+    data, size = context.data, dot_size(len(context.data))
+    points, classes = data.plane.points[rows], data.y[rows]
     return [
-        group(data.plane.points[rows[shown == i]], i, name, size, hollow, showlegend=not hollow)
+        group(points[classes == i], i, name, size, hollow, showlegend=not hollow)
         for i, name in enumerate(class_names(context))
     ]
+
+
+def mistake_rings(context: TrainedContext, rows: Array) -> Trace:
+    data = context.data
+    return wrong_rings(data.plane.points[rows], context.say("classification.wrong"), len(data))

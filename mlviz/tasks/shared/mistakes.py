@@ -3,6 +3,7 @@
 import numpy as np
 
 from mlviz.base.arrays import Array
+from mlviz.base.params import query_of
 from mlviz.tasks.shared.scoring import class_scores, on_which_rows, outcome_of
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.views.dates import value_text
@@ -71,7 +72,11 @@ def _draw(context: TrainedContext) -> Panel:
     return Panel(
         figures,
         " ".join(caption + [say("mistakes.click")] * explains),
-        table=Grid(headings, listed, picks=[f"point={n}&view=why" for n in numbers if explains]),
+        table=Grid(
+            headings,
+            listed,
+            picks=[query_of({"point": n, "view": "why"}) for n in numbers if explains],
+        ),
         click_key="*",
         lit=rows,
     )

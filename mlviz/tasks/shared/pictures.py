@@ -11,10 +11,13 @@ from mlviz.figures.canvas import Figure, Trace, Window
 from mlviz.figures.charts import curves
 from mlviz.figures.marks import dot_size, dots, group, line, rings, segments
 from mlviz.figures.palette import MUTED, ORANGE, PAPER, tint
-from mlviz.tasks.shared.class_regions import class_points, regions_of
+from mlviz.tasks.shared.class_regions import class_points, mistake_rings, regions_of
 from mlviz.tasks.shared.curve import curve_figure, curve_grid, curve_window, has_curve
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.plane import plane_figure
+
+_MOST_POINTS = 2000
+"""Every step of a replay is sent at once."""
 
 
 def ending_in(model: Model, estimator: Model) -> Model:
@@ -28,6 +31,10 @@ def ending_in(model: Model, estimator: Model) -> Model:
 
 def seen_by_last_step(model: Model, Z: Array) -> Array:
     return np.asarray(model[:-1].transform(Z)) if is_pipeline(model) else Z
+
+
+def as_fit(context: TrainedContext, model: Model) -> Trained:
+    return Trained(model, model.predict(context.data.Z), context.fit.probabilities)
 
 
 def row_places(context: TrainedContext, model: Model) -> Array:
@@ -55,12 +62,15 @@ def picture(
         row_places(context, model),
         dot_size(len(data.y)),
     )
+    rows = rows[:: -(-len(rows) // _MOST_POINTS)]
     marks = [*extra, *([rings(places[ringed[1]], ringed[0], size + 8)] if ringed else [])]
     predicted = model.predict(data.Z)
     if data.classes:
         fit = replace(context.fit, model=model, predicted=predicted)
         regions = regions_of(context, fit, stride).traces() if data.plane.shaded else []
-        points = class_points(context, rows, None if data.plane.shaded else predicted)
+        points = class_points(context, rows)
+        if not data.plane.shaded:
+            points.append(mistake_rings(context, rows[predicted[rows] != data.y[rows]]))
         figure = plane_figure(context, [*regions, *points, *marks])
     elif has_curve(data):
         window, (x, Z) = curve_window(data), curve_grid(data)

@@ -1,5 +1,7 @@
 // Which slider positions a visitor is likely to want next, the likeliest first.
 
+import { isShown } from "./dom.js";
+
 /** How many positions each way: of the slider in hand, and of the other main ones. */
 const [RANGE, NEIGHBOURS] = [30, 2];
 const [SETTLED_MS, MOVED_ON_MS, DWELL_MS] = [150, 1500, 80];
@@ -59,7 +61,7 @@ export function likely(root, changedAt) {
   const now = performance.now();
   /** @param {Slider | undefined} slider */
   const usable = (slider) =>
-    slider?.follows() && root.contains(slider.input) && slider.input.checkVisibility();
+    slider?.follows() && root.contains(slider.input) && isShown(slider.input);
   const held = usable(inHand?.slider) && inHand.at <= now + 1 && inHand.slider;
   const wait = changedAt + (held ? MOVED_ON_MS : SETTLED_MS) - now;
   const others = [...root.querySelectorAll("input[type=range]")]

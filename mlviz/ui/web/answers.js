@@ -3,6 +3,7 @@
 import { element, setText } from "./dom.js";
 import * as link from "./link.js";
 import { storedNotes } from "./storage.js";
+import { numberIn } from "./typing.js";
 
 /**
  * As in lessons/hand_ins.py, and two things that only the page needs.
@@ -15,19 +16,33 @@ import { storedNotes } from "./storage.js";
  * @property {boolean} met
  * @property {string} guess
  */
-const stored = storedNotes("localStorage", "mlviz homework");
+export const stored = storedNotes("localStorage", "mlviz homework");
 
-/** As the sample does, this ignores case and spacing. @param {HomeworkSpec} homework */
-const keyOf = ({ name, student }) =>
-  JSON.stringify([name, student]).normalize("NFKC").toLowerCase().replace(/\s/g, "");
+// Answers that could not be stored end with the page.
+addEventListener("beforeunload", (event) => {
+  if (!stored.isSafe()) event.preventDefault();
+});
+
+/** As the sample does, this ignores case and spacing. @param {string} text */
+const folded = (text) => text.normalize("NFKC").toLowerCase().replace(/\s/g, "");
+/** @param {string} one @param {string} other */
+export const sameText = (one, other) => folded(one) === folded(other);
+/** @param {HomeworkSpec} homework */
+const keyOf = ({ name, student }) => folded(JSON.stringify([name, student]));
 
 /** By lesson. @param {HomeworkSpec} homework @returns {Record<string, Answer>} */
 export const answersOf = (homework) => stored.read()[keyOf(homework)] ?? {};
 
+/** @param {HomeworkSpec} homework @param {Record<string, Answer>} answers */
+export const keepAnswers = (homework, answers) =>
+  stored.write(keyOf(homework), { ...answersOf(homework), ...answers });
+
 /** Where the student left off. @param {HomeworkSpec} homework @param {LessonLink} lesson */
 export function resumed(homework, { name, address }) {
   const answer = answersOf(homework)[name];
-  return answer ? `${address}&guess=${answer.guess}&step=challenge&${answer.settings}` : address;
+  return answer
+    ? `${address}&${new URLSearchParams({ guess: answer.guess, step: "challenge" })}&${answer.settings}`
+    : address;
 }
 
 /** The homework's own page. @param {HomeworkSpec} homework */
@@ -38,7 +53,7 @@ export class AnswerBox {
   hint = element("p.caption", { role: "status" });
   prompt = element("span");
   /** @type {HTMLInputElement} */
-  number = element("input", { type: "number", step: "any", name: "answer" });
+  number = element("input", { name: "answer", autocomplete: "off", maxlength: 30 });
   /** @type {HTMLTextAreaElement} */
   explanation = element("textarea", { rows: 2, maxlength: 1000, name: "explanation" });
   asked = element("label", {}, this.question, this.number);
@@ -52,26 +67,41 @@ export class AnswerBox {
 
   constructor() {
     this.number.oninput = () => {
-      const number = Number.isFinite(this.number.valueAsNumber) ? this.number.valueAsNumber : null;
-      this.save({ number, read_at: this.screen.settings });
+      const number = numberIn(this.number.value);
+      this.save({ number: Number.isNaN(number) ? null : number, read_at: this.screen.settings });
     };
     this.explanation.oninput = () => this.save({ words: this.explanation.value });
+    // Otherwise the next key here would put this tab's old text over the other's.
+    const stop = stored.watch(() => (this.root.isConnected ? this.fill() : stop()));
   }
 
   get answer() {
-    return answersOf(this.homework)[this.name];
+    return this.homework && answersOf(this.homework)[this.name];
   }
 
   /** @param {Partial<Answer>} changes */
   save(changes) {
     const answer = { ...this.answer, ...changes };
-    stored.write(keyOf(this.homework), { ...answersOf(this.homework), [this.name]: answer });
-    const { words } = this;
+    if (JSON.stringify(answer) !== JSON.stringify(this.answer))
+      keepAnswers(this.homework, { [this.name]: answer });
+    this.fill();
+  }
+
+  fill() {
+    const { answer, words } = this;
+    if (!answer) return;
+    const typed = numberIn(this.number.value);
+    if ((Number.isNaN(typed) ? null : typed) !== answer.number)
+      this.number.value = String(answer.number ?? "");
+    if (this.explanation.value !== answer.words) this.explanation.value = answer.words;
+    const unread = this.number.value.trim() && answer.number === null;
     const moved = answer.number !== null && answer.read_at !== this.screen.settings;
-    const typed = this.number.validity.badInput
-      ? words.not_a_number
-      : moved && words.read_elsewhere;
-    setText(this.hint, typed || words.answer_kept);
+    const problem =
+      (unread && words.not_a_number) ||
+      (!stored.isSafe() && words.not_stored) ||
+      (moved && words.read_elsewhere);
+    setText(this.hint, problem || words.answer_kept);
+    this.hint.classList.toggle("problem", Boolean(unread) || !stored.isSafe());
   }
 
   /** @param {Frame} frame @param {HomeworkSpec} homework @param {string} name @param {Words} words */
@@ -93,9 +123,6 @@ export class AnswerBox {
     // Going Back, or playing on, must not undo a challenge that was met.
     const better = verdict.met || !this.answer.met;
     this.save(better ? { settings, met: verdict.met, guess: lesson.guess ?? "" } : {});
-    if (document.activeElement !== this.number && !this.number.validity.badInput)
-      this.number.value = String(this.answer.number ?? "");
-    if (document.activeElement !== this.explanation) this.explanation.value = this.answer.words;
   }
 
   name = "";

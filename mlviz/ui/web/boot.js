@@ -28,9 +28,9 @@ export function boot({ modules, styles }) {
 
   /** @param {Component<BufferSource>} component */
   async function deliver(component) {
-    const inflated = new Response(component.data).body.pipeThrough(
-      new DecompressionStream("deflate"),
-    );
+    const inflated = new Blob([component.data])
+      .stream()
+      .pipeThrough(new DecompressionStream("deflate"));
     const [first, setup, ...frames] = (await new Response(inflated).text()).split("\n");
     /** @type {Head} */
     const head = JSON.parse(first);

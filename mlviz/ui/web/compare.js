@@ -24,6 +24,7 @@ export default persistent((first) => {
     if (current)
       Object.assign(link.stage, {
         link: frame.link,
+        of: link.run(),
         rejected: [],
         view: null,
         controls: frame.controls,

@@ -1,8 +1,9 @@
 // Draws the controls that the server describes.
 
 import { watch } from "./ahead.js";
-import { element, setPressed, thumbnail } from "./dom.js";
+import { element, setPressed, setText, thumbnail } from "./dom.js";
 import * as link from "./link.js";
+import { numberIn, typedBox } from "./typing.js";
 
 /**
  * What the stage or a pane gives to its controls.
@@ -18,6 +19,7 @@ import * as link from "./link.js";
  *   id: string,
  *   set: (value: Changes[string]) => void,
  *   drag: (value: string) => void,
+ *   enter: (text: string) => boolean,
  * }} Tools
  * @typedef {{ field?: HTMLElement, readout?: HTMLElement | false, show: (now: ControlSpec) => void }} Widget
  * @typedef {(control: ControlSpec, tools: Tools) => Widget} Kind
@@ -28,7 +30,7 @@ const MOST_LISTS = 3;
 let ids = 0;
 
 /** @type {Kind} */
-function slider(control, { id, words, drag, set, follower }) {
+function slider(control, { id, words, drag, enter, follower }) {
   const { log, step, whole, nothing } = control.slider;
   /** @param {number} number */
   const place = (number) => (log ? Math.log10(number) : number);
@@ -40,8 +42,8 @@ function slider(control, { id, words, drag, set, follower }) {
     "aria-label": `${control.label}: ${words.type_value}`,
     autocomplete: "off",
     onfocus: () => readout.select(),
-    onchange: () => set(typed(readout.value, control)),
   });
+  const read = typedBox(readout, enter);
   let limits = { low: control.slider.low, high: control.slider.high };
   let last = 0; // the last step that is a number
 
@@ -52,7 +54,7 @@ function slider(control, { id, words, drag, set, follower }) {
       String((+input.value - +input.min) / (+input.max - +input.min || 1)),
     );
     input.setAttribute("aria-valuetext", shown === "∞" ? words.no_limit : shown);
-    if (document.activeElement !== readout) readout.value = shown;
+    read(shown);
   };
   /** @param {number} at */
   const valueFor = (at) => {
@@ -100,39 +102,39 @@ function slider(control, { id, words, drag, set, follower }) {
   return { field: input, readout, show };
 }
 
-/** @param {string} text @param {ControlSpec} control */
-function typed(text, control) {
-  const value = text.normalize("NFKC").trim().replace(/^≈/, "").replace("−", "-");
-  if (control.slider?.unlimited && value === control.slider.nothing) return "none";
-  return value || null;
+/**
+ * The link's value for typed text: null for the default, and undefined if it is not legal.
+ * @param {string} text @param {ControlSpec} control
+ */
+function typed(text, { slider, limits }) {
+  const word = text.normalize("NFKC").trim();
+  if (!word || !limits) return word || null;
+  if (slider?.unlimited && word === slider.nothing) return "none";
+  if (limits.words.includes(word)) return word;
+  const number = numberIn(word);
+  const legal = number >= limits.low && number <= limits.high && !(limits.whole && number % 1);
+  return legal ? String(number) : undefined;
 }
 
 /** @type {Kind} */
-function number(control, { id, set }) {
+function number(control, { id, enter }) {
   const readout = element("input.readout.boxed", {
     id,
     name: control.key,
     inputmode: !control.entry && "numeric",
   });
-  readout.onchange = () => set(typed(readout.value, control));
-  return {
-    readout,
-    show(now) {
-      if (document.activeElement !== readout) readout.value = now.value;
-    },
-  };
+  const read = typedBox(readout, enter);
+  return { readout, show: (now) => read(now.value) };
 }
 
 /** @type {Kind} */
 function text(control, { id, set }) {
   const field = element("input", { id, name: control.key, maxlength: 80, autocomplete: "off" });
-  field.onchange = () => set(field.value.trim() || null);
-  return {
-    field,
-    show(now) {
-      if (document.activeElement !== field) field.value = now.value;
-    },
-  };
+  const read = typedBox(field, (text) => {
+    set(text.trim() || null);
+    return true;
+  });
+  return { field, show: (now) => read(now.value) };
 }
 
 /** @type {Kind} */
@@ -335,7 +337,24 @@ function build(control, context) {
   const drag = (value) => link.change({ [control.key]: value }, context.follower());
   /** @param {Changes[string]} value */
   const set = (value) => context.set(entry.control, value);
-  const { field, readout, show } = KINDS[control.kind](control, { ...context, id, drag, set });
+  const refusal = element("p.refusal", { role: "alert" });
+  /** A bad value leaves the last good one. @param {string} text */
+  const enter = (text) => {
+    const value = typed(text, entry.control);
+    const bad = value === undefined;
+    setText(refusal, bad ? entry.control.limits.refusal.replace("{text}", () => text.trim()) : "");
+    if (!bad) set(value);
+    return !bad;
+  };
+  const widget = KINDS[control.kind](control, { ...context, id, drag, set, enter });
+  const { field, readout } = widget;
+  let value = control.value;
+  /** @param {ControlSpec} now */
+  const show = (now) => {
+    if (now.value !== value) setText(refusal, "");
+    value = now.value;
+    widget.show(now);
+  };
   const help = element("p.help", { id: `${id}-help`, hidden: true }, control.help);
   const ask = element("button.ask", { type: "button", "aria-expanded": "false" }, "?");
   ask.ariaLabel = `${control.label}: ${context.words.help}`;
@@ -349,7 +368,7 @@ function build(control, context) {
   const head = headed
     ? element("label.heading", { for: id }, control.label)
     : element("div.head", {}, label, control.help && ask, readout);
-  const root = element(`div.control.${control.kind}-control`, {}, head, field, help);
+  const root = element(`div.control.${control.kind}-control`, {}, head, field, refusal, help);
   root.querySelector(`#${id}`)?.setAttribute("aria-describedby", help.id);
   return Object.assign(entry, { root, show });
 }

@@ -125,7 +125,7 @@ class Desk {
   update(message) {
     if (this.drawn !== message.words.desk) {
       this.drawn = message.words.desk;
-      Object.assign(link.stage, { controls: [], view: null });
+      Object.assign(link.stage, { of: undefined, controls: [], view: null });
       const [{ form, list }, title] = [setting(message), element("h1")];
       setText(title, message.words.desk);
       this.root.replaceChildren(

@@ -22,6 +22,10 @@ export function element(tag, attributes = {}, ...children) {
   return /** @type {Tagged<Tag>} */ (node);
 }
 
+/** Whether it takes up room on the page. @param {Element} node */
+export const isShown = (node) =>
+  node.getClientRects().length > 0 && !node.parentElement.closest("details:not([open])");
+
 /** @param {Node} node @param {string | null | undefined} text */
 export function setText(node, text) {
   if (node.textContent !== (text ?? "")) node.textContent = text ?? "";

@@ -2,6 +2,7 @@
 
 import { element, setPressed, setText } from "./dom.js";
 import * as link from "./link.js";
+import { placesOf } from "./packing.js";
 import { rounded } from "./plot.js";
 import { storedNotes } from "./storage.js";
 
@@ -36,17 +37,18 @@ export const lastDrawing = () => drawings.read()[location.pathname];
 
 /**
  * The link for a drawing that starts from the points on screen.
- * @param {Chart} chart
+ * @param {Options[]} data
+ * @param {Options} layout
  * @param {DrawingSpec} drawing
  */
-export function traced(chart, { most, classes }) {
+export function traced(data, layout, { most, classes }) {
   /** @type {number[][]} */
-  const [x, y] = [chart.layout.xaxis.range, chart.layout.yaxis.range];
-  const points = chart.data
+  const [x, y] = [layout.xaxis.range, layout.yaxis.range];
+  const points = data
     .filter(({ legendgroup, mode }) => legendgroup && mode === "markers")
     .flatMap((trace) => {
       const group = classes ? +trace.legendgroup.replace("group ", "") % 10 : 0;
-      return /** @type {number[]} */ (trace.x).map((at, i) => [at, trace.y[i], group]);
+      return placesOf(trace).map((place) => [...place, group]);
     })
     .map(([px, py, group]) => [rounded(px, x), rounded(py, y), group]);
   const step = Math.max(1, points.length / most);

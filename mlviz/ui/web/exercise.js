@@ -28,13 +28,24 @@ export function visible(control) {
 }
 
 /**
- * Worked lines, a lesson's remarks and some labels on the figure quote the scores, so they wait
+ * Whether an exercise lets a button set this query.
+ * @param {string} query @param {string} [control] the key of the control that it stands for
+ */
+export function allows(query, control) {
+  const { only } = exercise();
+  if (control) return !only || only.includes(control);
+  return [...new URLSearchParams(query).keys()].every((key) => visible({ key }));
+}
+
+/**
+ * Worked lines, notices, a lesson's remarks and some labels on the figure quote the scores, so they wait
  * too.
  * @param {Frame} frame
  */
 export function conceal(frame) {
   frame.cards = frame.cards?.map(({ label }) => ({ label, value: "?", note: "", test: false }));
   frame.lines = null;
+  frame.notices = [];
   frame.verdict = null;
   if (frame.lesson) frame.lesson = { ...frame.lesson, words: frame.lesson.unfilled };
   for (const figure of /** @type {Figure[]} */ (frame.figures ?? [])) {

@@ -70,7 +70,7 @@ export class Handles {
     if (!this.handles.length) return false;
     /** @param {HandleSpec} handle */
     const far = ({ x, y }) => Math.hypot(x - place[0], y - place[1]);
-    this.move(this.handles.toSorted((a, b) => far(a) - far(b))[0], place);
+    this.move(this.handles.slice().sort((a, b) => far(a) - far(b))[0], place);
     link.settleSoon();
     return true;
   }

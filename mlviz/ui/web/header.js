@@ -22,7 +22,7 @@ export default persistent((first) => {
   /** @param {string} name @param {() => void} onclick */
   const button = (name, onclick) => element(`button.${name}`, { type: "button", onclick });
   const pinned = () => link.params().has("pin");
-  const pin = button("pin", () => link.set({ pin: pinned() ? null : link.stage.pinQuery }));
+  const pin = button("pin", () => link.set({ pin: pinned() ? null : link.pinnable() }));
   const present = button("present", () => {
     link.set({ present: presenting() ? null : "true" });
     if (presenting()) focusFirstControl();

@@ -1,33 +1,62 @@
 // A homework's own page: the student's ID, its lessons, and the file to hand in.
 
-import { answersOf, overview, resumed } from "./answers.js";
+import { answersOf, overview, resumed, stored } from "./answers.js";
 import { alerts, lessonCard } from "./course.js";
 import { element } from "./dom.js";
+import { loadHandIn, saveHandIn } from "./hand_in.js";
 import * as link from "./link.js";
-import { offer } from "./saving.js";
 import { storedNotes } from "./storage.js";
 import { persistent } from "./streamlit.js";
 
 const last = storedNotes("localStorage", "mlviz student");
 
-/** @param {HomeworkSpec} homework */
-function handIn(homework) {
-  const [{ name, student }, kept] = [homework, answersOf(homework)];
-  const lessons = homework.lessons.map((lesson) => lesson.name);
-  const answers = lessons
-    .filter((lesson) => kept[lesson])
-    .map((lesson) => {
-      const { sample, settings, number, read_at, words } = kept[lesson];
-      return [lesson, { sample, settings, number, read_at, words }];
-    });
-  const head = { format: "mlviz hand-in", version: 1, homework: name, lessons, student };
-  const text = JSON.stringify({ ...head, answers: Object.fromEntries(answers) }, null, 1);
-  const file = new Blob([text], { type: "application/json" });
-  offer(URL.createObjectURL(file), `${name} - ${student}.json`);
+/**
+ * A browser may clear its storage, as Safari does after a week.
+ * @param {Message} message @param {(news: string) => void} redraw
+ */
+function loader(message, redraw) {
+  const { homework, words } = message;
+  const input = element("input", { type: "file", hidden: true, "aria-label": words.load_hand_in });
+  input.onchange = async () => {
+    if (!input.files.length) return;
+    const result = await loadHandIn(input.files[0], message);
+    if ("problem" in result) return redraw(result.problem);
+    last.write("id", result.student);
+    return homework.student ? redraw(words.hand_in_loaded) : link.set({ student: result.student });
+  };
+  const onclick = () => input.click();
+  return [element("button", { type: "button", onclick }, words.load_hand_in), input];
 }
 
-/** @param {Message} message */
-function signIn({ homework, words, limits }) {
+/** Asks before a file with something missing is saved. @param {string[]} gaps @param {Message} message */
+function confirmation(gaps, { homework, words }) {
+  const close = () => dialog.close();
+  const save = () => {
+    saveHandIn(homework);
+    close();
+  };
+  /** @type {HTMLDialogElement} */
+  const dialog = element(
+    "dialog",
+    { "aria-label": words.unfinished, onclose: () => dialog.remove() },
+    element("h2", {}, words.unfinished),
+    element(
+      "ul",
+      {},
+      gaps.map((gap) => element("li", {}, gap)),
+    ),
+    element(
+      "div.buttons-row",
+      {},
+      element("button.primary", { type: "button", onclick: close }, words.keep_working),
+      element("button", { type: "button", onclick: save }, words.download_anyway),
+    ),
+  );
+  return dialog;
+}
+
+/** @param {Message} message @param {HTMLElement[]} load */
+function signIn({ homework, words, limits }, load) {
   const value = last.read().id ?? "";
   const attributes = { name: "student", required: true, pattern: ".*\\S.*", autocomplete: "off" };
   const id = element("input", { ...attributes, maxlength: limits.name, value });
@@ -44,6 +73,7 @@ function signIn({ homework, words, limits }) {
       { onsubmit },
       element("label", {}, words.your_id, id),
       element("button.primary", {}, words.begin),
+      load,
     ),
     element(
       "ol",
@@ -53,17 +83,26 @@ function signIn({ homework, words, limits }) {
   ];
 }
 
-/** @param {Message} message */
-function work({ homework, pictures, words }) {
-  const answers = answersOf(homework);
+/** @param {Message} message @param {HTMLElement[]} load @param {HTMLElement} root */
+function work(message, load, root) {
+  const { homework, pictures, words } = message;
+  /** What it still lacks, if anything. @param {LessonLink} lesson */
+  const gap = ({ name, asks }) => {
+    const answer = answersOf(homework)[name];
+    return !answer?.met
+      ? words.challenge_open
+      : asks && answer.number === null && words.number_open;
+  };
   /** @param {LessonLink} lesson */
   const card = (lesson) => {
-    const answer = answers[lesson.name];
-    const lacks = lesson.asks && (answer?.number ?? null) === null;
-    const state = !answer?.met ? words.challenge_open : lacks ? words.number_open : words.answered;
-    const address = resumed(homework, lesson);
-    return lessonCard({ ...lesson, address }, pictures[lesson.name], state, answer?.met && !lacks);
+    const here = { ...lesson, address: resumed(homework, lesson) };
+    return lessonCard(here, pictures[lesson.name], gap(lesson) || words.answered, !gap(lesson));
   };
+  function handIn() {
+    const gaps = homework.lessons.filter(gap).map((lesson) => `${lesson.title} · ${gap(lesson)}`);
+    if (gaps.length) root.appendChild(confirmation(gaps, message)).showModal();
+    else saveHandIn(homework);
+  }
   const other = overview({ ...homework, student: "" });
   return [
     element(
@@ -78,24 +117,32 @@ function work({ homework, pictures, words }) {
     element(
       "div.buttons-row",
       {},
-      element("button.primary", { type: "button", onclick: () => handIn(homework) }, words.hand_in),
+      element("button.primary", { type: "button", onclick: handIn }, words.hand_in),
+      load,
     ),
     element("p.about", {}, words.hand_in_note),
   ];
 }
 
-export default persistent(() => {
+export default persistent((first) => {
   const root = element("section.mlviz.course");
-  /** @param {Message} message */
-  function update(message) {
+  let message = first;
+  function draw(news = "") {
     const { homework, problems, words } = message;
-    // Whoever is given the link types their own ID.
-    Object.assign(link.stage, { link: homework.address, controls: [], view: null });
+    const load = loader(message, draw);
     root.replaceChildren(
       element("h1", {}, `${words.homework} ${homework.name}`),
-      ...alerts(problems),
-      ...(homework.student ? work(message) : signIn(message)),
+      ...alerts([...problems, news, !stored.isSafe() && words.not_stored].filter(Boolean)),
+      ...(homework.student ? work(message, load, root) : signIn(message, load)),
     );
   }
-  return { root, update };
+  /** @param {Message} latest */
+  function update(latest) {
+    message = latest;
+    // Whoever is given the link types their own ID.
+    const { address } = message.homework;
+    Object.assign(link.stage, { link: address, of: undefined, controls: [], view: null });
+    draw();
+  }
+  return { root, update, destroy: stored.watch(() => message.homework.student && draw()) };
 });

@@ -16,10 +16,13 @@ const listeners = new Set();
 let draft = null;
 let timer = 0;
 let dragged = false;
+/** A replay's step, until it is written. Safari allows only a few writes a second. */
+let step = "";
+let stepTimer = 0;
 
 /**
- * What the stage last showed, for the header and the views.
- * @type {{ link: string | null, pinQuery: string | null, rejected: string[], view?: ViewLink, controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
+ * What the stage last showed, for the header and the views. `of` is the `run` that it showed.
+ * @type {{ link: string | null, pinQuery: string | null, rejected: string[], view?: ViewLink, namesView?: boolean, of?: string, controls: Pick<ControlSpec, "key" | "label" | "section">[] }}
  */
 export const stage = { link: null, pinQuery: null, rejected: [], controls: [] };
 
@@ -27,7 +30,32 @@ export const stage = { link: null, pinQuery: null, rejected: [], controls: [] };
 export const cleared = (names) =>
   Object.fromEntries(names.map((key) => [key, /** @type {null} */ (null)]));
 
-export const params = () => new URLSearchParams(draft ?? location.search);
+export function params() {
+  const query = new URLSearchParams(draft ?? location.search);
+  if (step) query.set("replay_step", step);
+  return query;
+}
+
+/** @param {URLSearchParams} query */
+const searchOf = (query) => (`${query}` ? `?${query}` : "");
+
+function writeStep() {
+  clearTimeout(stepTimer);
+  if (step && draft) draft = params();
+  else if (step) {
+    history.replaceState(history.state, "", location.pathname + searchOf(params()));
+    streamlit.tellHost();
+  }
+  step = "";
+}
+
+/** A step needs no frame, and makes no entry in the history. @param {number} number */
+export function noteStep(number) {
+  clearTimeout(stepTimer);
+  step = String(number);
+  stepTimer = setTimeout(writeStep, SETTLE_MS);
+}
+
 /** The home page is "", and lies wherever no other page does. @param {Site} site */
 export function isAt({ page, pages }) {
   const name = location.pathname.replace(/\/$/, "").split("/").at(-1);
@@ -61,6 +89,7 @@ function outdate(query, changed) {
   const resplit = changed.some((key) => ["seed", "holdout", "test"].includes(key));
   if (resplit && query.get("auto_features") === "true")
     for (const key of ["features", "auto_features", "across", "up"]) query.delete(key);
+  if (changed.includes("view") && query.get("wide") === "false") query.delete("wide");
   if (changed.includes("features")) query.delete("auto_features");
   // Each reveal is a deliberate act, so a change of any setting locks the test rows again.
   const settings = stage.controls.filter(({ section }) => section !== "axes");
@@ -93,8 +122,13 @@ export function subscribe(listener) {
  */
 export function change(changes, owner = null) {
   clearTimeout(timer);
+  writeStep();
   draft = params();
   dragged = owner !== null;
+  // A replay keeps its step through a drag, and any other new run is played from its start.
+  const sameRun = [...keys.screen, ...keys.pane, "lang"];
+  if (!dragged && Object.keys(changes).some((key) => !sameRun.includes(key)))
+    draft.delete("replay_step");
   for (const key of stage.rejected.splice(0)) draft.delete(key);
   outdate(draft, Object.keys(changes));
   for (const [key, value] of Object.entries(changes)) {
@@ -110,13 +144,14 @@ export function change(changes, owner = null) {
 
 export function settle() {
   clearTimeout(timer);
+  writeStep();
   if (draft === null) return;
   const [before, after] = [new URLSearchParams(location.search), draft];
-  const url = location.pathname + (after.size ? `?${after}` : "");
+  const url = location.pathname + searchOf(after);
   draft = null;
   if (keys.page.some((key) => before.get(key) !== after.get(key))) return visit(url);
   if (`${before}` !== `${after}`) {
-    history.pushState({}, "", url);
+    streamlit.pushAddress(url);
     streamlit.tellHost();
   }
   for (const listener of listeners) listener(null);
@@ -148,13 +183,13 @@ export function rerun() {
 
 /** @param {string} url */
 function visit(url) {
-  history.pushState({}, "", url);
+  streamlit.pushAddress(url);
   rerun();
 }
 
 addEventListener("popstate", () => {
   clearTimeout(timer);
-  draft = null;
+  [draft, step, dragged] = [null, "", false];
   for (const listener of listeners) listener(null, true);
 });
 
@@ -198,14 +233,26 @@ export function noticeFile(digest) {
   }
 }
 
+/** @param {URLSearchParams} query */
+const columnsOf = (query) =>
+  JSON.stringify(["target", "features", "log", "task"].map((key) => query.getAll(key)));
+
+// A page's link may leave its columns to their defaults, where the Data page spells them out.
+const spelledColumns = storedNotes("sessionStorage", "mlviz columns");
+
+/** @param {string} address with every key */
+export function rememberColumns(address = "") {
+  const [page, query] = address.split("?");
+  const columns = columnsOf(new URLSearchParams(query));
+  if (spelledColumns.read()[page] !== columns) spelledColumns.write(page, columns);
+}
+
 /**
  * A page's own settings last for as long as the target and the columns stay the same.
- * @param {URLSearchParams} query @param {URLSearchParams} project
+ * @param {string} page @param {URLSearchParams} query @param {URLSearchParams} project
  */
-function takeOn(query, project) {
-  const same = ["target", "features", "log", "task"].every(
-    (key) => `${query.getAll(key)}` === `${project.getAll(key)}`,
-  );
+function takeOn(page, query, project) {
+  const same = [columnsOf(query), spelledColumns.read()[page]].includes(columnsOf(project));
   const kept = [
     ...keys.lasting,
     ...(query.get("target") === project.get("target") ? keys.judging : []),
@@ -226,7 +273,7 @@ function addressOf(page) {
   const own = page && params().get("data") === "file" && (query.get("data") ?? "file") === "file";
   if (page && (own || query.get("data") === "file")) {
     const projects = carried.read();
-    if (projects[page]) takeOn(query, new URLSearchParams(projects[page]));
+    if (projects[page]) takeOn(page, query, new URLSearchParams(projects[page]));
     for (const [key, value] of new URLSearchParams(projects[""]))
       if (value) query.set(key, value);
       else query.delete(key);
@@ -235,7 +282,7 @@ function addressOf(page) {
     query.delete(key);
     for (const value of params().getAll(key)) query.append(key, value);
   }
-  return new URL(`./${page}${query.size ? `?${query}` : ""}`, document.baseURI).href;
+  return new URL(`./${page}${searchOf(query)}`, document.baseURI).href;
 }
 
 /**
@@ -275,13 +322,42 @@ export const open = (address) => (event) => {
 };
 
 /**
+ * As `open`, but keeping what the page was last set to for the same data.
+ * @param {string} address
+ * @returns {(event: MouseEvent) => void}
+ */
+export const goOn = (address) => (event) => {
+  const [page, text] = address.split("?");
+  const [query, project] = [remembered.read()[page], text].map((each) => new URLSearchParams(each));
+  if ((query.get("data") ?? project.get("data")) !== project.get("data"))
+    return open(address)(event);
+  takeOn(page, query, project);
+  return open(`${page}?${query}`)(event);
+};
+
+export const run = () => `${location.pathname}?${ofFigure()}`;
+
+/** Just after a change, only the link knows the run, though without its defaults spelled out. */
+const isBehind = () => stage.of !== undefined && stage.of !== run();
+
+/** A pin must not be empty, and the language changes no run. */
+export const pinnable = () => (isBehind() ? ofFigure() || "lang=en" : stage.pinQuery);
+
+/**
  * `extra` maps keys to the values that the link should have, or to null.
  * @param {Record<string, string | null>} extra
  */
 export function shareable(extra = {}) {
-  const url = new URL(stage.link ?? location.href, document.baseURI);
+  const asked = location.pathname + searchOf(params());
+  const url = new URL(isBehind() ? asked : (stage.link ?? asked), document.baseURI);
   for (const key of keys.screen) url.searchParams.delete(key);
-  for (const key of keys.pane) if (params().has(key)) url.searchParams.set(key, params().get(key));
+  for (const key of [...keys.pane, "replay_step"])
+    if (params().has(key)) url.searchParams.set(key, params().get(key));
+  // The view that the page opened on is a default too, and may not always be this one.
+  if (stage.view && stage.namesView && !extra.hide_scores && !params().has("view")) {
+    url.searchParams.set("view", stage.view.name);
+    if (!params().has("wide")) url.searchParams.set("wide", "false");
+  }
   for (const [key, value] of Object.entries(extra))
     if (value !== null) url.searchParams.set(key, value);
   return streamlit.publicAddress(url.href);

@@ -2,6 +2,7 @@
 // asked for, one request at a time. Frames already seen or fetched ahead are painted from memory.
 
 import { likely } from "./ahead.js";
+import { element, setText } from "./dom.js";
 import * as link from "./link.js";
 import { assembled, Store, textOf } from "./store.js";
 
@@ -9,6 +10,8 @@ const [POLL_MS, REST_MS, RERUN_MS, RETRY_MS] = [200, 150, 1500, 10000];
 /** A view that takes longer is left out of most of a drag's requests, and is not fetched ahead. */
 const QUICK_SECONDS = 0.06;
 const MOST_AHEAD = 24;
+/** With no answer for so long, what is on screen is marked as old. */
+const SILENCE_MS = 2000;
 
 /**
  * One stream of frames. The first of a part is the main one, which the others never hold back.
@@ -47,6 +50,8 @@ export class Live {
   last = null;
   /** The last of each of an answer's two messages, since Streamlit may repeat one. @type {Record<string, string>} */
   received = {};
+  silence = 0;
+  notice = element("p.silence", { role: "alert" });
 
   /** @param {HTMLElement} root @param {Feed[]} feeds @param {() => void} [painted] */
   constructor(root, feeds, painted) {
@@ -103,6 +108,7 @@ export class Live {
     const summary = JSON.stringify([ticket, answers]);
     if (!this.here(this.last) || summary === this.received[key]) return false;
     this.received[key] = summary;
+    this.hear();
     const stored = assembled(frames, this.known.get(ticket));
     for (const [i, { pane, status, seconds, query: asked }] of answers.entries()) {
       const feed = this.feeds.find((each) => each.pane === pane);
@@ -165,7 +171,24 @@ export class Live {
     this.stale = false;
     this.root.setAttribute("aria-busy", String(missing.length > 0));
     this.root.dataset.lacks = missing.map(({ pane }) => pane).join(" ");
+    // A drag that is not followed asks for nothing, and so waits for nothing.
+    const unasked = link.isDraft() && !this.following;
+    if (!missing.length) this.hear();
+    else if (!unasked) this.silence ||= setTimeout(() => this.showSilence(), SILENCE_MS);
     return missing;
+  }
+
+  hear() {
+    clearTimeout(this.silence);
+    this.silence = 0;
+    this.root.classList.remove("unanswered");
+    this.notice.remove();
+  }
+
+  showSilence() {
+    setText(this.notice, this.last.words.no_answer);
+    this.root.classList.add("unanswered");
+    this.root.append(this.notice);
   }
 
   /** The frames to fetch ahead, and the ms until there may be others. */
@@ -254,6 +277,7 @@ export class Live {
 
   destroy() {
     clearTimeout(this.timer);
+    this.hear();
     this.unsubscribe();
     document.removeEventListener("visibilitychange", this.resume);
     if (Live.mounted.get(this.last?.key) === this) Live.mounted.delete(this.last.key);

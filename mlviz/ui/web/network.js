@@ -2,7 +2,7 @@
 // two of them the browser only blends.
 
 import { element, setText } from "./dom.js";
-import { visible } from "./exercise.js";
+import { allows, exercise } from "./exercise.js";
 import * as link from "./link.js";
 import { rounded } from "./plot.js";
 import { mix, paintEdges, paintLosses, paintPoints, paintRegions, paintUnit } from "./rasters.js";
@@ -25,8 +25,9 @@ export class Network {
   outputTitle = element("figcaption");
   largeTitle = element("figcaption");
 
-  /** @param {(place: number[]) => void} onplace */
-  constructor(onplace) {
+  /** @param {(place: number[]) => void} onplace @param {import("./pane.js").Pane["setFrom"]} setFrom */
+  constructor(onplace, setFrom) {
+    this.setFrom = setFrom;
     /** @param {string} tag @param {string} sign @param {() => void} act */
     const button = (tag, sign, act) =>
       element(tag, { type: "button", onclick: () => this.withFilm(act) }, sign);
@@ -98,7 +99,7 @@ export class Network {
 
   /** @param {NetworkSpec} spec @param {Words} words @param {string} description */
   show(spec, words, description) {
-    const shape = JSON.stringify([spec.layers, spec.backwards, spec.star]);
+    const shape = JSON.stringify([spec.layers, spec.backwards, spec.star, exercise().only]);
     const losses = (/** @type {NetworkSpec} */ each) =>
       `${each?.snapshots.map((shot) => shot.losses)}`;
     const sameRun = losses(spec) === losses(this.spec);
@@ -123,6 +124,18 @@ export class Network {
     if (act) act();
   }
 
+  /** It outlasts each new fit, since a button that is replaced in mid-press loses the click. @param {number} i */
+  column(i) {
+    /** @param {string} sign @param {"fewer_query" | "more_query"} which */
+    const button = (sign, which) => {
+      const onclick = () => this.setFrom(({ network }) => network?.layers[i]?.[which]);
+      return element("button", { type: "button", onclick }, sign);
+    };
+    const size = [button("−", "fewer_query"), element("strong"), button("+", "more_query")];
+    const parts = [element("div.size", {}, size), element("div.units"), element("span.caption")];
+    return this.layers.children[i] ?? this.layers.appendChild(element("div", {}, parts));
+  }
+
   build() {
     const { layers, backwards } = this.spec;
     const buttons = () => [...this.layers.querySelectorAll("button")];
@@ -130,25 +143,24 @@ export class Network {
       this.layers.contains(document.activeElement) && document.activeElement.ariaLabel;
     /** @param {string} tag @param {string} query @param {string} name @param {Child} child */
     const button = (tag, query, name, child) => {
-      const changes = link.changesIn(query);
-      const disabled = !query || !Object.keys(changes).every((key) => visible({ key }));
-      const onclick = () => link.set(changes);
-      return element(
-        tag,
-        { type: "button", disabled, title: name, "aria-label": name, onclick },
-        child,
-      );
+      const onclick = () => link.set(link.changesIn(query));
+      const attributes = { disabled: !query, title: name, "aria-label": name, onclick };
+      return element(tag, { type: "button", ...attributes }, child);
     };
     this.tiles = layers.map(({ units }) => units.map(() => element("canvas")));
-    const columns = layers.map(({ title, units, more, fewer_query, more_query }, i) => {
-      const hidden = i > 0 && i < layers.length - 1;
-      const heading = element(
-        "div.size",
-        {},
-        hidden && button("button", fewer_query, `${this.words.fewer_units} ${i}`, "−"),
-        element("strong", {}, title),
-        hidden && button("button", more_query, `${this.words.more_units} ${i}`, "+"),
-      );
+    while (this.layers.children.length > layers.length) this.layers.lastChild.remove();
+    for (const [i, { title, units, more, fewer_query, more_query }] of layers.entries()) {
+      const [column, hidden] = [this.column(i), i > 0 && i < layers.length - 1];
+      const [heading, box, caption] = column.children;
+      const sizing = [
+        [fewer_query, this.words.fewer_units],
+        [more_query, this.words.more_units],
+      ];
+      for (const [k, each] of [...heading.querySelectorAll("button")].entries()) {
+        const [query, word] = sizing[k];
+        const [name, disabled] = [`${word} ${i}`, !query || !allows(query, "units")];
+        Object.assign(each, { hidden: !hidden, disabled, title: name, ariaLabel: name });
+      }
       const tiles = units.map(({ name, label, number, query, chosen, silenced }, j) => {
         const tile = button(
           `button.unit${silenced ? ".silenced" : ""}`,
@@ -166,21 +178,17 @@ export class Network {
         );
       });
       const style = `--turn: ${backwards ? layers.length - 1 - i : i}; --units: ${units.length}`;
-      const kind = hidden ? "" : i ? ".last" : ".first";
-      return element(
-        `div.layer${kind}`,
-        { style, hidden: !units.length },
-        heading,
-        element("div.units", {}, tiles),
-        element("span.caption", {}, more),
-      );
-    });
+      const className = `layer ${hidden ? "" : i ? "last" : "first"}`;
+      Object.assign(column, { className, hidden: !units.length }).setAttribute("style", style);
+      setText(heading.querySelector("strong"), title);
+      setText(caption, more);
+      box.replaceChildren(...tiles);
+    }
     this.layers.style.setProperty(
       "--most",
       String(Math.max(...layers.map(({ units }) => units.length))),
     );
     this.layers.style.setProperty("--layers", String(layers.length));
-    this.layers.replaceChildren(...columns);
     this.layers.classList.toggle("numbered", Boolean(this.layers.querySelector(".number")));
     buttons()
       .find(({ ariaLabel }) => ariaLabel === focused)

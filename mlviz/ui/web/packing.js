@@ -70,6 +70,12 @@ export function unpacked(values) {
   });
 }
 
+/** @param {Options} trace @returns {number[][]} */
+export function placesOf(trace) {
+  const [x, y] = [unpacked(trace.x), unpacked(trace.y)];
+  return x.map((/** @type {number} */ at, /** @type {number} */ i) => [at, y[i]]);
+}
+
 /** Makes a figure ready for Plotly, and returns its shading, which is now a picture. @param {Figure} figure */
 export function unpack({ data, layout }) {
   for (const trace of data) {

@@ -2,7 +2,7 @@
 
 import { Controls } from "./controls.js";
 import { element, setText, showList } from "./dom.js";
-import { exercise, visible } from "./exercise.js";
+import { allows, exercise, visible } from "./exercise.js";
 import { Figures } from "./figures.js";
 import * as link from "./link.js";
 import { Network } from "./network.js";
@@ -14,11 +14,12 @@ import { table } from "./table.js";
  * @typedef {object} Events
  * @property {(frame: Frame) => object | null} follower the part that follows a drag
  * @property {() => void} retry
+ * @property {() => boolean} [isCurrent] whether its frame is that of the link
  * @property {boolean} [yields] its figures are drawn after the main figure has been painted
  * @property {(kind: string, attachment?: Blob) => void} [download]
  * @property {(place: number[]) => boolean} [tap] true if it has dealt with a click on the axes
  * @property {(view: string | null, always: boolean) => Changes} [opening] what a click adds to the link
- * @property {(figure: Figure | null) => boolean} [lend] true if a replay's figure is shown elsewhere
+ * @property {(figure: Figure, cards: CardSpec[]) => boolean} [step] true if it shows the figure itself
  */
 
 /** @param {string} markup our own, from a formula in the catalogue */
@@ -34,6 +35,8 @@ export class Pane {
   network;
   /** What each box was last filled from. @type {Map<HTMLElement, string>} */
   filled = new Map();
+  /** Presses that wait for the frame of the current link. @type {((frame: Frame) => void)[]} */
+  presses = [];
 
   /** @param {string} tag @param {Message} setup @param {Events} events */
   constructor(tag, setup, events) {
@@ -44,7 +47,7 @@ export class Pane {
       onplace: (place) => this.place(place),
       yields: events.yields,
     });
-    this.player = new Player((figures, sentence) => this.showStep(figures, sentence));
+    this.player = new Player((figures, shot) => this.showStep(figures, shot));
     this.row = element("div.row");
     this.prose = element("div.prose", { tabindex: 0 });
     this.lines = element("div.lines", { tabindex: 0 });
@@ -53,11 +56,6 @@ export class Pane {
     this.notices = element("div.notices", { role: "status" });
     this.caption = element("p.caption");
     this.buttons = element("div.downloads");
-    this.follow = element("button.primary.follow", {
-      type: "button",
-      hidden: true,
-      onclick: () => link.set(this.frame.follow),
-    });
     this.retry = element("button", { type: "button", onclick: events.retry });
     this.error = element("p.error", { role: "alert", hidden: true }, element("span"), this.retry);
     this.progress = element("progress");
@@ -68,7 +66,7 @@ export class Pane {
       this.progress,
     );
     this.news = element("p.news", { role: "status" });
-    this.foot = element("div.foot", {}, this.caption, this.follow, this.buttons, this.news);
+    this.foot = element("div.foot", {}, this.caption, this.buttons, this.news);
     this.root = element(
       tag,
       { tabindex: -1, onkeydown: (event) => this.player.key(event) },
@@ -134,6 +132,20 @@ export class Pane {
     buttons()[focused]?.focus({ preventScroll: true });
   }
 
+  /**
+   * What a button does is worked out for the frame on show, so after a change it waits for the next.
+   * @param {(frame: Frame) => void} [act]
+   */
+  press(act) {
+    if (act) this.presses.push(act);
+    while (this.presses.length && this.events.isCurrent()) this.presses.shift()(this.frame);
+  }
+
+  /** @param {(frame: Frame) => string | undefined} queryOf */
+  setFrom(queryOf) {
+    this.press((frame) => queryOf(frame) && link.set(link.changesIn(queryOf(frame))));
+  }
+
   /** How a download is getting on. @param {string} news */
   tell(news) {
     setText(this.news, news);
@@ -169,14 +181,8 @@ export class Pane {
     }
     this.frame = frame;
     this.holdHeights();
-    const {
-      passages = [],
-      formulas = [],
-      tables = [],
-      downloads = [],
-      actions = [],
-      takesFile,
-    } = frame;
+    const { passages = [], formulas = [], tables = [], downloads = [], takesFile } = frame;
+    const actions = (frame.actions ?? []).filter(([, query, control]) => allows(query, control));
     this.fill(this.prose, passages, () =>
       passages.flatMap(([heading, text], i) => [
         element("h2", {}, heading),
@@ -187,30 +193,31 @@ export class Pane {
     this.fill(this.tables, tables, () =>
       tables.flatMap((grid) => table(grid, words, (value) => this.pick(value))),
     );
-    this.fill(this.buttons, [downloads, actions, takesFile], () => [
+    this.fill(this.buttons, [downloads, actions.map(([label]) => label), takesFile], () => [
       ...downloads.map(([kind, label]) =>
         element("button", { type: "button", onclick: () => this.events.download(kind) }, label),
       ),
-      ...actions.map(([label, query]) =>
-        element(
-          "button.primary",
-          { type: "button", onclick: () => link.set(link.changesIn(query)) },
-          label,
-        ),
-      ),
+      ...actions.map(([label]) => {
+        const onclick = () =>
+          this.setFrom((now) => now.actions?.find(([its]) => its === label)?.[1]);
+        return element("button.primary", { type: "button", onclick }, label);
+      }),
       ...(takesFile
         ? secondFile(takesFile, words, this.events.download, (news) => this.tell(news))
         : []),
     ]);
     if (frame.run) {
-      this.runs ??= new Runs(this.events.download);
+      this.runs ??= new Runs(this.events.download, (act) => this.press(act));
       this.runs.show(frame.scope, frame.run, words);
       if (!this.runs.root.isConnected) this.row.after(this.runs.root);
     } else this.runs?.root.remove();
     this.root.classList.toggle("networked", Boolean(frame.network));
     this.root.classList.toggle("tabled", tables.length > 0);
     if (frame.network) {
-      this.network ??= new Network((place) => this.place(place));
+      this.network ??= new Network(
+        (place) => this.place(place),
+        (queryOf) => this.setFrom(queryOf),
+      );
       if (!this.network.root.isConnected) this.row.after(this.network.root);
       this.network.show(frame.network, words, `${frame.title} ${caption}`);
     } else this.network?.root.remove();
@@ -218,8 +225,6 @@ export class Pane {
     showList(this.notices, "p", frame.notices ?? []);
     setText(this.code, frame.code);
     setText(this.caption, caption);
-    this.follow.hidden = !frame.follow?.engine;
-    setText(this.follow, words.follow_run);
     if (frame.replay && !this.player.root.isConnected) this.row.after(this.player.root);
     this.player.load(frame.replay, words);
     if (!frame.replay && (frame.figures || !keepsFigure))
@@ -244,10 +249,9 @@ export class Pane {
     this.figures.show(figures, { axes, description, words: this.setup.words }, wall);
   }
 
-  /** Of several figures, the first is the model at that step. @param {Figure[]} figures @param {string} sentence */
-  showStep(figures, sentence) {
-    const lent = this.events.lend?.(figures.length > 1 ? figures[0] : null);
-    this.draw(figures.slice(lent ? 1 : 0), sentence);
+  /** The first figure is the model at that step. @param {Figure[]} figures @param {ShotSpec} shot */
+  showStep(figures, { sentence, cards }) {
+    this.draw(figures.slice(this.events.step?.(figures[0], cards) ? 1 : 0), sentence);
   }
 
   destroy() {

@@ -1,6 +1,6 @@
 // Plays a replay's steps in the browser. Nothing here asks the server for anything.
 
-import { element, setText } from "./dom.js";
+import { element, setText, showList } from "./dom.js";
 import * as link from "./link.js";
 
 const SPEEDS = [0.5, 1, 2, 4];
@@ -13,7 +13,7 @@ export class Player {
   /** @type {ShotSpec[]} */
   shots = [];
 
-  /** @param {(figures: Figure[], sentence: string) => void} show */
+  /** @param {(figures: Figure[], shot: ShotSpec) => void} show */
   constructor(show) {
     this.show = show;
     /** @param {string} sign @param {() => void} onclick */
@@ -42,7 +42,16 @@ export class Player {
       this.count,
       this.speed,
     );
-    this.root = element("div.player", { hidden: true }, bar, this.sentence);
+    this.remark = element("p.remark");
+    this.earlier = element("div.earlier");
+    this.root = element(
+      "div.player",
+      { hidden: true },
+      this.remark,
+      bar,
+      this.sentence,
+      this.earlier,
+    );
   }
 
   /**
@@ -58,19 +67,25 @@ export class Player {
     this.step(by);
   }
 
+  /** Unless a step has been chosen, a drag shows the end of the run, which is what it moves. */
+  get followsEnd() {
+    return this.shots.length > 0 && (!this.at || this.at === this.shots.length - 1);
+  }
+
   /** @param {ReplaySpec | undefined} replay @param {Words} words */
   load(replay, words) {
     this.root.hidden = !replay;
-    if (replay?.checksum !== this.checksum) {
-      this.pause();
-      // After a drag the end of the run is on show, which is what the slider was moving.
-      this.at = replay && this.shots.length && link.wasDragged() ? replay.shots.length - 1 : 0;
-    }
+    const isNew = replay?.checksum !== this.checksum;
+    if (isNew) this.pause();
+    if (replay && isNew && link.wasDragged() && this.followsEnd) link.noteStep(replay.shots.length);
     this.shots = replay?.shots ?? [];
+    const asked = Math.floor(+link.params().get("replay_step")) || 1;
+    this.at = Math.max(0, Math.min(asked, this.shots.length) - 1);
     this.pool = replay?.pool;
     this.checksum = replay?.checksum;
     this.words = words;
     if (!replay) return;
+    setText(this.remark, replay.remark);
     this.back.ariaLabel = words.step_back;
     this.forward.ariaLabel = words.step_forward;
     this.scrub.ariaLabel = words.step;
@@ -86,12 +101,14 @@ export class Player {
     setText(this.toggle, this.timer ? this.words.pause : this.words.play);
     setText(this.count, `${this.at + 1} / ${this.shots.length}`);
     setText(this.sentence, sentence);
+    const earlier = this.shots.slice(0, this.at).map((shot) => shot.sentence);
+    showList(this.earlier, "p", earlier.reverse());
     this.show(
       figures.map(({ data, layout }) => ({
         data: data.map((i) => this.pool[i]),
         layout: { ...this.pool[layout] },
       })),
-      sentence,
+      this.shots[this.at],
     );
   }
 
@@ -99,6 +116,7 @@ export class Player {
   step(by) {
     this.pause();
     this.at = Math.min(Math.max(this.at + by, 0), this.shots.length - 1);
+    link.noteStep(this.at + 1);
     this.draw();
   }
 
@@ -107,6 +125,7 @@ export class Player {
       this.at = (this.at + 1) % this.shots.length;
       this.timer =
         this.at < this.shots.length - 1 ? setTimeout(advance, FRAME_MS / +this.speed.value) : null;
+      link.noteStep(this.at + 1);
       this.draw();
     };
     advance();

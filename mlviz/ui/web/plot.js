@@ -3,6 +3,7 @@
 import { element, setText } from "./dom.js";
 import { extend, fitTitles, fitTree, scale, trustTicks } from "./fitting.js";
 import { isLabels, placeLabels } from "./labels.js";
+import { hide } from "./legend.js";
 import * as link from "./link.js";
 import { loadPlotly } from "./plotly.js";
 import { presenting } from "./presenting.js";
@@ -56,6 +57,10 @@ export class Plot {
   /** Axis -> the range that the visitor has zoomed to. @type {Record<string, number[]>} */
   zoomed = {};
   resets = 0;
+  /** Each trace's name. @type {string[]} */
+  entries = [];
+  /** The legend's entries that the visitor has switched off, by name. @type {Set<string>} */
+  hidden = new Set();
   /** What the axes and the legend last stood for. */
   revision = "";
   names = "";
@@ -79,7 +84,7 @@ export class Plot {
     this.onpick = onpick;
     this.onselect = onselect;
     /** @type {Chart} */
-    this.chart = element("div.chart");
+    this.chart = element("div.chart", { role: "img" });
     this.chart.onclick = (event) => {
       if (event.target !== this.chart.querySelector(".nsewdrag") || event.detail > 1) return;
       const place = this.placeOf(event);
@@ -117,13 +122,13 @@ export class Plot {
     const { layout } = figure;
     layout.uirevision = `${axes} ${layout.meta?.axes}`;
     const names = `${figure.data.map(({ name }) => name)}`;
-    if (layout.uirevision !== this.revision) this.zoomed = {};
+    if (layout.uirevision !== this.revision) [this.zoomed, this.hidden] = [{}, new Set()];
     if (layout.uirevision !== this.revision && names !== this.names) this.legendRoom = 0;
     [this.revision, this.names] = [layout.uirevision, names];
     const text = JSON.stringify(figure);
     const unchanged = text === this.text && this.size === this.measure();
     this.text = text;
-    Object.assign(this.chart, { role: "img", ariaLabel: description });
+    this.chart.ariaLabel = description;
     this.scroller.tabIndex = layout.meta?.min_width || layout.meta?.min_height ? 0 : -1;
     // The buttons stand beside the title of the lowest axis, where they cover nothing.
     this.tools.hidden = !(layout.margin?.autoexpand === false && layout.margin.b > 40);
@@ -172,6 +177,8 @@ export class Plot {
     let figure = JSON.parse(this.text);
     if (across < figure.layout.meta?.min_width) figure = figure.layout.meta.smaller ?? figure;
     const { data, layout } = figure;
+    this.entries = data.map(({ name }) => name); // before any is shortened
+    hide(data, this.hidden);
     const small = !presenting() && (across < NARROW || down < 0.6 * NARROW);
     const type = small ? 0.87 : Math.max(1, Math.min(wanted, across / 350, down / 240));
     const marks = layout.meta?.tile ? Math.min(1.3, across / 220) : small ? 0.74 : 0.9 * type;
@@ -236,6 +243,14 @@ export class Plot {
           this.onselect?.(event.points.map((/** @type {Options} */ point) => point.customdata)),
       );
       this.chart.on("plotly_deselect", () => this.onselect?.(null));
+      // Plotly would hide a trace by its position, which the next figure gives to another.
+      this.chart.on("plotly_legendclick", ({ curveNumber }) => {
+        const name = this.entries[curveNumber];
+        if (!this.hidden.delete(name)) this.hidden.add(name);
+        this.render();
+        return false;
+      });
+      this.chart.on("plotly_legenddoubleclick", () => false);
       this.chart.on("plotly_relayout", (change) => this.noteZoom(change));
       this.chart.on("plotly_doubleclick", () => this.zoom(null));
       this.chart.on("plotly_clickannotation", ({ annotation }) => this.onpick(annotation.name));
@@ -336,6 +351,8 @@ export class Plot {
     this.resets += 1;
     this.render();
   }
+
+  hiddenNames = () => new Blob([[...this.hidden].join("\n")]);
 
   clear() {
     this.text = JSON.stringify({

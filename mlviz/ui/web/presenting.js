@@ -1,12 +1,12 @@
 // The projector: large marks, and every control within reach of the arrow keys.
 
+import { isShown } from "./dom.js";
 import * as link from "./link.js";
 
 export const presenting = () => link.params().get("present") === "true";
 
 const CONTROLS = ".mlviz :is(.control, .choices, .player .bar)";
-const controls = () =>
-  [...document.querySelectorAll(CONTROLS)].filter((node) => node.checkVisibility());
+const controls = () => [...document.querySelectorAll(CONTROLS)].filter(isShown);
 /** @param {Element | undefined} control @returns {HTMLElement | undefined} */
 const handle = (control) =>
   control?.querySelector("input[type=range], select, [role=switch], [aria-pressed=true], .boxed") ??

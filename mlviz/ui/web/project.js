@@ -38,16 +38,18 @@ export function countReveals({ scope, fitQuery, cards, link: address }) {
 /** @typedef {(kind: string, attachment: Blob) => void} Download */
 
 export class Runs {
-  /** @param {Download} download */
-  constructor(download) {
+  /** @param {Download} download @param {import("./pane.js").Pane["press"]} press */
+  constructor(download, press) {
     this.keep = element("button.primary", {
       type: "button",
-      onclick: () => {
-        const { link, label, score } = this.run;
-        const { runs } = read(this.scope);
-        runs[this.place(runs)] = { link, label, score };
-        this.store(runs);
-      },
+      onclick: () =>
+        press(({ run }) => {
+          if (!run || this.keep.disabled) return;
+          const { link, label, score } = run;
+          const { runs } = read(this.scope);
+          runs[this.place(runs)] = { link, label, score };
+          this.store(runs);
+        }),
     });
     this.list = element("ol", { tabindex: -1 });
     this.board = element("a");
@@ -55,8 +57,14 @@ export class Runs {
     this.notes = element("textarea", {
       rows: 3,
       maxlength: 20000,
-      oninput: () => write(this.scope, { notes: this.notes.value }),
+      oninput: () => {
+        write(this.scope, { notes: this.notes.value });
+        this.warning.hidden = projects.isSafe();
+      },
     });
+    this.warning = element("p.news", { role: "alert" });
+    // Otherwise the next key here would put this tab's old notes over the other's.
+    projects.watch(() => this.notes.isConnected && this.show(this.scope, this.run, this.words));
     this.title = element("span");
     this.report = element("button", {
       type: "button",
@@ -76,6 +84,7 @@ export class Runs {
       element("div.buttons-row", {}, this.keep, this.board),
       this.list,
       element("label", {}, this.title, this.notes),
+      this.warning,
       this.report,
     );
   }
@@ -127,7 +136,9 @@ export class Runs {
     const board = `${run.leaderboard}&${new URLSearchParams(queries.map((query) => ["run", query]))}`;
     this.board.hidden = !(run.leaderboard && queries.some(Boolean));
     Object.assign(this.board, { href: board, onclick: link.open(board) });
-    if (document.activeElement !== this.notes) this.notes.value = notes;
+    if (this.notes.value !== notes) this.notes.value = notes;
+    this.warning.hidden = projects.isSafe();
+    setText(this.warning, words.not_stored);
     setText(this.board, words.to_leaderboard);
     setText(this.title, words.notes);
     setText(this.report, words.save_report);

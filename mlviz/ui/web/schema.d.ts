@@ -64,6 +64,7 @@ interface ControlSpec {
   headings?: Array<string>;
   slider?: SliderSpec;
   columns?: ColumnsSpec;
+  limits?: Limits;
 }
 
 interface SliderSpec {
@@ -75,6 +76,14 @@ interface SliderSpec {
   whole: boolean;
   unlimited: boolean;
   nothing: string;
+}
+
+interface Limits {
+  low: number;
+  high: number;
+  whole: boolean;
+  words: Array<string>;
+  refusal: string;
 }
 
 interface ColumnsSpec {
@@ -161,12 +170,14 @@ interface PooledFigure {
 interface ShotSpec {
   sentence: string;
   figures: Array<PooledFigure>;
+  cards: Array<CardSpec>;
 }
 
 interface ReplaySpec {
   shots: Array<ShotSpec>;
   pool: Array<Record<string, any>>;
   checksum: number;
+  remark: string;
 }
 
 interface LessonWords {
@@ -249,11 +260,10 @@ interface Frame {
   code?: string;
   downloads?: Array<[string, string]>;
   download?: DownloadSpec;
-  actions?: Array<[string, string]>;
+  actions?: Array<[string, string, string]>;
   run?: RunSpec;
   network?: NetworkSpec;
   takesFile?: number;
-  follow?: Record<string, string>;
   replay?: ReplaySpec;
   cards?: Array<CardSpec>;
   notices?: Array<string>;

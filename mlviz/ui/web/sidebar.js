@@ -1,7 +1,7 @@
 // The stage's column of controls, with the notices, the tip and the lessons on offer.
 
 import { Controls } from "./controls.js";
-import { element, setPressed, setText } from "./dom.js";
+import { element, isShown, setPressed, setText } from "./dom.js";
 import { Drawing, lastDrawing, traced } from "./drawing.js";
 import { exercise, visible } from "./exercise.js";
 import { Guide } from "./lesson.js";
@@ -27,7 +27,7 @@ function showOnward(box, pages, words) {
   box.dataset.shown = `${pages}`;
   box.replaceChildren(
     ...(pages.length ? [element("span.heading", {}, words.go_on)] : []),
-    ...pages.map(([label, href]) => element("a", { href, onclick: link.open(href) }, label)),
+    ...pages.map(([label, href]) => element("a", { href, onclick: link.goOn(href) }, label)),
   );
 }
 
@@ -122,11 +122,13 @@ export class Sidebar {
   }
 
   startDrawing() {
-    const [{ drawing, status }, { chart }] = [this.frame, this.plot];
+    const [{ drawing, figures }, { chart }] = [this.frame, this.plot];
+    // The chart may be showing a step of a replay, with fewer points or none in colour.
+    const [own] = /** @type {Figure[]} */ (figures ?? []);
     const start =
-      drawing.traceable && chart.data && status !== "failed" ? traced(chart, drawing) : {};
+      drawing.traceable && own ? traced(own.data, chart.layout ?? own.layout, drawing) : {};
     // A narrow screen shows the figure or a view, and drawing needs the figure.
-    const figure = chart.checkVisibility() ? {} : link.cleared(keys.pane);
+    const figure = isShown(chart) ? {} : link.cleared(keys.pane);
     this.set(this.dataControl, "drawn", { ...(lastDrawing() ?? start), ...figure });
   }
 
@@ -141,10 +143,12 @@ export class Sidebar {
       Object.assign(link.stage, {
         link: frame.link ?? null,
         pinQuery: frame.pinQuery,
+        of: this.guide || this.welcome ? undefined : link.run(),
         rejected: Object.keys(frame.rejected),
         controls: this.guide ? [] : [...offered, ...pen],
       });
     if (current) link.rememberProject(frame.carry);
+    if (current) link.rememberColumns(frame.link);
     const context = {
       words,
       tiles,

@@ -53,9 +53,10 @@ class Stage {
   query = "";
   /** The main query that the view on show belongs to. @type {string | null} */
   viewOf = null;
-  /** A replay's figure, while it stands in the main pane. @type {Figure | null} */
-  borrowed = null;
-  followed = "";
+  /** The view's own query, once it is finished. @type {string | null} */
+  viewQuery = null;
+  /** A replay's step, while it stands for the run. @type {{ figure: Figure | null, cards: CardSpec[] } | null} */
+  step = null;
 
   /** @param {Message} setup */
   constructor(setup) {
@@ -74,10 +75,11 @@ class Stage {
       download: (kind, attachment) =>
         ["png", "svg"].includes(kind)
           ? saveFigure(plot, kind)
-          : this.downloads.start(kind, attachment),
+          : this.downloads.start(kind, kind === "html" ? plot.hiddenNames() : attachment),
       tap: (place) => this.viewHandles.tap(place),
       yields: true,
-      lend: (figure) => this.lend(figure),
+      isCurrent: () => this.viewQuery === link.current(),
+      step: (figure, cards) => this.showStep(figure, cards),
     });
     const plot = this.main.figures.plot(0);
     this.switcher = new Switcher();
@@ -135,8 +137,8 @@ class Stage {
 
   /** @param {number[]} place */
   tap(place) {
-    if (this.borrowed) this.view.place(place);
-    return Boolean(this.borrowed) || this.handles.tap(place);
+    if (this.step) this.view.place(place);
+    return Boolean(this.step) || this.handles.tap(place);
   }
 
   /** @param {string | null} view @param {boolean} always @returns {Changes} */
@@ -161,10 +163,10 @@ class Stage {
     const waits = status === "pending" && !frame.figures;
     this.root.classList.toggle("preparing", frame.onward?.length > 0);
     this.root.classList.toggle("outdated", waits);
+    this.root.classList.toggle("drawn", link.params().get("data") === "drawn");
     this.root.classList.toggle("failed", status === "failed");
     if (waits) return this.main.show(frame);
     this.query = query;
-    showCards(this.cards, frame, this.setup.words);
     this.handles.show(frame);
     this.ready = frame;
   }
@@ -184,11 +186,8 @@ class Stage {
     if (frame.status !== "pending" || frame.figures) this.viewOf = link.ofFigure(query);
     this.view.show(frame);
     if (frame.figures) this.viewHandles.show(frame);
-    // The stage follows a replay once by itself. After that, going back to the library is a choice.
-    if (frame.follow?.engine && current && !link.isDraft() && this.followed !== frame.follow.algo) {
-      this.followed = frame.follow.algo;
-      setTimeout(() => link.isDraft() || link.set(frame.follow));
-    }
+    this.viewQuery = frame.status === "pending" ? null : query;
+    if (this.view.presses.length) setTimeout(() => this.view.press());
   }
 
   /** Empties the pane when another view is opened. @param {string} [name] */
@@ -196,18 +195,18 @@ class Stage {
     if (this.view.root.dataset.view === name) return;
     if (name) this.view.root.dataset.view = name;
     else delete this.view.root.dataset.view;
-    this.viewOf = null;
+    [this.viewOf, this.viewQuery, this.view.presses] = [null, null, []];
     this.view.showControls([], true);
     this.view.show({ status: "ready", message: "" });
     this.viewHandles.show(this.view.frame);
   }
 
-  /** @param {Figure | null} figure */
-  lend(figure) {
-    const before = this.borrowed;
-    this.borrowed = arrangement(this.frame).shown === "both" ? figure : null;
-    if (this.borrowed || before) this.showMain();
-    return Boolean(this.borrowed);
+  /** @param {Figure} figure @param {CardSpec[]} cards */
+  showStep(figure, cards) {
+    const lends = arrangement(this.frame).shown === "both";
+    this.step = { figure: lends ? figure : null, cards };
+    this.showMain();
+    return lends;
   }
 
   // Whatever depends on both frames.
@@ -215,7 +214,7 @@ class Stage {
     if (!this.frame) return;
     const { view, shown } = arrangement(this.frame);
     const { words } = this.setup;
-    link.stage.view = view;
+    Object.assign(link.stage, { view, namesView: this.switches });
     this.panes.dataset.shown = shown;
     this.panes.classList.toggle("views-first", Boolean(this.frame.viewsFirst));
     this.switcher.show(this.frame, words, this.switches);
@@ -237,17 +236,24 @@ class Stage {
     const together = this.viewOf === this.query;
     const { lit, replay } = this.view.frame;
     const [own] = /** @type {Figure[]} */ (frame.figures ?? []);
-    if (!(together && replay)) this.borrowed = null;
-    const figure = this.borrowed ?? (own && together && lit ? lighted(own, lit) : own);
-    const caption = this.borrowed
-      ? words.borrowed
+    // Until the new run's steps arrive, the old step stays, unless the figure is that very step.
+    const ended = replay && !replay.remark && this.view.player.followsEnd;
+    if (!replay || (!together && ended) || frame.status === "failed") this.step = null;
+    const { step } = this;
+    this.root.classList.toggle("step-behind", Boolean(step && !together));
+    this.root.classList.toggle("other-run", Boolean(step && replay.remark));
+    const figure = step?.figure ?? (own && together && lit ? lighted(own, lit) : own);
+    const caption = step?.figure
+      ? frame.about
       : own
         ? `${frame.about} ${frame.caption}`.trim()
         : "";
-    const numbers = frame.cards?.map(({ label, value }) => `${label} ${value}`).join(", ");
+    const cards = step?.cards ?? frame.cards;
+    showCards(this.cards, { ...frame, cards }, words);
+    const numbers = cards?.map(({ label, value }) => `${label} ${value}`).join(", ");
     const description = `${frame.lesson?.words.task ?? ""} ${caption} ${numbers}`;
     this.main.show(
-      { ...frame, figures: figure && [figure] },
+      { ...frame, ...(step && { lines: [], clickKey: null }), figures: figure && [figure] },
       { caption, description, keepsFigure: true },
     );
   }

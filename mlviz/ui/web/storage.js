@@ -1,25 +1,32 @@
-// Small notes in the browser's storage, which can be forbidden inside a frame.
+// Small notes in the browser's storage, which can be full, or forbidden inside a frame.
 
 /** @param {"localStorage" | "sessionStorage"} storage @param {string} name */
 export function storedNotes(storage, name) {
-  /** @type {Record<string, any>} */
-  let fallback = {};
+  /** What could not be stored, and so lasts only as long as this page. @type {Record<string, any>} */
+  let unstored = {};
   /** @returns {Record<string, any>} */
   function read() {
     try {
-      return JSON.parse(window[storage].getItem(name)) ?? fallback;
+      return { ...JSON.parse(window[storage].getItem(name)), ...unstored };
     } catch {
-      return fallback;
+      return unstored;
     }
   }
   /** @param {string} key @param {unknown} value */
   function write(key, value) {
-    fallback = { ...read(), [key]: value };
+    unstored = { ...unstored, [key]: value };
     try {
-      window[storage].setItem(name, JSON.stringify(fallback));
+      window[storage].setItem(name, JSON.stringify(read()));
+      unstored = {};
     } catch {}
   }
-  return { read, write };
+  /** Calls back when another tab has written. @param {() => void} act @returns {() => void} stops it */
+  function watch(act) {
+    const listener = (/** @type {StorageEvent} */ event) => event.key === name && act();
+    addEventListener("storage", listener);
+    return () => removeEventListener("storage", listener);
+  }
+  return { read, write, watch, isSafe: () => !Object.keys(unstored).length };
 }
 
 /** Lesson -> true once its challenge is met, or "started". */

@@ -9,6 +9,19 @@ export function rerun() {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
+const pushState = history.pushState.bind(history);
+
+/** @param {string} url */
+export const pushAddress = (url) => pushState({}, "", url);
+
+// When a page's run starts after the visitor has left it, Streamlit pushes that page's path, which
+// erases the entries ahead. It never has a page to go to by itself, since the menu is ours.
+history.pushState = (state, title, url) => {
+  const elsewhere = `${url}`.startsWith("/") && `${url}`.split("?")[0] !== location.pathname;
+  if (!elsewhere || document.querySelector("[data-test-script-state=notRunning]"))
+    pushState(state, title, url);
+};
+
 /** Community Cloud copies the query of the app's frame into the address bar when told so. */
 export function tellHost() {
   const message = { stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: location.search };

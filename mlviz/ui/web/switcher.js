@@ -23,8 +23,10 @@ export function arrangement(frame) {
   if (wide) return { view, shown: "view" };
   if (!narrow.matches) return { view, shown: "both" };
   if (frame.lesson || exercise().hidden || named?.under) return { view, shown: "under" };
+  // Share spells out the opening view with wide=false, and that link still opens on the figure.
+  const chosen = named && link.params().get("wide") !== "false";
   // A refusal is told on the figure.
-  const leads = named || (frame.viewsFirst && frame.status !== "failed");
+  const leads = chosen || (frame.viewsFirst && frame.status !== "failed");
   return leads ? { view, shown: "view" } : { shown: "figure" };
 }
 
@@ -49,7 +51,7 @@ export class Switcher {
     this.widen = element("button.icon", { type: "button" });
     this.close = element(
       "button.icon",
-      { type: "button", onclick: () => link.set({ view: "none", wide: null }) },
+      { type: "button", onclick: () => link.set({ view: "none", wide: null, replay_step: null }) },
       "×",
     );
     this.groups = element("nav.switcher", {}, this.tabs, this.widen, this.close);

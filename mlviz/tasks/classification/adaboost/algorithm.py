@@ -99,12 +99,12 @@ _LIBRARY = ClassificationAlgorithm(
     notices=notices,
     views=(ROUNDS,),
     explain=explain_votes,
+    replay=replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     without=["max_depth", "model_seed"],
     build=lambda fit_input: Call(AdaBoost, **_arguments(fit_input)),
     reuse=None,
-    replay=replay,
     agreement=AGREEMENT,
     agrees_on=("n_estimators=15", "n_estimators=8&learning_rate=0.5&data=blobs&spread=4"),
 )

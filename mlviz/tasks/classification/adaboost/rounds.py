@@ -11,7 +11,7 @@ from mlviz.figures.canvas import Figure
 from mlviz.figures.marks import dot_size
 from mlviz.figures.regions import map_regions
 from mlviz.tasks.shared.class_regions import class_points
-from mlviz.tasks.shared.pictures import picture
+from mlviz.tasks.shared.pictures import as_fit, picture
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.textbook.adaboost import reweighted
 from mlviz.textbook.estimator import thinned
@@ -103,10 +103,10 @@ def replay(context: TrainedContext) -> list[Shot]:
         right = percent(data.score(so_far.predict(data.Z), data.train))
         sentence = f"{_sentence(context, at)} {context.say('adaboost.together', score=right)}"
         figures = [
-            _weighted_rows(context, whole.estimators_[at], weights[at]),
             picture(context, so_far, stride=2),
+            _weighted_rows(context, whole.estimators_[at], weights[at]),
         ]
-        shots.append(Shot(sentence, figures))
+        shots.append(Shot(sentence, figures, as_fit(context, so_far)))
     start = plane_figure(context, class_points(context, data.train))
     return [Shot(context.say("adaboost.start", count=len(data.train)), [start, start]), *shots]
 

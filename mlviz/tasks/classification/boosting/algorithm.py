@@ -26,6 +26,7 @@ _LIBRARY = ClassificationAlgorithm(
     cards=boosters.cards,
     views=gradient_boosting.VIEWS,
     explain=explain_rounds,
+    replay=boosting_replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     without=["n_iter_no_change"],
@@ -36,7 +37,6 @@ ALGORITHM = _LIBRARY.with_textbook(
     ),
     fitter=lambda fit_input: None,
     stride=4,
-    replay=boosting_replay,
     agreement=AGREEMENT,
     agrees_on=("n_estimators=15", "n_estimators=8&data=wine"),
 )

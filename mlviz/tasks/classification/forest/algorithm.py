@@ -66,6 +66,7 @@ _LIBRARY = ClassificationAlgorithm(
     stride=1,
     views=(View("members", members), forest.OUT_OF_BAG, ensemble.IMPORTANCES),
     explain=explain_mean,
+    replay=forest_replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     without=["class_weight"],
@@ -75,7 +76,6 @@ ALGORITHM = _LIBRARY.with_textbook(
     reuse=forest.first_textbook_trees,
     live=False,
     stride=4,
-    replay=forest_replay,
     agreement=AGREEMENT,
     agrees_on=("n_estimators=40",),
 )

@@ -19,13 +19,13 @@ _LIBRARY = ClassificationAlgorithm(
     build=lambda fit_input: search.build(fit_input, "sklearn.neighbors.KNeighborsClassifier"),
     views=(search.ERROR_CURVE,),
     explain=explain_vote,
+    replay=knn_replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     cost=search.textbook_cost,
     build=lambda fit_input: search.build(fit_input, NeighbourVote),
     most_rows=1000,
     views=(),
-    replay=knn_replay,
     agreement=KNN_AGREEMENT,
     agrees_on=("p=3&weights=distance",),
 )

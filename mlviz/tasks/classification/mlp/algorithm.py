@@ -115,11 +115,11 @@ _LIBRARY = ClassificationAlgorithm(
         View("loss_curve", loss_curve, fits=2),
     ),
     explain=explain_last_layer,
+    replay=replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     build=lambda fit_input: build(fit_input, MLP),
     most_rows=5_000,
-    replay=replay,
     agreement=AGREEMENT,
     agrees_on=(
         "max_iter=60",

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.base.params import Choice, Text, Texts
+from mlviz.base.params import Choice, Text, Texts, query_of
 from mlviz.figures.palette import colour
 from mlviz.tasks.classification.mlp import passes
 from mlviz.tasks.classification.mlp.passes import Pass, Unit, unit_name
@@ -22,7 +22,7 @@ from mlviz.textbook.estimator import softmax
 from mlviz.textbook.mlp import Network
 from mlviz.views.network import LayerSpec, NetworkSpec, Snapshot, UnitSpec, pictures
 from mlviz.views.numbers import percent, significant
-from mlviz.views.panel import Panel, View
+from mlviz.views.panel import Action, Panel, View
 
 _MOST_INPUTS, _MOST_UNITS, _MOST_POINTS = 10, 32, 400
 _DIRECTION = Choice("direction", "forward", ("forward", "backward"))
@@ -154,27 +154,20 @@ class _Diagram:
             "more_query": queries[1],
         }
 
-    def actions(self) -> list[tuple[str, str]]:
-        say, settings, sizes = (
-            self.context.say,
-            self.context.settings,
-            list(sizes_of(self.context.settings)),
-        )
-        found = [(say("mlp.add_layer"), resized([*sizes, min(sizes[-1], 4)]))] * (
-            len(sizes) < MOST_LAYERS
-        )
-        found += [(say("mlp.remove_layer"), resized(sizes[:-1] or sizes))] * (len(sizes) > 1)
+    def actions(self) -> list[Action]:
+        say, settings, found = self.context.say, self.context.settings, []
+        if len(sizes := list(sizes_of(settings))) < MOST_LAYERS:
+            longer = [*sizes, min(sizes[-1], 4)]
+            found.append(Action(say("mlp.add_layer"), resized(longer), "layers"))
+        if len(sizes) > 1:
+            found.append(Action(say("mlp.remove_layer"), resized(sizes[:-1]), "layers"))
         for key in (key for key in ("squares", "product") if key in settings):
-            found.append(
-                (
-                    f"{'+−'[settings[key]]} {say(f'mlp.{key}')}",
-                    f"{key}={'' if settings[key] else 'true'}",
-                )
-            )
+            label = f"{'+−'[settings[key]]} {say(f'mlp.{key}')}"
+            found.append(Action(label, query_of({key: "" if settings[key] else True}), key))
         if (chosen := self.chosen) and self.is_hidden(chosen):
             quiet = [("silence", _key(unit)) for unit in {*self.silenced} ^ {chosen}]
             label = say("mlp.wake" if chosen in self.silenced else "mlp.silence")
-            found.insert(0, (label, urlencode(sorted(quiet) or [("silence", "")])))
+            found.insert(0, Action(label, urlencode(sorted(quiet) or [("silence", "")])))
         return found
 
     def what_silence_costs(self) -> list[str]:
@@ -235,7 +228,7 @@ def _draw(context: TrainedContext) -> Panel:
         network=network,
         place_key="at",
         place_clears=("point",),
-        actions=[(say("mlp.leave_point"), "at=&point=")] * bool(asked) + diagram.actions(),
+        actions=[Action(say("mlp.leave_point"), "at=&point=")] * bool(asked) + diagram.actions(),
     )
 
 

@@ -1,13 +1,12 @@
 """The keys that shape a network: its layers, and its extra inputs."""
 
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 import numpy as np
 
 from mlviz.base.calls import Call
 from mlviz.base.errors import InputError
-from mlviz.base.params import Flag, Int, Numbers, Values
+from mlviz.base.params import Flag, Int, Numbers, Values, query_of
 from mlviz.data.dataset import Dataset
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.views.plane import column_names
@@ -50,7 +49,7 @@ def resized(sizes: list[int]) -> str:
     even = len(set(sizes)) == 1
     shape = {"units": sizes[0], "layers": len(sizes)} if even else {"units": "", "layers": ""}
     listed = "" if even else "_".join(map(str, sizes))
-    return urlencode({**shape, "hidden_layer_sizes": listed, "unit": "", "silence": ""})
+    return query_of({**shape, "hidden_layer_sizes": listed, "unit": "", "silence": ""})
 
 
 def with_extra_inputs(X: np.ndarray, squares: bool, product: bool) -> np.ndarray:

@@ -9,7 +9,7 @@ from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import line
 from mlviz.figures.palette import MUTED
 from mlviz.figures.regions import contour
-from mlviz.tasks.shared.pictures import picture, progress
+from mlviz.tasks.shared.pictures import as_fit, picture, progress
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.explanation import coordinates
 from mlviz.views.numbers import significant
@@ -52,7 +52,9 @@ def replay(context: TrainedContext) -> list[Shot]:
         figure = picture(
             context, model, ringed=(say("perceptron.mistake"), np.array([row])), extra=before
         )
-        shots.append(Shot(sentence, [figure, progress(numbers, wrong, i, *axes)]))
+        model.n_iter_ = step.epoch
+        curve = progress(numbers, wrong, i, *axes)
+        shots.append(Shot(sentence, [figure, curve], as_fit(context, model)))
     ending = "perceptron.goes_on" if whole.updates_by_epoch_[-1] else "perceptron.settles"
     last = say(ending, epochs=whole.n_iter_, updates=numbers[-1], count=whole.updates_by_epoch_[-1])
     return [*shots, Shot(last, [picture(context, whole), progress(numbers, wrong, -1, *axes)])]

@@ -81,8 +81,11 @@ _LIBRARY = ClassificationAlgorithm(
     notices=notices,
     cards=solver.cards,
     overlay=overlay,
-    # Every mistake on a training row is a support vector, and has that ring.
-    view_params=(Flag("margins", True), Flag("mistakes", False)),
+    # Regions show the answers, and every mistake on a training row has a support vector's ring.
+    view_params=(
+        Flag("margins", True),
+        Flag("mistakes", False, adapt=lambda data, _: {"default": not data.plane.shaded}),
+    ),
     views=(View("hinge", hinge), View("margins", margins)),
     explain=explain_kernel_sum,
 )

@@ -46,12 +46,12 @@ _LIBRARY = ClassificationAlgorithm(
     cards=tree.cards,
     views=(tree.DIAGRAM,),
     explain=explain_path,
+    replay=tree_replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     without=["class_weight"],
     cost=costs.by_cells(2e-5, row=2e-4),
     build=lambda fit_input: Call(ClassificationTree, **build(fit_input).kwargs),
-    replay=tree_replay,
     agreement=TREE_AGREEMENT,
     agrees_on=(
         "max_depth=3",

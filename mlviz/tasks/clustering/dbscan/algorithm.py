@@ -73,7 +73,8 @@ def overlay(context: ClusterContext) -> list[Trace]:
     if context.data.plane.exact:  # a ruler: one neighbourhood, drawn in the corner
         window, turn = window_of(context), np.linspace(0, 2 * np.pi, 60)
         wide, tall = context.settings["eps"] / context.data.scaling[0]
-        x, y = window.x[0] + wide * (1.1 + np.cos(turn)), window.y[0] + tall * (1.1 + np.sin(turn))
+        bottom = (window.core or window.y)[0]  # how much more is on show depends on the screen
+        x, y = window.x[0] + wide * (1.1 + np.cos(turn)), bottom + tall * (1.1 + np.sin(turn))
         traces.append(line(x, y, say("dbscan.ruler"), MUTED, 1.3, "dot", hoverinfo="skip"))
     return traces
 

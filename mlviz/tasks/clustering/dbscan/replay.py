@@ -5,6 +5,7 @@ import numpy as np
 from mlviz.figures.marks import dot_size, rings
 from mlviz.tasks.clustering.record import NOISE, ClusterContext, Clusters
 from mlviz.tasks.clustering.replaying import final_colours, regrouped, scatter
+from mlviz.views.panel import Card
 from mlviz.views.replay import Agreement, Check, Shot
 
 
@@ -16,7 +17,12 @@ def replay(context: ClusterContext) -> list[Shot]:
         cluster = context.fit.number(step.labels.max()) if step.reached else 0
         facts = {"cores": len(step.frontier), "reached": step.reached, "cluster": cluster}
         sentence = say(f"wave.{step.name}", least=context.settings["min_samples"], **facts)
-        shots.append(Shot(sentence, [scatter(context, final_colours(context, step.labels), ring)]))
+        cards = [
+            Card(say("clustering.clusters"), str(step.labels.max() + 1)),
+            Card(say("dbscan.core_points"), str(len(context.fit.model.core_sample_indices_))),
+        ]
+        drawn = scatter(context, final_colours(context, step.labels), ring)
+        shots.append(Shot(sentence, [drawn], cards=cards))
     sentence = say("wave.done", noise=int(np.sum(context.fit.labels == NOISE)))
     return [*shots, Shot(sentence, [scatter(context, final_colours(context, context.fit.labels))])]
 

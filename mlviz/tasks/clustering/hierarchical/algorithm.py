@@ -34,6 +34,7 @@ _LIBRARY = ClusteringAlgorithm(
     build=build,
     views=(DENDROGRAM,),
     explain=explain,
+    replay=replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     cost=costs.by_pairs(1e-6, 2e-9),
@@ -41,7 +42,6 @@ ALGORITHM = _LIBRARY.with_textbook(
         Agglomerative, checked_count(fit_input), fit_input.settings["linkage"]
     ),
     most_rows=1000,
-    replay=replay,
     agreement=AGREEMENT,
     agrees_on=(
         "data=moons&linkage=ward",

@@ -5,7 +5,7 @@ import numpy as np
 from mlviz.figures.canvas import Figure
 from mlviz.figures.marks import centre_marks, segments
 from mlviz.tasks.clustering.record import NOISE, ClusterContext, Clusters
-from mlviz.tasks.clustering.replaying import final_colours, scatter
+from mlviz.tasks.clustering.replaying import as_fit, final_colours, scatter
 from mlviz.tasks.shared.pictures import progress
 from mlviz.textbook.estimator import thinned
 from mlviz.views.numbers import significant
@@ -38,11 +38,8 @@ def replay(context: ClusterContext) -> list[Shot]:
         key = "lloyd.done" if step.name == "assign" and not step.changed else f"lloyd.{step.name}"
         sentence = say(key, changed=step.changed, inertia=significant(step.inertia))
         marks = segments(before, centres, width=2), centre_marks(centres, name)
-        shots.append(
-            Shot(
-                sentence, [scatter(context, final_colours(context, step.labels), *marks), curve(i)]
-            )
-        )
+        figures = [scatter(context, final_colours(context, step.labels), *marks), curve(i)]
+        shots.append(Shot(sentence, figures, as_fit(context, step.labels, inertia_=step.inertia)))
     return shots
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.tasks.clustering.mixture.ellipses import outlines
 from mlviz.tasks.clustering.record import ClusterContext, Clusters
-from mlviz.tasks.clustering.replaying import final_colours, scatter
+from mlviz.tasks.clustering.replaying import as_fit, final_colours, scatter
 from mlviz.tasks.shared.pictures import progress
 from mlviz.views.numbers import percent, significant
 from mlviz.views.replay import Agreement, Check, Shot
@@ -25,7 +25,8 @@ def replay(context: ClusterContext) -> list[Shot]:
         points = scatter(context, final_colours(context, step.shares.argmax(axis=1)), *ellipses)
         reached = sum(earlier.name != "maximise" for earlier in steps[: i + 1])
         curve = progress(list(known), list(known.values()), max(0, reached - 1), *axes)
-        shots.append(Shot(say(f"em.{step.name}", **facts), [points, curve]))
+        then = as_fit(context, step.shares.argmax(axis=1), steps_=steps[: i + 1])
+        shots.append(Shot(say(f"em.{step.name}", **facts), [points, curve], then))
     return shots
 
 

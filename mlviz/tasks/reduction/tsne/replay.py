@@ -1,7 +1,7 @@
 """The layout, as it unfolds."""
 
 from mlviz.tasks.reduction.record import EmbeddingContext
-from mlviz.tasks.reduction.replaying import axis_titles, cloud
+from mlviz.tasks.reduction.replaying import as_fit, axis_titles, cloud
 from mlviz.tasks.shared.pictures import progress
 from mlviz.views.numbers import significant
 from mlviz.views.replay import Shot
@@ -17,6 +17,7 @@ def replay(context: EmbeddingContext) -> list[Shot]:
                 cloud(context, step.layout, axis_titles(context)),
                 progress(numbers, losses, i, say("replay.step_axis"), say("tsne.divergence")),
             ],
+            as_fit(context, step.layout, step.divergence),
         )
         for i, step in enumerate(steps)
     ]

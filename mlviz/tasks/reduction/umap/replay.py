@@ -1,7 +1,7 @@
 """The layout, epoch by epoch."""
 
 from mlviz.tasks.reduction.record import EmbeddingContext
-from mlviz.tasks.reduction.replaying import axis_titles, cloud
+from mlviz.tasks.reduction.replaying import as_fit, axis_titles, cloud
 from mlviz.views.replay import Shot
 
 
@@ -16,6 +16,7 @@ def replay(context: EmbeddingContext) -> list[Shot]:
                 k=model.n_neighbors,
             ),
             [cloud(context, step.layout[model.copies_], axis_titles(context))],
+            as_fit(context, step.layout[model.copies_]),
         )
         for step in model.steps_
     ]

@@ -25,6 +25,7 @@ _LIBRARY = RegressionAlgorithm(
     cards=boosters.cards,
     views=gradient_boosting.VIEWS,
     explain=explain_rounds,
+    replay=boosting_replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     without=["n_iter_no_change"],
@@ -34,7 +35,6 @@ ALGORITHM = _LIBRARY.with_textbook(
         RegressionBooster, **gradient_boosting.textbook_arguments(fit_input)
     ),
     fitter=lambda fit_input: None,
-    replay=boosting_replay,
     agreement=AGREEMENT,
     agrees_on=("n_estimators=20",),
 )

@@ -41,6 +41,7 @@ _LIBRARY = RegressionAlgorithm(
     overlay=single_trees,
     views=(forest.OUT_OF_BAG, ensemble.IMPORTANCES),
     explain=explain_mean,
+    replay=forest_replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     own=[ensemble.size(forest.textbook_cost, 300, max_features=None)],
@@ -49,7 +50,6 @@ ALGORITHM = _LIBRARY.with_textbook(
     reuse=forest.first_textbook_trees,
     fitter=lambda fit_input: None,
     live=False,
-    replay=forest_replay,
     agreement=AGREEMENT,
     agrees_on=("n_estimators=30",),
 )

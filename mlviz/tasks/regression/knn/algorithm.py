@@ -16,13 +16,13 @@ _LIBRARY = RegressionAlgorithm(
     build=lambda fit_input: search.build(fit_input, "sklearn.neighbors.KNeighborsRegressor"),
     views=(search.ERROR_CURVE,),
     explain=explain_vote,
+    replay=knn_replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     cost=search.textbook_cost,
     build=lambda fit_input: search.build(fit_input, NeighbourMean),
     most_rows=1000,
     views=(),
-    replay=knn_replay,
     agreement=KNN_AGREEMENT,
     agrees_on=("data=sine",),
 )

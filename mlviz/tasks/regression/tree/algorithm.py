@@ -29,12 +29,12 @@ _LIBRARY = RegressionAlgorithm(
     cards=tree.cards,
     views=(tree.DIAGRAM,),
     explain=explain_path,
+    replay=tree_replay,
 )
 ALGORITHM = _LIBRARY.with_textbook(
     cost=costs.by_cells(2e-5, row=2e-4),
     build=lambda fit_input: Call(RegressionTree, **build(fit_input).kwargs),
     fitter=lambda fit_input: None,
-    replay=tree_replay,
     agreement=TREE_AGREEMENT,
     agrees_on=("min_samples_leaf=3",),
 )

@@ -6,7 +6,7 @@ from mlviz.figures.canvas import Figure, figure, plain
 from mlviz.figures.marks import line
 from mlviz.figures.palette import BLUE, GREEN, INK, MUTED, ORANGE, PAPER, tint
 from mlviz.tasks.rules.mining import MinedContext, least_count
-from mlviz.tasks.rules.replaying import item_names
+from mlviz.tasks.rules.replaying import found_so_far, item_names
 from mlviz.textbook.apriori import Itemset, Level, levels
 from mlviz.views.replay import Shot
 
@@ -88,5 +88,7 @@ def replay(context: MinedContext) -> list[Shot]:
                 if len(level.joined) > _MOST_ACROSS or i >= _MOST_LEVELS
                 else ""
             )
-            shots.append(Shot(context.say(f"lattice.{phase}", **facts) + partial, [drawn]))
+            found = sum(len(each.frequent) for each in run[: i + (phase == "count")])
+            sentence = context.say(f"lattice.{phase}", **facts) + partial
+            shots.append(Shot(sentence, [drawn], cards=found_so_far(context, found)))
     return shots

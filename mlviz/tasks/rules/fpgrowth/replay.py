@@ -6,7 +6,7 @@ from itertools import islice
 from mlviz.figures.canvas import Figure
 from mlviz.figures.tree import Box, tree_figure
 from mlviz.tasks.rules.mining import MinedContext, least_count
-from mlviz.tasks.rules.replaying import item_names
+from mlviz.tasks.rules.replaying import found_so_far, item_names
 from mlviz.textbook.estimator import thinned
 from mlviz.textbook.fpgrowth import Growth, Twig, as_paths, growth
 from mlviz.views.replay import Shot
@@ -53,7 +53,7 @@ def replay(context: MinedContext) -> list[Shot]:
                 Shot(say("fp.insert", number=number + 1, items=items), [_fp_tree(context, step)])
             )
     found: Iterator[Growth] = (step for step in run if step.name == "frequent")
-    for step in thinned(islice(found, _MOST_STEPS), first=20, most=30):
+    for number, step in thinned(enumerate(islice(found, _MOST_STEPS), 1), first=20, most=30):
         itemset, given = (
             " + ".join(item_names(context, items)) for items in (step.items, step.ending)
         )
@@ -62,6 +62,7 @@ def replay(context: MinedContext) -> list[Shot]:
             Shot(
                 say(key, itemset=itemset, count=step.baskets, given=given),
                 [_fp_tree(context, step)],
+                cards=found_so_far(context, number),
             )
         )
     return shots

@@ -71,9 +71,9 @@ def summary_tables(context: MinedContext) -> SummaryTables:
 
 
 def rule_on_show(context: MinedContext) -> int | None:
-    """The chosen rule, or else the first."""
-    chosen, shown = chosen_rule(context), shown_rules(context)
-    return int(shown[0]) if chosen is None and len(shown) else chosen
+    """The chosen rule if the filters leave it, or else the first that they leave."""
+    chosen, shown = chosen_rule(context), shown_rules(context).tolist()
+    return chosen if chosen in shown else next(iter(shown), None)
 
 
 def _sheet(context: MinedContext) -> Grid:

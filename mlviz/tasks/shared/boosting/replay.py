@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.tasks.shared.boosting.boosters import losses
 from mlviz.tasks.shared.ensemble import first_members
-from mlviz.tasks.shared.pictures import picture, progress
+from mlviz.tasks.shared.pictures import as_fit, picture, progress
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.textbook.estimator import thinned
 from mlviz.views.numbers import significant
@@ -14,7 +14,9 @@ from mlviz.views.replay import Shot
 def boosting_replay(context: TrainedContext) -> list[Shot]:
     data, say, whole = context.data, context.say, context.fit.model
     rounds = thinned(range(len(whole.estimators_) + 1), first=8, most=24)
-    models = [first_members(whole, count) for count in rounds]
+    guess = first_members(whole, 1)
+    guess.learning_rate = 0  # the library cannot predict with no trees at all
+    models = [first_members(whole, count) if count else guess for count in rounds]
     errors, shots = [losses(data, model)[0] for model in models], []
     axes = (
         say("boosting.round"),
@@ -38,6 +40,7 @@ def boosting_replay(context: TrainedContext) -> list[Shot]:
             Shot(
                 sentence,
                 [picture(context, model, ringed=worst), progress(rounds, errors, i, *axes)],
+                as_fit(context, model),
             )
         )
     return shots

@@ -1,26 +1,49 @@
 """A tree, split by split."""
 
 from copy import copy
+from typing import cast
 
 import numpy as np
 
 from mlviz.base.arrays import Array, Model
 from mlviz.tasks.shared.decision_trees import tree
-from mlviz.tasks.shared.pictures import picture
+from mlviz.tasks.shared.pictures import as_fit, picture
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
-from mlviz.textbook.cart import Node, Tree
+from mlviz.textbook.cart import ClassificationTree, Node, RegressionTree, Tree
 from mlviz.textbook.estimator import thinned
 from mlviz.views.replay import Agreement, Check, Shot
 
 
+def _as_textbook(context: TrainedContext) -> tuple[Model, list[float]]:
+    """The fitted tree with its nodes level by level, and the weight of each node's rows."""
+    model, data = context.fit.model, context.data
+    if context.is_textbook:
+        return model, list(model.tree_.n_node_samples)
+    theirs, reached, order, nodes = model.tree_, model.decision_path(data.Z_train).tocsc(), [0], []
+    for at in order:  # the list grows as it is walked
+        rows = reached.indices[reached.indptr[at] : reached.indptr[at + 1]]
+        node = Node(rows, theirs.value[at, 0], theirs.impurity[at])
+        if theirs.children_left[at] >= 0:
+            node = Node(*node[:3], theirs.feature[at], theirs.threshold[at], len(order))
+            order += [theirs.children_left[at], theirs.children_right[at]]
+        nodes.append(node)
+    ours = (ClassificationTree if data.classes else RegressionTree)(model.criterion)
+    ours.tree_, ours.classes_ = Tree(nodes), np.arange(len(data.classes))  # type: ignore[attr-defined]
+    return cast(Model, ours), list(theirs.weighted_n_node_samples[order])
+
+
 def tree_replay(context: TrainedContext) -> list[Shot]:
-    say, model = context.say, context.fit.model
+    say, (model, weights) = context.say, _as_textbook(context)
     nodes: list[Node] = model.tree_.nodes
+    depths = [0]
+    for at, node in enumerate(nodes):
+        depths += [depths[at] + 1] * 2 * int(node.left >= 0)
 
     def after(last: int) -> Model:
         """The tree when this node was the last to be split."""
         count, young = nodes[last].left + 2 if last >= 0 else 1, copy(model)
         young.tree_ = Tree([n if i <= last else Node(*n[:3]) for i, n in enumerate(nodes[:count])])
+        young.depth_ = depths[count - 1]
         return young
 
     shots = []
@@ -32,8 +55,8 @@ def tree_replay(context: TrainedContext) -> list[Shot]:
         )
         sentence = f"{say('growth.start', **facts)} {say('tree.ties')}"
         if at >= 0:
-            parts = nodes[node.left : node.left + 2]
-            mixed = sum(len(part.rows) * part.impurity for part in parts) / len(node.rows)
+            parts = node.left, node.left + 1
+            mixed = sum(weights[part] * nodes[part].impurity for part in parts) / weights[at]
             test = tree.conditions(boxes, node.left)[-1]
             sentence = say(
                 "growth.split",
@@ -49,6 +72,7 @@ def tree_replay(context: TrainedContext) -> list[Shot]:
                     picture(context, young, stride=1),
                     tree.diagram(context, boxes, max(at, 0), "tree.above"),
                 ],
+                as_fit(context, young),
             )
         )
     return shots

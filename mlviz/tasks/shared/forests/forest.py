@@ -78,6 +78,12 @@ class QuickForest:
         return np.asarray(means.argmax(axis=1) if self.classifies else means[:, 0])
 
 
+def cut_short(model: Model, count: int) -> Model:
+    if isinstance(model, QuickForest):
+        return QuickForest(ensemble.first_members(model.forest, count), model.classifies)
+    return ensemble.first_members(model, count)
+
+
 def textbook_cost(data: Dataset, settings: Values) -> float:
     nodes = min(
         2.0 ** ((settings.get("max_depth") or 20) + 1),

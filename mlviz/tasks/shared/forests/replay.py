@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mlviz.tasks.shared.ensemble import first_members
-from mlviz.tasks.shared.pictures import picture
+from mlviz.tasks.shared.forests.forest import cut_short
+from mlviz.tasks.shared.pictures import as_fit, picture
 from mlviz.tasks.shared.supervised import TrainedContext
 from mlviz.textbook.estimator import thinned
 from mlviz.views.numbers import decimal, percent
@@ -12,13 +12,15 @@ from mlviz.views.replay import Shot
 
 def forest_replay(context: TrainedContext) -> list[Shot]:
     data, say, whole, shots = context.data, context.say, context.fit.model, []
+    samples, stride = whole.estimators_samples_, 4 if context.is_textbook else 1
     for count in thinned(range(1, len(whole.estimators_) + 1), first=6, most=14):
-        forest, newest = first_members(whole, count), whole.estimators_[count - 1]
-        drawn = np.unique(whole.samples_[count - 1])
+        forest, newest = cut_short(whole, count), whole.estimators_[count - 1]
+        drawn = np.unique(samples[count - 1])
         scores = (data.score(model.predict(data.Z), data.scored) for model in (newest, forest))
         alone, together = (percent(s) if data.classes else f"R² {decimal(s)}" for s in scores)
         facts = {"drawn": len(drawn), "rows": len(data.train), "alone": alone, "together": together}
         figures = [
+            picture(context, forest, title=say("growth.all_trees", count=count), stride=stride),
             picture(
                 context,
                 newest,
@@ -26,7 +28,7 @@ def forest_replay(context: TrainedContext) -> list[Shot]:
                 title=say("growth.one_tree", number=count),
                 stride=1,
             ),
-            picture(context, forest, title=say("growth.all_trees", count=count)),
         ]
-        shots.append(Shot(say("growth.planted", number=count, **facts), figures))
+        sentence = say("growth.planted", number=count, **facts)
+        shots.append(Shot(sentence, figures, as_fit(context, forest)))
     return shots

@@ -8,6 +8,7 @@ import numpy as np
 from mlviz.base.arrays import Array
 from mlviz.base.calls import Call
 from mlviz.base.experiment import Settings
+from mlviz.base.params import query_of, two_figures
 from mlviz.data.dataset import Dataset
 from mlviz.figures.canvas import STEADY, Figure, Window
 from mlviz.figures.charts import curves, guide
@@ -75,11 +76,9 @@ def _lines(
         ),
         [guide(now, "")] if now else [],
     )
+    picks = [query_of({penalty.key: two_figures(value)}) if now else None for value in values]
     for trace in chart["data"]:
-        trace |= {
-            "mode": "lines",
-            "customdata": [f"{penalty.key}={value:.2g}" if now else None for value in values],
-        }
+        trace |= {"mode": "lines", "customdata": picks}
     chart["layout"]["xaxis"] |= {"type": "log", "exponentformat": "power", "nticks": 6}
     chart["layout"]["yaxis"] |= {"zeroline": True, "zerolinecolor": MUTED}
     chart["layout"] |= {"legend": STEADY["legend"], "showlegend": True}

@@ -6,7 +6,7 @@ import numpy as np
 
 from mlviz.base.arrays import without_noise
 from mlviz.tasks.shared.linear.descent import descends
-from mlviz.tasks.shared.pictures import ending_in, picture, progress
+from mlviz.tasks.shared.pictures import as_fit, ending_in, picture, progress
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.numbers import significant
 from mlviz.views.replay import Agreement, Check, Shot, relative_gap
@@ -21,7 +21,11 @@ def _solved_at_once(context: TrainedContext) -> list[Shot]:
     )
     loss = significant((squares + penalty) / len(y))
     return [
-        Shot(say("descent.unsolved", loss=significant(np.mean(y**2))), [picture(context, blank)]),
+        Shot(
+            say("descent.unsolved", loss=significant(np.mean(y**2))),
+            [picture(context, blank)],
+            as_fit(context, blank),
+        ),
         Shot(
             say("descent.ridge" if solved.alpha else "descent.normal", loss=loss),
             [picture(context, model)],
@@ -45,7 +49,7 @@ def descent_replay(context: TrainedContext) -> list[Shot]:
         }
         sentence = say(f"descent.{step.name}", rate=significant(walker.learning_rate), **values)
         curve = progress(numbers, losses, i, *axes, log=max(losses) > 50 * min(losses))
-        shots.append(Shot(sentence, [picture(context, then), curve]))
+        shots.append(Shot(sentence, [picture(context, then), curve], as_fit(context, then)))
     return shots
 
 

@@ -1,5 +1,7 @@
 """One prediction, neighbour by neighbour."""
 
+from copy import deepcopy
+
 import numpy as np
 
 from mlviz.figures.marks import dots, segments
@@ -21,14 +23,16 @@ def knn_replay(context: TrainedContext) -> list[Shot]:
         doubt = -model.predict_proba(data.Z).max(axis=1)
     row = data.scored[doubt[data.scored].argmax()]
     distances, nearest = (found[0] for found in model.kneighbors(data.Z[[row]]))
-    average = model.average(data.Z[[row]])
+    average = model.predict_proba(data.Z[[row]]) if data.classes else np.empty(0)
     places, base = row_places(context, model), picture(context, model)
-    if data.classes and data.plane.exact:  # close in on the neighbourhood
+    figures = [base]
+    if data.classes and data.plane.exact:  # and one that closes in on the neighbourhood
+        figures.append(close := {**base, "layout": deepcopy(base["layout"])})
         reach = 2 * np.abs(places[data.train[nearest]] - places[row]).max(axis=0)
         spans = np.array([np.ptp(base["layout"][name]["range"]) for name in ("xaxis", "yaxis")])
         share = float(np.clip((reach / spans).max(), 0.1, 0.5))
         for name, middle, span in zip(("xaxis", "yaxis"), places[row], spans, strict=True):
-            base["layout"][name]["range"] = [middle - share * span, middle + share * span]
+            close["layout"][name]["range"] = [middle - share * span, middle + share * span]
     star = {"symbol": "star", "size": 16, "color": INK, "line": {"color": PAPER, "width": 1}}
 
     def shot(sentence: str, count: int) -> Shot:
@@ -37,7 +41,8 @@ def knn_replay(context: TrainedContext) -> list[Shot]:
             segments(places[[row] * count], ends, width=1.4),
             dots(places[[row]], say("neighbours.asked"), star),
         ]
-        return Shot(sentence, [{**base, "data": [*base["data"], *marks]}])
+        drawn = [{**each, "data": [*each["data"], *marks]} for each in figures]
+        return Shot(sentence, drawn, context.fit)
 
     def answer(value: float) -> str:
         return class_names(context)[int(value)] if data.classes else significant(value)

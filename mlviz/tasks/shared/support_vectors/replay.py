@@ -4,7 +4,7 @@ from copy import copy
 
 import numpy as np
 
-from mlviz.tasks.shared.pictures import picture, progress
+from mlviz.tasks.shared.pictures import as_fit, picture, progress
 from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.numbers import significant
 from mlviz.views.plane import class_names
@@ -37,7 +37,11 @@ def smo_replay(context: TrainedContext) -> list[Shot]:
         curve = progress(
             numbers, violations, i, say("replay.step_axis"), say("smo.violation"), log=True
         )
-        shots.append(Shot(sentence, [picture(context, then, rows, (say("smo.pair"), pair)), curve]))
+        figures = [picture(context, then, rows, (say("smo.pair"), pair)), curve]
+        # One pair of many classes is not yet a model to score.
+        shots.append(
+            Shot(sentence, figures, None if len(data.classes) > 2 else as_fit(context, then))
+        )
     if len(data.classes) > 2:
         sentence = say("smo.all_pairs", count=len(model.pairs_))
         shots.append(Shot(sentence, [picture(context, model), shots[-1].figures[1]]))

@@ -41,7 +41,7 @@ def test_a_wide_mixture_starts_diagonal_and_refuses_full_matrices():
 def test_the_em_curve_has_one_point_a_round_and_does_not_magnify_rounding():
     def last_curve(data):
         link = f"clustering?algo=mixture&engine=textbook&data={data}"
-        return textbook.replay(mlviz.run(link).resolved)[1][-1].figures[1]
+        return textbook.replay(mlviz.run(link).resolved)[1].shots[-1].figures[1]
 
     settled, climbing = last_curve("blobs"), last_curve("moons")
     assert (
