@@ -49,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _serve(options: list[str]) -> None:
     package = Path(__file__).parent
-    site = package / "site"  # where a wheel keeps app.py, pages/ and the theme
+    site = package / "site"  # where a wheel keeps app.py, pages/ and the settings
     app = (site if site.is_dir() else package.parent) / "app.py"
     os.environ.setdefault("STREAMLIT_SERVER_ADDRESS", "127.0.0.1")
     sys.argv = ["streamlit", "run", str(app), *options]

@@ -9,7 +9,6 @@ import pytest
 import mlviz
 from benchmarks.harness import ROOT
 from mlviz.cli import main
-from mlviz.figures.palette import COLOURS
 
 LINK = "classification?algo=knn&n=50"
 
@@ -36,9 +35,8 @@ def test_the_engine_imports_no_streamlit():
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 0
 
 
-def test_the_theme_uses_the_palette_and_sends_no_statistics():
+def test_the_server_sends_no_statistics():
     config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())
-    assert config["theme"]["chartCategoricalColors"] == list(COLOURS)
     assert config["browser"]["gatherUsageStats"] is False
 
 

@@ -1,13 +1,11 @@
 """Colour is never the only cue, but it should still help a reader who is colour-blind."""
 
-import tomllib
 from itertools import combinations
 
 import numpy as np
 import pytest
 from colorspacious import cspace_convert
 
-from benchmarks.harness import ROOT
 from mlviz.figures.palette import COLOURS, DARK, PAPER, colour, symbol
 
 
@@ -31,8 +29,3 @@ def test_every_colour_stands_apart_from_the_others_and_the_page(swaps, deficienc
 
 def test_forty_groups_all_look_different():
     assert len({(colour(i), symbol(i)) for i in range(40)}) == 40
-
-
-def test_the_theme_has_the_same_colours():
-    theme = tomllib.loads((ROOT / ".streamlit/config.toml").read_text())["theme"]
-    assert tuple(theme["chartCategoricalColors"]) == COLOURS

@@ -48,6 +48,16 @@ def test_dbscans_radius_is_within_the_axes_of_any_screen(data):
     assert low < min(ruler["y"]) < max(ruler["y"]) < high
 
 
+@pytest.mark.parametrize("keys", ["algo=knn&n_neighbors=70", "penalty=lasso&alpha=100"])
+def test_a_flat_partial_dependence_has_an_axis_of_the_targets_size(keys):
+    result = mlviz.run(f"regression?{keys}")
+    shown, y = panel(result, "dependence"), result.context.data.y_train
+    assert shown.figures[0]["layout"]["yaxis"]["range"] == pytest.approx(
+        [y.mean() - y.std(), y.mean() + y.std()]
+    )
+    assert "flat" in shown.lines[0]
+
+
 def test_kept_runs_that_differ_read_differently():
     wide = customers().assign(a=np.sin(np.arange(400)), b=np.cos(np.arange(400)))
     four = "features=age&features=spend&features=plan&features="

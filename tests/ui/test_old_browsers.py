@@ -1,4 +1,7 @@
-"""Chromium without what Safari 16.4 or Chrome 100 lacks. `make lint` checks for the rest."""
+"""Chromium without what Safari 16.4 or Chrome 100 lacks.
+
+`make lint` checks our own code. This also holds Streamlit's and Plotly's to it.
+"""
 
 from tests.projects import customers
 from tests.ui.test_own_data import upload
@@ -16,6 +19,14 @@ delete Map.groupBy;
 delete Promise.withResolvers;
 delete AbortSignal.any;
 delete window.requestIdleCallback;
+const older = ([pattern, flags]) => {
+  if (flags?.includes("v")) throw new SyntaxError("Invalid flags: v");
+  return [pattern, flags];
+};
+window.RegExp = new Proxy(RegExp, {
+  apply: (real, _, given) => real(...older(given)),
+  construct: (real, given, as) => Reflect.construct(real, older(given), as),
+});
 """
 
 

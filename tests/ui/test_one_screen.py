@@ -156,7 +156,7 @@ def test_our_columns_are_chosen_again_for_another_split_and_not_once_they_are_ch
     student = upload(visit(shared), text).sees("each fold chooses again")
     assert "features" in student.query and "features" not in student.click("New sample").query
     student.page.go_back()
-    student.wait().page.locator(".columns button.quiet").click()
+    student.wait().page.locator(".columns button.quiet").filter(visible=True).click()
     assert "auto_features" not in student.wait().sees("Fold 1 learns").query
     expect(student.page.get_by_text("each fold chooses again")).to_have_count(0)
 
@@ -178,15 +178,6 @@ def test_the_canvas_holds_still_from_clear_to_the_first_fit(visit, link):
     assert canvas() == pytest.approx(before, abs=1)
     student.click("Undo")
     assert canvas() == pytest.approx(before, abs=1)
-
-
-def test_a_flat_partial_dependence_is_drawn(visit):
-    link = "regression?algo=tree&data=diabetes&features=all&max_depth=1&view=dependence&column=age"
-    page = visit(link).page
-    line, box = (
-        page.locator(f".view {each}").last.bounding_box() for each in (".js-line", ".nsewdrag")
-    )
-    assert line["width"] > 0.7 * box["width"] and 0 < line["y"] - box["y"] < box["height"]
 
 
 def test_an_unreadable_file_leaves_the_last_good_one(visit):

@@ -119,8 +119,14 @@ def _dependence(context: TrainedContext) -> Panel:
     if picker.default in data.table.dates:
         across |= date_ticks(x[0], x[-1])
     shares = {"range": [-0.03, 1.03], "tickformat": ".0%"} if context.fit.probabilities else {}
+    heights = np.concatenate([trace["y"] for trace in traces])
+    low, high, lines = np.nanmin(heights), np.nanmax(heights), []
+    if high - low <= 1e-9 * max(abs(low), abs(high)):  # the axis would magnify rounding error
+        reach = (0 if data.classes else data.y_train.std()) or 1
+        shares = shares or {"range": [low - reach, high + reach]}
+        lines = [say("influence.flat")]
     plot = figure(traces, across, axis(_output_title(context), showgrid=True, **shares))
-    return Panel([plot], say("influence.dependence", count=len(X)), controls=controls)
+    return Panel([plot], say("influence.dependence", count=len(X)), lines, controls=controls)
 
 
 def _permutation(context: TrainedContext) -> Panel:

@@ -18,8 +18,7 @@ export const pushAddress = (url) => pushState({}, "", url);
 // erases the entries ahead. It never has a page to go to by itself, since the menu is ours.
 history.pushState = (state, title, url) => {
   const elsewhere = `${url}`.startsWith("/") && `${url}`.split("?")[0] !== location.pathname;
-  if (!elsewhere || document.querySelector("[data-test-script-state=notRunning]"))
-    pushState(state, title, url);
+  if (!elsewhere) pushState(state, title, url);
 };
 
 /** Community Cloud copies the query of the app's frame into the address bar when told so. */
@@ -35,6 +34,13 @@ export function onReconnect(act) {
     if (/** @type {Element} */ (target).getAttribute(state) === "CONNECTED") setTimeout(act);
   }).observe(document.body, { subtree: true, attributeFilter: [state] });
 }
+
+// The theme is the visitor's system's, or the link's. Streamlit tells it only through its styles.
+const app = document.querySelector("[data-testid=stApp]");
+const followTheme = () =>
+  document.documentElement.classList.toggle("dark", getComputedStyle(app).colorScheme === "dark");
+new MutationObserver(followTheme).observe(app, { attributeFilter: ["class"] });
+followTheme();
 
 /** The element that scrolls, in place of the window. */
 export const scroller = () => document.querySelector("[data-testid=stMain]");
