@@ -13,6 +13,7 @@ from mlviz.base.errors import InputError
 from mlviz.lessons import samples
 from mlviz.lessons.files import Lesson, course
 from mlviz.lessons.hand_ins import Answer, Damaged, HandIn
+from mlviz.lessons.rounding import from_printed_figures
 from mlviz.lessons.taking import allowed, screen_at
 from mlviz.text.words import Message, Words
 from mlviz.views.panel import Cell, Grid
@@ -23,6 +24,8 @@ _PARTS = ("challenge", "number", "typed", "expected", "words", "screen", "typed_
 class Outcome(NamedTuple):
     met: bool
     expected: float | None
+    rounded: list[float]
+    """The same, worked out from the figures that the lesson prints."""
 
 
 Judge = Callable[[Lesson, str], Outcome | None]
@@ -32,7 +35,9 @@ def outcome(lesson: Lesson, settings: str) -> Outcome | None:
     """Of the challenge at these settings, or None if they cannot be fitted."""
     with suppress(InputError):
         screen = screen_at(lesson, lesson.challenge, parse_qsl(settings))
-        return Outcome(screen.holds(lesson.challenge.goal), screen.expected())
+        return Outcome(
+            screen.holds(lesson.challenge.goal), screen.expected(), from_printed_figures(screen)
+        )
     return None
 
 
@@ -103,7 +108,9 @@ class _Marker:
         if not lesson.homework or expected is None:
             return int(end.met), 0, None, screen
         within = lesson.homework.within + 1e-9
-        right = answer.number is not None and abs(answer.number - expected) <= within
+        right = answer.number is not None and any(
+            abs(answer.number - each) <= within for each in (expected, *read.rounded)
+        )
         return int(end.met), int(right), float(f"{expected:.6g}"), screen
 
     def row(self, file: str, hand_in: HandIn) -> _Row:

@@ -5,7 +5,8 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
+from numbers import Real
 from string import Formatter
 
 from mlviz.lessons.files import Homework, Said
@@ -20,6 +21,8 @@ class Printed:
     text: str
     error: float
     """The most that rounding to its last digit can have changed it."""
+    shift: float
+    """By how much it did."""
 
 
 def _roundings(text: str, value: float) -> Iterator[Printed]:
@@ -28,7 +31,7 @@ def _roundings(text: str, value: float) -> Iterator[Printed]:
         number, error = float(found[1].replace(",", "")), 0.5 * 10.0 ** -len(found[2] or "")
         for scale in (100,) if found[3] else (1, 100):
             if abs(number - scale * abs(value)) <= error * (1 + 1e-9):
-                yield Printed(found[0], error / scale)
+                yield Printed(found[0], error / scale, math.copysign(number / scale, value) - value)
                 break
 
 
@@ -53,22 +56,24 @@ def _on_stage(screen: Screen) -> str:
     return " ".join([*(f"{c.value} {c.note}" for c in cards), *lines, *map(str, rows)])
 
 
-def _printed_terms(screen: Screen, said: Said, node: ast.AST) -> dict[str, Printed]:
-    """The parts of an answer that the screen prints, each with its coarsest figure."""
+def _printed_terms(
+    screen: Screen, said: Said, node: ast.AST, staged: str
+) -> dict[str, list[Printed]]:
+    """The parts of an answer that the lesson or the `staged` text prints, with their figures."""
     if isinstance(node, ast.Name | ast.Attribute | ast.Subscript | ast.Call):
         value = screen.value(said, term := ast.unparse(node))
         is_setting = term in screen.result.resolved.controls  # its control shows it exactly
         if isinstance(value, float) and math.isfinite(value) and not is_setting:
             quoted = [each for text in _quotes(screen, term) for each in _roundings(text, value)]
             # Among the stage's many numbers, a short one could be this value by chance.
-            staged = _roundings(_on_stage(screen), value)
-            quoted += [each for each in staged if each.error < 0.01 * abs(value)]
+            quoted += [each for each in _roundings(staged, value) if each.error < 0.01 * abs(value)]
             if quoted:
-                return {term: max(quoted, key=lambda each: each.error)}
+                return {term: quoted}
     parts = node.args if isinstance(node, ast.Call) else ast.iter_child_nodes(node)
     if isinstance(node, ast.IfExp):
         parts = [node.body if screen.value(said, ast.unparse(node.test)) else node.orelse]
-    return {k: v for part in parts for k, v in _printed_terms(screen, said, part).items()}
+    found = (_printed_terms(screen, said, part, staged) for part in parts)
+    return dict(islice((pair for each in found for pair in each.items()), _MOST_TERMS))
 
 
 class _Shifted(ast.NodeTransformer):
@@ -81,15 +86,33 @@ class _Shifted(ast.NodeTransformer):
         return self.generic_visit(node)
 
 
+def _answers(screen: Screen, said: Said, shifts: dict[str, set[float]]) -> list[float]:
+    """For every combination of these changes to its terms."""
+    trees = (
+        _Shifted(dict(zip(shifts, each, strict=True))).visit(said.expressions()[0])
+        for each in product(*shifts.values())
+    )
+    values = (screen.value(said, ast.unparse(tree)) for tree in trees)
+    return [float(value) for value in values if isinstance(value, Real)]
+
+
+def from_printed_figures(screen: Screen) -> list[float]:
+    """The answers of a student who takes the figures in the lesson's words as they stand."""
+    if not (homework := screen.lesson.homework):
+        return []
+    terms = _printed_terms(screen, homework.answer, homework.answer.expressions()[0], "")
+    shifts = {term: {each.shift for each in figures} for term, figures in terms.items()}
+    return _answers(screen, homework.answer, shifts)
+
+
 def worst_error(screen: Screen, homework: Homework) -> tuple[float, list[str]]:
     """For any student's rounding and `given`, with the printed figures that cause it."""
-    said, worst = homework.answer, 0.0
-    terms = _printed_terms(screen, said, said.expressions()[0])
-    ends = [(-each.error, each.error) for each in list(terms.values())[:_MOST_TERMS]]
-    for sample, *shifts in product({0, len(homework.given) - 1}, *ends):
-        theirs = replace(screen, lesson=replace(screen.lesson, sample=int(sample)))
-        shifted = _Shifted(dict(zip(terms, shifts, strict=False))).visit(said.expressions()[0])
-        typed, expected = theirs.value(said, ast.unparse(shifted)), theirs.expected()
-        if typed is not None and expected is not None:
-            worst = max(worst, abs(typed - expected))
-    return worst, [each.text for each in terms.values()]
+    said, errors = homework.answer, [0.0]
+    terms = _printed_terms(screen, said, said.expressions()[0], _on_stage(screen))
+    coarsest = {term: max(each, key=lambda figure: figure.error) for term, each in terms.items()}
+    shifts = {term: {-each.error, each.error} for term, each in coarsest.items()}
+    for sample in {0, len(homework.given) - 1}:
+        theirs = replace(screen, lesson=replace(screen.lesson, sample=sample))
+        if (expected := theirs.expected()) is not None:
+            errors += [abs(typed - expected) for typed in _answers(theirs, said, shifts)]
+    return max(errors), [each.text for each in coarsest.values()]

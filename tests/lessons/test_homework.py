@@ -248,3 +248,26 @@ def test_the_checker_refuses_a_figure_too_coarse_for_the_mark(tmp_path, name, ol
     (path := tmp_path / "mine.toml").write_text(text.replace(old, new), "utf-8")
     with pytest.raises(mlviz.InputError, match=f"homework.within.*{said}"):
         checking.check(files.read(path))
+
+
+def test_a_teachers_coarse_figure_earns_the_mark_all_the_same(sheet, tmp_path_factory, monkeypatch):
+    text = COURSE.lessons["diagnosis"].file.read_text("utf-8").replace(":.1%}", ":.0%}")
+    ((folder := tmp_path_factory.mktemp("lessons")) / "coarse.toml").write_text(text, "utf-8")
+    monkeypatch.setenv("MLVIZ_LESSONS", str(folder))
+
+    def handed_in(student, share):
+        sample, at = next(samples.seeds(NAME, student, "coarse")), "false_alarms=0.01"
+        number = share * (100 + sample % 900)
+        answer = {"sample": sample, "settings": at, "read_at": at, "number": number}
+        return {
+            **done_by("ann"),
+            "student": student,
+            "lessons": ["coarse"],
+            "answers": {"coarse": answer},
+        }
+
+    # Of the positives, 0.018 / 0.0278 are ill, which is printed as 65%.
+    shares = {"exact": 0.018 / 0.0278, "printed": 0.65, "wrong": 0.63}
+    rows = sheet(**{name: handed_in(name, share) for name, share in shares.items()})
+    assert [rows[name]["coarse: number"] for name in shares] == ["1", "1", "0"]
+    assert float(rows["printed"]["coarse: typed"]) - float(rows["printed"]["coarse: expected"]) > 1
