@@ -3,7 +3,7 @@ ADDRESS ?= 127.0.0.1
 PORT ?= 8501
 BIN := .venv/bin
 
-.PHONY: run quick test lint benchmark
+.PHONY: run quick test test-all lint benchmark
 
 run: .venv/app-installed
 	$(BIN)/streamlit run app.py --server.address $(ADDRESS) --server.port $(PORT)
@@ -14,12 +14,16 @@ quick: .venv/tools-installed
 test: .venv/tools-installed
 	$(BIN)/pytest -n 2 --dist worksteal
 
+test-all: .venv/tools-installed
+	MLVIZ_TEST_ALL=1 $(BIN)/pytest -n 2 --dist worksteal
+
 lint: .venv/tools-installed node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	node tools/old_browsers.js mlviz/ui/web/*.css
+	$(BIN)/python -m mlviz.protocol.typescript
+	node tools/old_browsers.js mlviz/web/styles/*.css
 	node_modules/.bin/tsc
 	node_modules/.bin/biome check --error-on-warnings
 

@@ -1,3 +1,3 @@
-from mlviz.ui import home
+from mlviz.hosts.streamlit.page import show
 
-home.show()
+show("")

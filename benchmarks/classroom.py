@@ -14,9 +14,8 @@ import numpy as np
 
 import mlviz
 from benchmarks.harness import Server, baseline, host, serving, streamlit, watching
-from benchmarks.simulated import Simulated, visiting
+from benchmarks.simulated import Frame, Simulated, visiting
 from benchmarks.throughput import KNN, alone
-from mlviz.frames.schema import Frame
 
 VISITORS, EVERY = 40, 3.0
 SCREENS: list[tuple[str, str, Sequence[float]]] = [

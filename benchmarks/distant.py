@@ -20,7 +20,7 @@ DRAGGED = (
 )
 # Moves every 100 ms as a pointer does, and counts the positions drawn before the next move.
 _DRAG = """async (slider) => {
-  const [stage, start] = [slider.closest(".stage"), performance.now()];
+  const [stage, start] = [slider.closest(".mlviz"), performance.now()];
   const until = (ms) => new Promise((done) => setTimeout(done, start + ms - performance.now()));
   let drawn = 0;
   for (let position = 1; position <= 10; position++) {

@@ -13,15 +13,15 @@ from functools import partial
 import numpy as np
 
 from benchmarks import tables
+from mlviz.base import cost
 from mlviz.base.errors import InputError
 from mlviz.base.params import Choice, Float, Seed, spell
 from mlviz.base.quiet import quiet
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 from mlviz.engine import links
 from mlviz.engine.keys import Query
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
-from mlviz.runtime import cost
 from mlviz.studies import textbook
 from mlviz.tasks.registry import TASKS, algorithms_of
 

@@ -11,7 +11,7 @@ from benchmarks.simulated import Simulated, visiting
 from benchmarks.throughput import alone
 
 _MOST_AHEAD, _REACH = 24, 30
-"""As in ui/web/live.js."""
+"""As in web/core/live.js."""
 _ARRIVING = 20
 """Seconds in which the hall opens its links."""
 

@@ -11,9 +11,9 @@ from urllib.parse import urlencode
 
 from benchmarks.harness import chromium, serving, streamlit
 from benchmarks.stopwatch import unused_seed
-from mlviz.lessons import samples
+from mlviz.base.threads import use_one_thread
 from mlviz.lessons.files import course
-from mlviz.runtime.threads import use_one_thread
+from mlviz.lessons.homework import samples
 
 _LESSONS = ("overfitting", "bias-variance", "precision-recall", "hidden-units")
 
@@ -44,7 +44,7 @@ def main(students: str = "120", *names: str) -> None:
         with chromium() as browser, serving(streamlit()) as server:
             page = browser.new_page()
             page.goto(f"{server.url}lessons?desk=true")
-            page.wait_for_selector(".desk")
+            page.wait_for_selector(".teacher")
             start = time.perf_counter()
             with page.expect_download(timeout=600_000):
                 page.locator("input[type=file]").set_input_files(files)

@@ -23,9 +23,9 @@ from sklearn.svm import SVC
 
 import mlviz
 from mlviz.base.arrays import Array
+from mlviz.base.threads import use_one_thread
 from mlviz.figures.canvas import Window
 from mlviz.figures.regions import contour
-from mlviz.runtime.threads import use_one_thread
 
 _PIXELS, _FINEST = 500, 1500
 _GRIDS = (100, 150, 200, 300, 400, 500, 700)

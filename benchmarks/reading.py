@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 import psutil
 
+from mlviz.base import memory
 from mlviz.base.experiment import Settings
 from mlviz.data.files.tables import table_source
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 from mlviz.engine import links
-from mlviz.runtime import memory
 
 
 def table(rows: int) -> bytes:

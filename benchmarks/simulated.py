@@ -4,13 +4,13 @@ import asyncio
 import json
 import time
 import zlib
+from base64 import b64encode
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from typing import cast
+from typing import Any, cast
 from urllib.parse import parse_qsl, urlencode
 from uuid import uuid4
 
-import requests
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -18,19 +18,11 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.typing import Subprotocol
 
 from benchmarks.harness import Server
-from mlviz.frames.encoding import NAME_LENGTH
-from mlviz.frames.schema import Frame, FrameRequest, Head
+from mlviz.protocol.encoding import NAME_LENGTH
+from mlviz.protocol.messages import Head, Request
 
-
-def put_file(server: Server, session: str, name: str, raw: bytes) -> None:
-    with requests.Session() as browser:
-        browser.trust_env = False
-        token = browser.get(server.url + "_stcore/health").cookies["_streamlit_xsrf"]
-        browser.put(
-            f"{server.url}_stcore/upload_file/{session}/{name}",
-            files={"file": ("mine.csv", raw, "text/csv")},
-            headers={"X-Xsrftoken": token or ""},
-        ).raise_for_status()
+Frame = dict[str, Any]
+_PART = 2**20
 
 
 class Simulated:
@@ -45,7 +37,8 @@ class Simulated:
         self.pause = 0.0
         self.errors: list[str] = []
         self.ticket = 0
-        self.session = self.file_box = ""
+        self.file = ""
+        self.head: Head
         self.alerts: list[str] = []
 
     def _request(self) -> BackMsg:
@@ -64,35 +57,32 @@ class Simulated:
             kind, element = answer.WhichOneof("type"), answer.delta.new_element
             if kind == "script_finished":
                 return time.perf_counter() - start
-            if kind == "new_session":
-                self.session = answer.new_session.initialize.session_id
-            elif element.HasField("file_uploader"):
-                self.file_box = element.file_uploader.id
-            elif element.HasField("alert"):
-                self.alerts.append(element.alert.body)
-            elif kind == "navigation":
+            if kind == "navigation":
                 self.page_hash = answer.navigation.page_script_hash
             elif element.HasField("exception"):
                 self.errors.append(element.exception.type)
             elif element.HasField("slider"):
                 self.widget = element.slider.id
-            elif (part := element.bidi_component).bytes and self._file(part.bytes) == "stage":
+            elif (part := element.bidi_component).bytes and self._file(part.bytes):
                 self.widget, self.fragment = part.id, answer.delta.fragment_id
 
-    def _file(self, message: bytes) -> str:
-        """Keeps a message's frames, and returns the name of its module."""
-        first, _, *lines = zlib.decompress(message).decode().split("\n")
+    def _file(self, message: bytes) -> bool:
+        """Keeps a reply's frames, and returns whether it is the first of the two."""
+        first, *lines = zlib.decompress(message[5:]).decode().split("\n")
         head: Head = json.loads(first)
+        is_first = "pause" not in head
         self.pause = head.get("pause", self.pause)
-        for answered, line in zip(head.get("answers", ()), lines, strict=True):
+        for answered, line in zip(head["answers"], lines, strict=True):
             chunks = line.split("\t")
             names = [chunk[:NAME_LENGTH] for chunk in chunks]
             self.chunks |= {c[:NAME_LENGTH]: c[NAME_LENGTH:] for c in chunks if c[NAME_LENGTH:]}
             if answered["pane"] == "main" and answered["status"] != "pending":
                 self.frames[answered["query"]] = names
-            if head["module"] == "stage":
+            if is_first:
                 self.shown = names
-        return head["module"]
+        if is_first:
+            self.head = head
+        return is_first
 
     def query_with(self, **changes: object) -> str:
         return urlencode(sorted((self.query | {k: str(v) for k, v in changes.items()}).items()))
@@ -115,10 +105,12 @@ class Simulated:
     async def look_ahead(self, queries: Sequence[str], with_own: bool = False) -> float:
         return await self._ask([self.query_with()] * with_own, queries)
 
-    async def _ask(self, wants: Sequence[str], ahead: Sequence[str]) -> float:
+    async def _ask(self, wants: Sequence[str], ahead: Sequence[str], **more: object) -> float:
         self.ticket += 1
         message = self._request()
-        request: FrameRequest = {
+        request: Request = {
+            "link": f"{self.page}?{self.query_with()}" if self.page == "lessons" else self.page,
+            "file": self.file,
             "ticket": self.ticket,
             "wants": [{"pane": "main", "query": query} for query in wants],
             "ahead": [{"pane": "main", "query": query} for query in ahead],
@@ -127,7 +119,7 @@ class Simulated:
         message.rerun_script.fragment_id = self.fragment
         message.rerun_script.widget_states.widgets.add(
             id=_make_trigger_id(self.widget, "events"),
-            json_trigger_value=json.dumps([{"event": "request", "value": request}]),
+            json_trigger_value=json.dumps([{"event": "request", "value": {**request, **more}}]),
         )
         return await self._run(message)
 
@@ -139,14 +131,16 @@ class Simulated:
             await self.drag()
         return self.frame
 
-    async def upload(self, server: Server, raw: bytes) -> None:
-        """Send a file, then tell the page, which must be showing its box for files."""
+    async def upload(self, raw: bytes) -> None:
         name = uuid4().hex
-        await asyncio.to_thread(put_file, server, self.session, name, raw)
-        message = self._request()
-        state = message.rerun_script.widget_states.widgets.add(id=self.file_box)
-        state.file_uploader_state_value.uploaded_file_info.add(file_id=name, name="mine.csv")
-        await self._run(message)
+        for at in range(0, len(raw), _PART):
+            content = b64encode(raw[at : at + _PART]).decode()
+            part = {"id": name, "name": "mine.csv", "size": len(raw), "at": at, "content": content}
+            await self._ask([], [], sending=part)
+            if refusal := self.head["receipt"].get("refusal"):
+                return self.alerts.append(refusal)
+        self.file = name
+        return None
 
     async def slide(self, value: float) -> float:
         """Move the baseline's slider."""

@@ -28,7 +28,7 @@ _STOPWATCH = f"""() => {{
       watcher.observe(document.body, {{ subtree: true, childList: true, attributeFilter }});
       const end = (ms) => {{ watcher.disconnect(); resolve([ms, missed]); }};
       const check = () => {{
-        const [now, stage] = [performance.now(), document.querySelector(".stage")];
+        const [now, stage] = [performance.now(), document.querySelector(".mlviz")];
         missed ||= stage?.dataset.lacks?.includes("main") ?? true;
         idleSince = stage?.ariaBusy === "false" ? (idleSince ?? now) : null;
         if (changed && ![before, ""].includes(picture()))

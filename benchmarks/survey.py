@@ -18,11 +18,11 @@ from benchmarks.relay import relayed
 from benchmarks.stopwatch import DISPLAY_FRAME_MS, LOOK_MS, opened, presses, unused_seed
 from mlviz.base.params import Float, Typed, spell
 from mlviz.base.quiet import quiet
+from mlviz.base.threads import use_one_thread
 from mlviz.engine import links
 from mlviz.engine.resolved import ResolvedLink
-from mlviz.frames import menu
-from mlviz.frames.stage import stage_frame
-from mlviz.runtime.threads import use_one_thread
+from mlviz.screens import views
+from mlviz.screens.stage import stage_frame
 from mlviz.tasks.registry import TASKS, algorithms_of
 
 SIZES = {
@@ -78,16 +78,16 @@ def _frame(link: str, make: Callable[[ResolvedLink], object]) -> None:
 def in_python(link: str) -> Iterator[Timing]:
     """`mlviz.run`, a step of each slider and each view, without the time to load libraries."""
     resolved = mlviz.run(link).resolved
-    views = [
-        name for name in menu.entries(resolved) if name not in _STUDIES or "&" not in link
+    names = [
+        name for name in views.entries(resolved) if name not in _STUDIES or "&" not in link
     ]  # on large data they take minutes
-    for name in (name for name in views if name not in _STUDIES):
-        _frame(f"{link}&view={name}", menu.view_frame)
+    for name in (name for name in names if name not in _STUDIES):
+        _frame(f"{link}&view={name}", views.view_frame)
     link += f"&seed={unused_seed()}&model_seed=1"
     yield _ms(lambda: mlviz.run(link).summary()), "mlviz.run"
     stage_frame(mlviz.run(link).resolved)
-    for name in views:
-        yield _ms(partial(_frame, f"{link}&view={name}", menu.view_frame)), f"view {name}"
+    for name in names:
+        yield _ms(partial(_frame, f"{link}&view={name}", views.view_frame)), f"view {name}"
     for key, control in resolved.controls.items():
         param, base = (
             control.param,
@@ -98,7 +98,7 @@ def in_python(link: str) -> Iterator[Timing]:
             and not isinstance(param, Typed)
             and key not in ("point", "node")
         ):
-            make = menu.view_frame if control.group == "panel" else stage_frame
+            make = views.view_frame if control.group == "panel" else stage_frame
             steps = [
                 _ms(partial(_frame, f"{base}&{key}={v}", make))
                 for v in _next_values(param, control.value)

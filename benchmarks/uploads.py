@@ -16,12 +16,11 @@ import mlviz
 from benchmarks import tables
 from benchmarks.classroom import EVERY, SCREENS, VISITORS
 from benchmarks.harness import Peak, Server, host, serving, streamlit, watching
-from benchmarks.simulated import Simulated, visiting
+from benchmarks.simulated import Frame, Simulated, visiting
 from benchmarks.worst import FILES, WORST
-from mlviz.frames.schema import Frame
 
 LIFETIME = 8
-"""Seconds that a session outlives its connection, in place of ten minutes."""
+"""Seconds that a session outlives its connection, in place of a minute."""
 
 
 @asynccontextmanager
@@ -62,7 +61,7 @@ async def a_class(seconds: float = 120) -> None:
         rng, (link, key, values) = random.Random(number), screens[number % len(screens)]
         raw = tables.numbers(5000, 10, seed=number)
         async with visiting(server, link.partition("&")[0] + "&data=file") as visitor:
-            await visitor.upload(server, raw)
+            await visitor.upload(raw)
             await visitor.settle()
             while time.monotonic() < until:
                 await asyncio.sleep(rng.uniform(0, 2 * EVERY))
@@ -73,7 +72,6 @@ async def a_class(seconds: float = 120) -> None:
                 )
                 if last[raw]["status"] == "failed":
                     faults.append(last[raw]["message"])
-                await visitor.rerun()
             faults.extend([*visitor.errors, *visitor.alerts])
 
     async with small_host() as (server, peak):
@@ -99,7 +97,7 @@ async def ten_large() -> None:
 
     async def student(server: Server) -> str:
         async with visiting(server, "classification?algo=logistic&data=file") as visitor:
-            await visitor.upload(server, raw)
+            await visitor.upload(raw)
             frame = await visitor.settle()
             await everyone.wait()
             return "served" if "cards" in frame else (visitor.alerts or [frame["message"]])[0]
@@ -123,7 +121,7 @@ async def _bystander(visitor: Simulated, done: asyncio.Future[Any]) -> list[floa
 async def the_worst() -> None:
     async def request(server: Server, link: str, file: str) -> str:
         async with visiting(server, f"{link}&data=file") as visitor:
-            await visitor.upload(server, files[file])
+            await visitor.upload(files[file])
             return (await visitor.settle())["message"] or "fitted"
 
     files, every = {name: make() for name, make in FILES.items()}, []
@@ -143,7 +141,7 @@ async def the_worst() -> None:
 async def in_mid_fit() -> None:
     async with small_host() as (server, _):
         async with visiting(server, "reduction?algo=tsne&max_iter=2000&data=file") as visitor:
-            await visitor.upload(server, tables.numbers(2500, 20))
+            await visitor.upload(tables.numbers(2500, 20))
             for _try in range(8):
                 await visitor.drag()
             assert visitor.frame["status"] == "pending"

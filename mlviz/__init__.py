@@ -5,3 +5,4 @@ from mlviz.api.result import Result, run
 from mlviz.base.errors import InputError
 
 __all__ = ["InputError", "Result", "plot", "run"]
+__version__ = "0.2.0"

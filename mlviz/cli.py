@@ -8,11 +8,13 @@ import runpy
 import sys
 from pathlib import Path
 
+from mlviz import __version__
 from mlviz.api.result import run
 from mlviz.base.errors import InputError
+from mlviz.base.threads import use_one_thread
 from mlviz.export.files import printed_csv, saved_csv
-from mlviz.lessons import checking, files, hand_ins, marking
-from mlviz.runtime.threads import use_one_thread
+from mlviz.lessons import checking, files
+from mlviz.lessons.homework import hand_ins, marking
 from mlviz.text.words import LANGUAGES, Words
 
 _COMMANDS = {
@@ -28,6 +30,7 @@ def _parser() -> argparse.ArgumentParser:
         description="Without a command, starts the app; options such as --server.port 8080 go to "
         "Streamlit. It listens on 127.0.0.1 unless --server.address says otherwise.",
     )
+    parser.add_argument("--version", action="version", version=f"mlviz {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, purpose in _COMMANDS.items():
         command = commands.add_parser(name, help=purpose, description=purpose)
@@ -77,7 +80,9 @@ def _answer(asked: argparse.Namespace) -> str:
 
 def main(arguments: list[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
-    if not arguments or (arguments[0].startswith("--") and arguments[0] != "--help"):
+    if not arguments or (
+        arguments[0].startswith("--") and arguments[0] not in ("--help", "--version")
+    ):
         _serve(arguments)
         return 0
     asked = _parser().parse_args(arguments)

@@ -1,3 +1,3 @@
-from mlviz.ui import workbench
+from mlviz.hosts.streamlit.page import show
 
-workbench.show("classification")
+show("classification")

@@ -1,3 +1,3 @@
-from mlviz.ui import compare
+from mlviz.hosts.streamlit.page import show
 
-compare.show()
+show("compare")

@@ -1,3 +1,3 @@
-from mlviz.ui import data_page
+from mlviz.hosts.streamlit.page import show
 
-data_page.show()
+show("data")

@@ -1,3 +1,3 @@
-from mlviz.ui import lessons
+from mlviz.hosts.streamlit.page import show
 
-lessons.show()
+show("lessons")

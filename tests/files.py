@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 import mlviz
 from mlviz.base.quiet import quiet
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 from mlviz.engine import links
 
 

@@ -2,7 +2,7 @@
 
 from mlviz.base.quiet import quiet
 from mlviz.engine import links
-from mlviz.frames import menu
+from mlviz.screens import views
 
 
 def panel(result, name):
@@ -20,5 +20,5 @@ def view_frame(resolved, name):
         opened = links.read(
             resolved.task.page, query, resolved.say.lang, resolved.offered, resolved.most_rows
         )
-    assert menu.open_view(opened) == name
-    return menu.view_frame(opened)
+    assert views.open_view(opened) == name
+    return views.view_frame(opened)

@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -49,3 +50,10 @@ def test_the_app_listens_on_loopback_unless_told_otherwise(monkeypatch, options)
     main(options)
     assert started == [["streamlit", "run", str(ROOT / "app.py"), *options]]
     assert os.environ["STREAMLIT_SERVER_ADDRESS"] == "127.0.0.1"
+
+
+def test_the_version_is_the_changelogs_newest(capsys):
+    with pytest.raises(SystemExit):
+        main(["--version"])
+    version = capsys.readouterr().out.split()[-1]
+    assert f"\n## {version}\n" in (Path(__file__).parent.parent / "CHANGELOG.md").read_text("utf-8")

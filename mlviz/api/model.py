@@ -18,10 +18,10 @@ from mlviz.base.errors import InputError
 from mlviz.base.params import listing
 from mlviz.data.dataset import Dataset
 from mlviz.data.derived import Derived, as_categories, with_derived
-from mlviz.data.preprocessing import usual_values
+from mlviz.data.prepare.preprocessing import usual_values
 from mlviz.engine.result import Result
-from mlviz.tasks.shared.supervised import SupervisedAlgorithm, Threshold, Trained
-from mlviz.tasks.shared.training import class_labels
+from mlviz.tasks.shared.trained import SupervisedAlgorithm, Threshold, Trained
+from mlviz.tasks.supervised.training import class_labels
 
 
 class Columns(TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -71,6 +71,9 @@ class Columns(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         self.usual_ = usual_values(self._features(X), list(self.features.values()))
         return self
+
+    def get_feature_names_out(self, input_features: object = None) -> Array:
+        return np.array(list(self.features), object)
 
     def transform(self, X: ArrayLike) -> Array:
         features = self._features(X)

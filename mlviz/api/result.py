@@ -1,9 +1,8 @@
 """`run`, and the result that it gives a program."""
 
 import json
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -14,22 +13,21 @@ from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
 from mlviz.base.params import listing
 from mlviz.base.quiet import quiet
-from mlviz.data.dataset import Dataset
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 from mlviz.engine import links
 from mlviz.engine import result as engine
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.export import pages
 from mlviz.export.predictions import Predictions, predictions
 from mlviz.figures.canvas import plain
-from mlviz.studies import bias_variance, first_look, listings, preparations, stability, sweep
-from mlviz.studies.fold_picture import fold_picture
 from mlviz.tasks.shared import rows
 from mlviz.views.panel import Panel
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
     from sklearn.pipeline import Pipeline
+
+    from mlviz.screens.jobs import Work
 
 Data: TypeAlias = str | PathLike[str] | pd.DataFrame
 _AS_SAVED = {"encoding": "utf-8", "delimiter": "comma", "first_line": "1", "header": "true"}
@@ -124,25 +122,10 @@ class Result(engine.Result):
         df.attrs["notices"] = found.notices
         return df
 
-    def _panels(self) -> dict[str, Callable[[], Panel]]:
-        resolved = self.resolved
-        table, reads = isinstance(resolved.data, Dataset), resolved.task.reads
-        common: dict[str, tuple[object, Callable[[], Panel]]] = {
-            "charts": (table, partial(first_look.charts, resolved)),
-            "correlations": (table, partial(first_look.correlations, resolved)),
-            "prepare": (table, partial(preparations.prepare, resolved)),
-            "columns": (reads, partial(listings.columns, resolved)),
-            "table": (reads, partial(listings.first_rows, resolved)),
-            "sweep": (resolved.task.swept, partial(sweep.sweep, self)),
-            "folds": (resolved.task.supervised, partial(fold_picture, self)),
-            "bias_variance": (
-                bias_variance.applies(resolved),
-                partial(bias_variance.bias_variance, self),
-            ),
-            "stability": (stability.applies(resolved), partial(stability.stability, self)),
-        }
-        own = {name: partial(self.panel, view) for name, view in resolved.views.items()}
-        return {**own, **{name: draw for name, (applies, draw) in common.items() if applies}}
+    def _panels(self) -> dict[str, "Work[Panel]"]:
+        from mlviz.screens.views import entries  # it would slow down every `import mlviz`
+
+        return {name: each.panel for name, each in entries(self.resolved).items() if each.panel}
 
     def views(self) -> list[str]:
         """The names that `view` takes."""
@@ -154,7 +137,7 @@ class Result(engine.Result):
                 raise InputError(
                     "link.choice", key="view", text=name, options=listing(list(panels), 40)
                 )
-            return View(panels[name]())
+            return View(panels[name](self.resolved, self.executor))
 
     def __repr__(self) -> str:
         return f"<mlviz {self.resolved.algorithm.name}: {', '.join(pages.headline(self))}>"

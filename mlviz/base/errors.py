@@ -1,4 +1,4 @@
-"""The one error that callers and visitors are meant to see."""
+"""The one error that callers and visitors are meant to see, and what interrupts work."""
 
 from mlviz.text.words import Message, Words
 
@@ -15,5 +15,9 @@ class InputError(ValueError):
         return Words(self.lang).message(self.message)
 
 
-class Stopped(InputError):
-    """A worker was stopped. That depends on the moment, so it is never cached."""
+class Interrupted(Exception):
+    """Work could not end here and now. That depends on the moment, so it is never cached."""
+
+
+class Stopped(InputError, Interrupted):
+    """A worker was stopped."""

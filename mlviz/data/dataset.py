@@ -14,8 +14,8 @@ from mlviz.base.calls import Call
 from mlviz.data.derived import Derived, is_number, with_derived
 from mlviz.data.labels import Goal
 from mlviz.data.plane import Plane, category_plane, plane_of
-from mlviz.data.preprocessing import fill_gaps, preprocessed, steps_for
-from mlviz.data.selection import Selection
+from mlviz.data.prepare.preprocessing import fill_gaps, preprocessed, steps_for
+from mlviz.data.prepare.selection import Selection
 from mlviz.data.sources import Table
 from mlviz.text.words import Message
 

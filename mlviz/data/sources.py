@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from mlviz.base.arrays import Array
+from mlviz.base.cache import Bulky
 from mlviz.base.calls import Call
 from mlviz.base.experiment import Settings
 from mlviz.base.params import Param
 from mlviz.base.script import Script
-from mlviz.runtime.cache import Bulky
 from mlviz.text.words import Message
 
 T = TypeVar("T")

@@ -12,24 +12,24 @@ from functools import cache, partial
 from typing import NoReturn
 from urllib.parse import parse_qsl, urlsplit
 
+from mlviz.base.cache import SHARED
+from mlviz.base.cost import TooLong
 from mlviz.base.errors import InputError
+from mlviz.base.executor import Executor
 from mlviz.base.experiment import Settings
 from mlviz.base.params import Choice, Flag, Int, Param, Seed, Text, Texts, listing, spell
+from mlviz.data.baskets.source import basket_source
 from mlviz.data.drawn import drawn_source
-from mlviz.data.files.baskets import basket_source
 from mlviz.data.files.tables import table_source
-from mlviz.data.files.upload import Upload
 from mlviz.data.sources import Source
+from mlviz.data.upload import Upload
 from mlviz.engine.keys import KeyReader, Query, settings_of
 from mlviz.engine.migrations import migrated
 from mlviz.engine.resolved import ResolvedLink
-from mlviz.runtime.cache import SHARED
-from mlviz.runtime.cost import TooLong
-from mlviz.runtime.executor import Executor
 from mlviz.tasks.record import SomeAlgorithm
 from mlviz.tasks.registry import TASKS, algorithms_of, default_algorithm
 from mlviz.tasks.task import SomeTask
-from mlviz.text.words import LANGUAGES, Message
+from mlviz.text.words import LANGUAGES, Message, catalogue
 
 _STUDIES = (
     Text("sweep", ""),
@@ -44,12 +44,6 @@ _STUDIES = (
     Text("preparation", ""),
     Int("fold", 1, 1, 5, when=lambda settings: "holdout" in settings),
 )
-_COMMON_VIEWS = (
-    *("charts", "correlations", "prepare", "columns", "table"),
-    *("idea", "replay", "textbook", "lessons", "runs", "predict"),
-    *("sweep", "folds", "bias_variance", "stability", "pinned", "rows", "new_row", "code", "save"),
-)
-"""The views that are no task's own. frames/menu.py draws them."""
 EXERCISE = (
     Text("ask", "", longest=500),
     Text("only", "", longest=1000),
@@ -82,14 +76,9 @@ def view_params(task: SomeTask, algorithm: SomeAlgorithm) -> Iterator[Param]:
 
 @cache
 def pane_params() -> tuple[Param, ...]:
-    """Which view is open. One that the algorithm lacks gives way to its first."""
-    names = {
-        view.name
-        for task in TASKS.values()
-        for algorithm in algorithms_of(task.page).values()
-        for view in (*algorithm.views, *task.views(algorithm))
-    }
-    return Choice("view", "", (*sorted({*names, *_COMMON_VIEWS}), "none")), Flag("wide", False)
+    """Any view that has a label. One that the algorithm lacks gives way to its first."""
+    names = sorted(key.removeprefix("view.") for key in catalogue() if key.startswith("view."))
+    return Choice("view", "", (*names, "none")), Flag("wide", False)
 
 
 def _ask_for_file(_: Settings) -> NoReturn:

@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sized
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
+from mlviz.base.cache import Compartment
+from mlviz.base.cost import TooLong
 from mlviz.base.errors import InputError
+from mlviz.base.executor import INLINE, Executor
 from mlviz.base.experiment import Experiment, Settings
 from mlviz.data.dataset import Dataset
-from mlviz.data.files.upload import Upload
 from mlviz.data.sources import Baskets, Source, Table
+from mlviz.data.upload import Upload
 from mlviz.engine.keys import Control, Group, Query, settings_of
-from mlviz.runtime.cache import Compartment
-from mlviz.runtime.cost import TooLong
-from mlviz.runtime.executor import INLINE, Executor
 from mlviz.tasks.record import SomeAlgorithm
 from mlviz.tasks.task import SomeTask, SomeView
 from mlviz.text.words import Message, Words

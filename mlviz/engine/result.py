@@ -9,20 +9,20 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
+from mlviz.base import cost
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
+from mlviz.base.executor import INLINE, Executor
 from mlviz.base.params import Entry, Text, spell
 from mlviz.base.quiet import quiet
 from mlviz.data.dataset import Dataset
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 from mlviz.engine import links, script
 from mlviz.engine.keys import Query
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.figures import canvas
 from mlviz.figures.hover import with_named_hover
 from mlviz.figures.thinning import with_fewer_points
-from mlviz.runtime import cost
-from mlviz.runtime.executor import INLINE, Executor
 from mlviz.tasks.shared import rows
 from mlviz.tasks.task import SomeView
 from mlviz.text.words import UNDEFINED, Message

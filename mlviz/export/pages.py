@@ -5,7 +5,7 @@ from dataclasses import replace
 from html import escape
 
 from mlviz.engine.result import Result
-from mlviz.figures.canvas import Figure
+from mlviz.figures.canvas import Figure, Trace
 from mlviz.studies import pin
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Cell, Grid, Panel
@@ -67,22 +67,42 @@ def headline(result: Result) -> Sequence[str]:
     return [f"{card.label} {card.value}" for card in result.cards() if not card.locked]
 
 
+def _places(trace: Trace) -> list[tuple[float, float]]:
+    return list(zip(trace["x"], trace["y"], strict=True))
+
+
 def _without(figure: Figure, hidden: Sequence[str]) -> Figure:
     """With these entries of its legend switched off."""
     off = [t for t in figure["data"] if t.get("showlegend", True) and t.get("name") in hidden]
     groups = {trace.get("legendgroup") for trace in off} - {None}
-    traces = [
-        {**trace, "visible": "legendonly"}
-        if trace.get("legendgroup") in groups or any(trace is each for each in off)
-        else trace
-        for trace in figure["data"]
-    ]
+    off += [trace for trace in figure["data"] if trace.get("legendgroup") in groups]
+    gone = {
+        place
+        for t in off
+        if t.get("legendgroup") and t["mode"] == "markers"
+        for place in _places(t)
+    }
+
+    def shown(trace: Trace) -> Trace:
+        if any(trace is each for each in off):
+            return {**trace, "visible": "legendonly"}
+        if trace.get("marker", {}).get("symbol") != "circle-open":
+            return trace
+        kept = [
+            place for place in _places(trace) if place not in gone
+        ]  # a ring goes with its point
+        return {**trace, "x": [x for x, _ in kept], "y": [y for _, y in kept]}
+
+    traces = list(map(shown, figure["data"])) if off else figure["data"]
     return {**figure, "data": traces}
 
 
 def stage_html(result: Result, plotly: bool | str = False, hidden: Sequence[str] = ()) -> str:
     numbers, panel = tagged("p", " · ".join(headline(result))), pin.stage(result)
-    panel = replace(panel, figures=[_without(figure, hidden) for figure in panel.figures])
+    caption = panel.caption.replace(result.context.say("explain.click"), "")  # nothing would answer
+    panel = replace(
+        panel, figures=[_without(each, hidden) for each in panel.figures], caption=caption
+    )
     return numbers + panel_html(panel, plotly) + tagged("p", *result.notices())
 
 

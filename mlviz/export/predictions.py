@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
+from mlviz.base import cost
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
 from mlviz.base.experiment import Settings
@@ -14,12 +15,11 @@ from mlviz.base.quiet import quiet
 from mlviz.data.dataset import Dataset
 from mlviz.data.files.headers import NUMBER_GAPS
 from mlviz.data.files.tables import table_source
-from mlviz.data.files.upload import Upload
 from mlviz.data.files.values import to_number
 from mlviz.data.sources import Table
+from mlviz.data.upload import Upload
 from mlviz.engine.keys import KeyReader, Query
 from mlviz.engine.result import Result
-from mlviz.runtime import cost
 from mlviz.tasks.shared import rows
 from mlviz.text.words import Message
 

@@ -11,7 +11,7 @@ from mlviz.base.quiet import quiet
 from mlviz.engine import links
 from mlviz.engine.keys import Query
 from mlviz.lessons.files import Lesson, Said, Step, fault
-from mlviz.lessons.rounding import worst_error
+from mlviz.lessons.homework.rounding import worst_error
 from mlviz.lessons.taking import Screen, allowed, changed, query_at, reading_at, screen_at
 from mlviz.text.words import LANGUAGES, Message
 

@@ -14,13 +14,13 @@ from pathlib import Path
 import numpy as np
 from typing_extensions import TypedDict  # pydantic checks only these before Python 3.12
 
+from mlviz.base import cost
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
 from mlviz.figures.canvas import Figure, Trace
 from mlviz.figures.palette import BLUE, INK, MUTED, PAPER
 from mlviz.lessons.files import Lesson, course
 from mlviz.lessons.taking import screen_at
-from mlviz.runtime import cost
 
 STORED = Path(__file__).with_suffix(".json")
 _MOST_POINTS, _MOST_PATHS = 90, 14

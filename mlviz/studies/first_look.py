@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from mlviz.base import cost
 from mlviz.base.arrays import Array
 from mlviz.base.errors import InputError
 from mlviz.base.params import query_of
 from mlviz.data.labels import labelled_rows, labels_of
-from mlviz.data.locking import locked_rows
+from mlviz.data.prepare.locking import locked_rows
 from mlviz.data.sources import Table
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.figures.canvas import Figure, Options, Trace, axis, figure, plain
@@ -20,7 +21,6 @@ from mlviz.figures.marks import dots, line
 from mlviz.figures.multiples import small_multiples
 from mlviz.figures.names import shortened, text_width, told_apart
 from mlviz.figures.palette import BLUE, COLOURS, DIVERGING, ORANGE, colour, tint
-from mlviz.runtime import cost
 from mlviz.text.words import Words
 from mlviz.views.dates import date_ticks
 from mlviz.views.numbers import percent

@@ -115,7 +115,7 @@ def fold_picture(result: Result) -> Panel:
         [] if remaining else [" ".join(lines)],
         controls=[Int("fold", number, 1, len(parts))],
         click_key="fold",
-        lit=held,
+        highlighted=held,
         remaining=remaining,
         facts={"scores": scores, "held_out": held},
     )

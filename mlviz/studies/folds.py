@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from mlviz.base.arrays import Array
+from mlviz.base.cache import NOWHERE
 from mlviz.base.errors import InputError
 from mlviz.base.experiment import Settings
 from mlviz.data.dataset import Dataset
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import checked_cost
-from mlviz.runtime.cache import NOWHERE
-from mlviz.tasks.shared.scoring import Scoring
+from mlviz.tasks.supervised.scoring import Scoring
 from mlviz.views.context import FitInput
 
 FOLDS = 5

@@ -8,10 +8,9 @@ from contextvars import ContextVar
 from functools import partial
 from typing import TypeVar, cast
 
+from mlviz.base.cache import Compartment
 from mlviz.base.errors import InputError
-from mlviz.runtime.cache import Compartment
-from mlviz.runtime.executor import Executor
-from mlviz.runtime.scheduler import Pending
+from mlviz.base.executor import Executor, Pending
 
 K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")

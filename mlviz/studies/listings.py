@@ -7,7 +7,7 @@ import pandas as pd
 
 from mlviz.base.errors import InputError
 from mlviz.data.dates import date_text
-from mlviz.data.notices import set_aside
+from mlviz.data.prepare.notices import set_aside
 from mlviz.data.sources import Baskets, Table
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.studies.first_look import unlocked

@@ -15,8 +15,8 @@ from mlviz.figures.marks import dot_size, line, rings
 from mlviz.figures.palette import COLOURS, tint
 from mlviz.figures.regions import contour
 from mlviz.studies.matching import same_cluster
-from mlviz.tasks.shared.class_regions import regions_of
-from mlviz.tasks.shared.curve import curve_grid, curve_window, has_curve
+from mlviz.tasks.supervised.class_regions import regions_of
+from mlviz.tasks.supervised.curve import curve_grid, curve_window, has_curve
 from mlviz.text.words import catalogue
 from mlviz.views.numbers import percent, significant
 from mlviz.views.panel import Grid, Panel
@@ -54,13 +54,17 @@ def changes(pinned: Result, now: Result) -> list[str]:
             return say(f"{page if key == 'algo' else key}.{text}.name")
         return text if len(text) <= 30 else text[:29] + "…"
 
+    def is_set(result: Result, key: str) -> bool:
+        control = result.resolved.controls[key]
+        return control.group == "data" or bool(control.value != control.param.default)
+
     before, after = (
         each.resolved.settings("data", "algorithm", "scoring").without("reveal", "auto_features")
         for each in (pinned, now)
     )
     # Another algorithm has other settings altogether; listing each would say nothing.
     keys = (
-        [k for k in after if k in before]
+        [k for k in after if k in before and (k == "algo" or is_set(pinned, k) or is_set(now, k))]
         if before["algo"] != after["algo"]
         else list({**after, **before})
     )

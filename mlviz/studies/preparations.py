@@ -9,15 +9,15 @@ import numpy as np
 import pandas as pd
 
 from mlviz.base.errors import InputError
+from mlviz.base.executor import INLINE, Executor
 from mlviz.base.params import Choice
 from mlviz.base.quiet import quiet
 from mlviz.data.derived import gap_flag
-from mlviz.data.preprocessing import fill_gaps
+from mlviz.data.prepare.preprocessing import fill_gaps
 from mlviz.engine import links
 from mlviz.engine.keys import Query
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.figures.canvas import Figure, plain
-from mlviz.runtime.executor import INLINE, Executor
 from mlviz.studies import folds
 from mlviz.studies.first_look import Look, column_chart, look_at
 from mlviz.studies.gradual import gradually

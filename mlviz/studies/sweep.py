@@ -21,7 +21,7 @@ from mlviz.figures.marks import line
 from mlviz.figures.palette import ORANGE, SEQUENTIAL, tint
 from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
-from mlviz.tasks.shared.scoring import live_score
+from mlviz.tasks.supervised.scoring import live_score
 from mlviz.views.explanation import leaders
 from mlviz.views.panel import Panel
 

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
+from mlviz.base.cache import NOWHERE
 from mlviz.base.errors import InputError
+from mlviz.base.executor import INLINE, Executor
 from mlviz.base.quiet import quiet
 from mlviz.engine import links
 from mlviz.engine.keys import Query
 from mlviz.engine.resolved import ResolvedLink
 from mlviz.engine.result import Result
 from mlviz.figures.likeness import look_alike
-from mlviz.runtime.cache import NOWHERE
-from mlviz.runtime.executor import INLINE, Executor
 from mlviz.text.words import UNDEFINED
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Card, Grid, Panel
@@ -27,7 +27,8 @@ def has_comparison(resolved: ResolvedLink) -> bool:
 
 def _textbook(resolved: ResolvedLink, executor: Executor, defaults: Query = ()) -> Result:
     """Refuses a setting that the textbook version would otherwise pass over."""
-    other = links.with_engine(resolved, "textbook", defaults=defaults)
+    # With every key spelled out, so that it runs with the values that the controls show.
+    other = links.with_engine(links.varied(resolved, []), "textbook", defaults=defaults)
     for key, problem in other.rejected.items():
         if key not in resolved.rejected:
             name = "replay.unsupported" if problem.key == "link.unsupported" else problem.key

@@ -7,10 +7,10 @@ from typing import Any, Generic, Literal, Self, TypeAlias, TypeVar
 
 from mlviz.base.arrays import Model
 from mlviz.base.calls import Call
+from mlviz.base.executor import PoolSpec
 from mlviz.base.params import Param, Seed, Value
 from mlviz.base.script import Script
 from mlviz.figures.canvas import Trace
-from mlviz.runtime.pool import WorkerPool
 from mlviz.text.words import Message
 from mlviz.views.context import FitInput, ViewContext
 from mlviz.views.explanation import Explanation, Point
@@ -99,7 +99,7 @@ class Algorithm(Generic[D, F]):
     """A larger file is sampled, to keep a fit to a few seconds."""
     live: bool = True
     """False if it is too slow to follow a drag, and waits for the release."""
-    pool: WorkerPool | None = None
+    pool: PoolSpec | None = None
     """Set if a server must always fit it in a worker process."""
     textbook: Self | None = None
     """The record that takes over with engine=textbook. `with_textbook` makes it."""

@@ -17,7 +17,7 @@ class _Undefined(str):
 
 
 UNDEFINED = _Undefined("–")
-_FOLDERS = ("text", "data", "tasks", "studies", "ui")
+_FOLDERS = ("text", "data", "tasks", "studies", "screens")
 
 
 @cache

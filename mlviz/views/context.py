@@ -4,11 +4,10 @@ from collections.abc import Callable, Hashable, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Generic, TypeAlias, TypeVar
 
+from mlviz.base.cache import Compartment
+from mlviz.base.executor import INLINE, Executor, PoolSpec
 from mlviz.base.experiment import Settings
 from mlviz.data.dataset import Dataset
-from mlviz.runtime.cache import Compartment
-from mlviz.runtime.executor import INLINE, Executor
-from mlviz.runtime.pool import WorkerPool
 from mlviz.text.words import Words
 
 D = TypeVar("D", bound=Sized, covariant=True)
@@ -31,7 +30,7 @@ class FitInput(Generic[D]):
     executor: Executor = field(default=INLINE, kw_only=True)
     """Decides where `offload` runs its work."""
 
-    def offload(self, pool: WorkerPool | None, work: Callable[[], T]) -> T:
+    def offload(self, pool: PoolSpec | None, work: Callable[[], T]) -> T:
         """On a server, run the fit in this pool. Raises Pending until it is done."""
         key = (self.cache, self.page, len(self.data), self.settings)
         return self.executor.run(pool, key, self.cache.owner, work)

@@ -101,8 +101,8 @@ class Panel:
     """A long table of raw values to sort, page through and download."""
     shows_sheet: bool = True
     """False if `table` already shows it."""
-    lit: Array | None = None
-    """The rows to light up in the main figure, by their positions in the data."""
+    highlighted: Array | None = None
+    """The rows to highlight in the main figure, by their positions in the data."""
     controls: Sequence[Param] = ()
     """The view's params narrowed to this fit; each default is the value in use."""
     click_key: str | None = None

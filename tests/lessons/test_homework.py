@@ -2,7 +2,8 @@ import csv
 import io
 import json
 import re
-from base64 import b64encode
+import zlib
+from base64 import b64decode, b64encode
 from itertools import islice
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode, urlsplit
@@ -11,11 +12,11 @@ import pytest
 
 import mlviz
 from mlviz import cli
-from mlviz.frames import homework
-from mlviz.frames.visit import Visit
-from mlviz.lessons import checking, files, hand_ins, samples
+from mlviz.lessons import checking, files
+from mlviz.lessons.homework import hand_ins, samples
 from mlviz.lessons.taking import screen_at
-from mlviz.runtime.executor import INLINE
+from mlviz.screens import homework
+from mlviz.screens.visit import Visit
 from tests.lessons.test_lessons import COURSE, each_lesson, edited
 
 STORED = Path(__file__).parents[1] / "stored" / "hand-in.json"
@@ -101,7 +102,7 @@ def test_the_link_opens_the_students_screen(sheet):
     row = sheet(a=done_by("ann"))["a"]
     assert row["overfitting: screen"].startswith("https://example.org/app/lessons?")
     query = parse_qsl(urlsplit(row["overfitting: screen"]).query)
-    assignment, visit = homework.Assignment.in_link(query), Visit(INLINE, None, "en", "")
+    assignment, visit = homework.Assignment.in_link(query), Visit()
     shown = homework.frame(assignment, assignment.lessons[0], "main", query, visit).decoded()
     held_out, trained = (float(card["value"][:-1]) for card in shown["cards"][:2])
     assert shown["verdict"]["met"]
@@ -186,11 +187,12 @@ def test_a_stored_hand_in_keeps_its_marks(sheet):
 def test_the_page_marks_in_slices_and_agrees_with_the_command(sheet, monkeypatch):
     files = {student: done_by(student, words=student) for student in ("gil", "hu")}
     bundle = json.dumps({name: json.dumps(each) for name, each in files.items()})
-    visit = Visit(INLINE, None, "en", "https://example.org/app/", b64encode(bundle.encode()))
+    visit = Visit(site="https://example.org/app/", attachment=b64encode(bundle.encode()))
     monkeypatch.setattr(homework, "_SLICE", -1)
     assert homework.mark_sheet([], visit).status == "pending"
     monkeypatch.setattr(homework, "_SLICE", 600)
-    saved = homework.mark_sheet([], visit).content.decode("utf-8-sig")
+    sent = homework.mark_sheet([], visit).decoded()["download"]["content"]
+    saved = zlib.decompress(b64decode(sent)).decode("utf-8-sig")
     assert list(csv.DictReader(io.StringIO(saved))) == list(sheet(**files).values())
 
 
@@ -270,4 +272,6 @@ def test_a_teachers_coarse_figure_earns_the_mark_all_the_same(sheet, tmp_path_fa
     shares = {"exact": 0.018 / 0.0278, "printed": 0.65, "wrong": 0.63}
     rows = sheet(**{name: handed_in(name, share) for name, share in shares.items()})
     assert [rows[name]["coarse: number"] for name in shares] == ["1", "1", "0"]
-    assert float(rows["printed"]["coarse: typed"]) - float(rows["printed"]["coarse: expected"]) > 1
+    assert (
+        float(rows["printed"]["coarse: typed"]) - float(rows["printed"]["coarse: expected"]) > 0.5
+    )

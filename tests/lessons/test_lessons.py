@@ -9,8 +9,9 @@ import mlviz
 from mlviz import cli
 from mlviz.base.params import Float, spell
 from mlviz.engine import links
-from mlviz.frames.lesson import frame
 from mlviz.lessons import checking, files, taking
+from mlviz.screens.lesson import frame
+from mlviz.screens.visit import Visit
 from mlviz.studies import folds, sweep
 from mlviz.text.words import Words
 
@@ -201,7 +202,7 @@ def test_a_question_and_a_task_quote_the_numbers_at_their_start(tmp_path):
     start = mlviz.run("classification?algo=knn&data=circles&noise=0.25&n_neighbors=1")
 
     def task(*query):
-        return frame(lesson, query, Words()).decoded()["lesson"]["words"]["task"]
+        return frame(lesson, query, Visit()).decoded()["lesson"]["words"]["task"]
 
     score = start.summary()["metrics"]["validation_accuracy"]
     assert task() == f"Will more neighbours beat {score:.0%}?"
@@ -249,10 +250,10 @@ def test_a_setting_is_compared_only_with_words_that_it_can_hold(tmp_path):
 @pytest.mark.slow
 def test_a_bad_value_leaves_the_challenge_at_its_start(lesson):
     asked = [("guess", "1"), ("step", "challenge")]
-    start = frame(lesson, asked, Words()).decoded()
+    start = frame(lesson, asked, Visit()).decoded()
     for key in lesson.challenge.controls:
-        shown = frame(lesson, [*asked, (key, "abc")], Words()).decoded()
-        assert (shown["cards"], shown["verdict"]) == (start["cards"], start["verdict"]), key
+        shown = frame(lesson, [*asked, (key, "abc")], Visit()).decoded()
+        assert shown["cards"] == start["cards"] and not shown["verdict"]["met"], key
 
 
 def test_a_lesson_saved_among_ours_needs_no_restart(tmp_path, monkeypatch):

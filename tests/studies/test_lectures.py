@@ -59,7 +59,7 @@ def test_more_neighbours_trade_variance_for_bias():
 def test_the_picture_has_the_folds_of_a_sweep(link):
     result = mlviz.run(f"{link}&fold=3")
     shown, (fitted, held) = fold_picture(result), folds.folds(result.context.data, 42)[2]
-    assert np.array_equal(shown.lit, held) and len(shown.figures) == 2
+    assert np.array_equal(shown.highlighted, held) and len(shown.figures) == 2
     assert np.array_equal(shown.facts["scores"], cross_validated(result, [{}])[0][0, :, 1])
     assert shown.facts["scores"] == pytest.approx(folds.scores(result.resolved))
     assert f"learns from {len(fitted)} rows" in shown.lines[0]

@@ -9,11 +9,12 @@ from sklearn.model_selection import StratifiedKFold, cross_val_score, train_test
 from sklearn.neighbors import KNeighborsClassifier
 
 import mlviz
-from mlviz.data.files.upload import Upload
+from mlviz.base.executor import INLINE
+from mlviz.data.upload import Upload
 from mlviz.engine import links
 from mlviz.engine.result import Result
-from mlviz.runtime.executor import INLINE
-from mlviz.studies import folds, gain, leaderboard, stability, sweep
+from mlviz.studies import folds, gain, stability, sweep
+from mlviz.studies.compare import leaderboard
 from tests.engine.test_script import assert_reproduces
 
 TABLES = 12

@@ -9,10 +9,11 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
 
 import mlviz
+from mlviz.base.cache import Compartment
 from mlviz.figures.palette import BLUE, ORANGE
-from mlviz.runtime.cache import Compartment
-from mlviz.runtime.executor import Executor
-from mlviz.studies import gradual, leaderboard, pin, stability, sweep, traits, walls
+from mlviz.server.runner import VisitorRunner
+from mlviz.studies import gradual, pin, stability, sweep
+from mlviz.studies.compare import comparison_grid, leaderboard, traits
 from mlviz.tasks.registry import algorithms_of
 from mlviz.text.words import Words
 from tests.discovery import ALGORITHMS, resolve
@@ -96,13 +97,15 @@ def test_work_goes_on_only_while_it_is_asked_for(monkeypatch):
     ticks, cache, ran = iter(range(100)), Compartment(), []
     monkeypatch.setattr(gradual, "time", type("Clock", (), {"monotonic": lambda: next(ticks) / 4}))
     pieces = {i: lambda i=i: ran.append(i) or i for i in range(3)}
-    counts = [len(gradual.gradually(cache, "study", pieces, Executor("student"))) for _ in range(3)]
+    counts = [
+        len(gradual.gradually(cache, "study", pieces, VisitorRunner("student"))) for _ in range(3)
+    ]
     assert (counts, ran) == ([1, 2, 3], [0, 1, 2])
 
 
 def pinned(link, other):
     result = mlviz.run(f"{link}&pin={quote(other.partition('?')[2])}")
-    return result, pin.with_pin(result, result.stage())
+    return result, pin.stage(result)
 
 
 @pytest.mark.parametrize(
@@ -132,6 +135,8 @@ def test_a_pin_lists_changes_and_measures_the_disagreement():
     assert float(panel.lines[1].split("on ")[-1].split("%")[0]) == pytest.approx(
         100 * share, abs=0.5
     )
+    other = pinned("classification?algo=svm", "classification?algo=tree")[1].lines[0]
+    assert "→" in other and "Threshold" not in other
     assert "cannot be shown" in pinned(new, "x?algo=nope")[1].lines[0]
 
 
@@ -155,9 +160,9 @@ def test_the_leaderboard_says_when_it_cannot_tell():
     assert "Logistic" not in " ".join(panel.lines)
 
 
-@pytest.mark.parametrize("name", walls.WALLS)
+@pytest.mark.parametrize("name", comparison_grid.WALLS)
 def test_a_wall_cell_opens_the_run_that_it_shows(name):
-    panel = walls.wall(name, {"n": "60", "data": "s_curve"}, Words())
+    panel = comparison_grid.wall(name, {"n": "60", "data": "s_curve"}, Words())
     columns, rows, cells = vars(panel.wall).values()
     assert len(panel.figures) == len(cells) == len(rows) * len(columns) >= 4
     for score, link in (cell for cell in cells if cell[0]):
@@ -165,7 +170,9 @@ def test_a_wall_cell_opens_the_run_that_it_shows(name):
 
 
 def test_the_clustering_wall_is_judged_by_the_true_groups():
-    panel = walls.wall("clusterers", {"noise": "0.04"}, Words(), chosen=["dbscan", "kmeans"])
+    panel = comparison_grid.wall(
+        "clusterers", {"noise": "0.04"}, Words(), chosen=["dbscan", "kmeans"]
+    )
     assert panel.wall.columns == ["Raw data", "K-means", "DBSCAN"]
     raw, kmeans, dbscan = (score for score, _ in panel.wall.cells[3:6])
     assert (panel.wall.rows[1], raw, dbscan) == ("Circles", "", "1.000") and float(kmeans) < 0.05

@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 import mlviz
+from mlviz.base.cache import Compartment
 from mlviz.data.sources import Baskets
-from mlviz.runtime.cache import Compartment
+from mlviz.engine import links
 from mlviz.studies import textbook
 from mlviz.tasks.registry import algorithms_of
-from tests.discovery import ALGORITHMS, ENGINES
+from tests.discovery import ALGORITHMS, ENGINES, resolve
 from tests.reading import view_frame
 
 CASES = [
@@ -88,7 +89,10 @@ def test_without_ties_or_chance_the_insides_are_equal(link, inner):
 def test_an_unsupported_setting_is_named(link, named):
     with pytest.raises(mlviz.InputError, match=named):
         mlviz.run(link + "&engine=textbook")
-    if named != "engine":
+    if named not in (
+        "engine",
+        "n_iter_no_change",
+    ):  # boosting replays the library's fit
         assert named in view_frame(mlviz.run(link).resolved, "replay").decoded()["message"]
 
 
@@ -101,7 +105,7 @@ def test_the_exported_code_is_the_file_that_ran():
 @pytest.mark.parametrize(("page", "algo"), [case[:2] for case in ENGINES if case[2] == "textbook"])
 def test_every_replay_has_frames_with_their_own_numbers(page, algo):
     result = mlviz.run(f"{page}?algo={algo}&engine=textbook&n=60&n_estimators=6")
-    _, shots = textbook.replay(result.resolved)
+    shots = textbook.replay(result.resolved)[1].shots
     assert 2 <= len(shots) <= 70 and all(shot.figures for shot in shots)
     assert all(re.search(r"\d", shot.sentence) for shot in shots[1:])
     assert len({shot.sentence for shot in shots}) > 0.6 * len(shots)
@@ -115,3 +119,12 @@ def test_the_last_step_is_shaded_as_the_finished_model(algo):
     figures = textbook.replay(result.resolved)[1].shots[-1].figures
     last = figures[0]["data"][0]
     np.testing.assert_array_equal(last["z"], result.stage().figures[0]["data"][0]["z"])
+
+
+@pytest.mark.parametrize(("page", "algo"), [case[:2] for case in ENGINES if case[2] == "textbook"])
+@pytest.mark.slow
+def test_a_shared_link_plays_the_senders_replay(page, algo):
+    sent = resolve(page, {"algo": algo, "n": "40", "n_estimators": "6"})
+    received = links.read(*links.split(sent.link))
+    ours, theirs = (textbook.replay(each)[1].shots for each in (sent, received))
+    assert [(s.sentence, s.cards) for s in ours] == [(s.sentence, s.cards) for s in theirs]

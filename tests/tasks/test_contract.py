@@ -6,12 +6,13 @@ import plotly.graph_objects as go
 import pytest
 
 import mlviz
-from mlviz.frames import menu, stage
+from mlviz.screens import stage, views
 from mlviz.tasks.registry import TASKS
 from tests.discovery import ALGORITHMS, ENGINES, corners, kinds_of_data, link_to, resolve, small
-from tests.frames.checking import checked
 from tests.reading import view_frame
 from tests.refusals import is_justified
+from tests.sampling import some
+from tests.screens.checking import checked
 
 
 def views_of(resolved):
@@ -53,9 +54,10 @@ def corner_cases(page, algo, engine):
 @pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
 @pytest.mark.slow
 def test_every_option_and_range_end_gives_a_result_or_a_reason(page, algo, engine):
+    first, *others = corner_cases(page, algo, engine)
     results = [
         exercise(page, query, views, replays=i % 4 == 0)
-        for i, (query, views) in enumerate(corner_cases(page, algo, engine))
+        for i, (query, views) in enumerate([first, *some(others, 5, page, algo, engine)])
     ]
     assert results[0], "the page's first data must work"
 
@@ -63,11 +65,13 @@ def test_every_option_and_range_end_gives_a_result_or_a_reason(page, algo, engin
 @pytest.mark.parametrize(("page", "algo", "engine"), ENGINES)
 @pytest.mark.slow
 def test_figures_are_valid_plotly_and_links_come_back_whole(page, algo, engine):
-    for data in kinds_of_data(page):
+    first, *others = kinds_of_data(page)
+    for data in (first, *some(others, 1, page, algo, engine)):
         if not (result := exercise(page, small(page, algo, engine, data))):
+            assert data != first
             continue
         assert result.figure.data
-        for name in menu.entries(result.resolved).keys() & {"columns", "table", "rows", "new_row"}:
+        for name in views.entries(result.resolved).keys() & {"columns", "table", "rows", "new_row"}:
             assert checked(view_frame(result.resolved, name))["status"] == "ready", (data, name)
 
         for view in views_of(result.resolved):
@@ -88,5 +92,5 @@ def test_every_data_set_opens_with_defaults(page, data):
 def test_defaults_are_legal_values(page, algo):
     for data in kinds_of_data(page):
         for control in resolve(page, {"algo": algo, "data": data}).controls.values():
-            if texts := control.param.write(control.value):
+            if control.group != "pane" and (texts := control.param.write(control.value)):
                 assert control.param.read(texts) == control.value

@@ -8,7 +8,8 @@ import pytest
 from scipy.stats import norm
 
 import mlviz
-from mlviz.studies import leaderboard, stability
+from mlviz.studies import stability
+from mlviz.studies.compare import leaderboard
 from mlviz.text.words import Words
 from mlviz.views.numbers import read_back, significant
 from tests.discovery import ENGINES

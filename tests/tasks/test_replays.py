@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import mlviz
+from mlviz.base.executor import INLINE
 from mlviz.engine import links
 from mlviz.figures.likeness import covers, places_of
 from mlviz.figures.palette import COLOURS
-from mlviz.runtime.executor import INLINE
 from mlviz.studies import textbook
 from tests.discovery import ENGINES, resolve
 from tests.reading import trace

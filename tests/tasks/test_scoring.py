@@ -10,7 +10,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import mlviz
-from mlviz.studies import folds, leaderboard
+from mlviz.studies import folds
+from mlviz.studies.compare import leaderboard
 from mlviz.tasks.registry import algorithms_of
 from tests.engine.test_script import assert_reproduces
 from tests.reading import panel, trace

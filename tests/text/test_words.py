@@ -51,7 +51,9 @@ def test_every_key_named_in_the_source_exists_and_gets_its_blanks():
 
 def test_every_word_that_the_browser_uses_exists():
     source = "".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.js"))
-    used = {f"ui.{word}" for word in re.findall(r"(?<!lesson\?\.)\bwords\.(\w+)", source)}
+    used = {
+        f"ui.{word}" for word in re.findall(r"(?<!lesson\?\.)(?<!limits\.)\bwords\.(\w+)", source)
+    }
     assert used and used <= catalogue().keys()
 
 

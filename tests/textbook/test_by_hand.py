@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_digits, load_iris, make_moons
 
-from mlviz.data import shapes, typed
+from mlviz.data.builtin import shapes, small_tables
 from mlviz.textbook import (
     agglomerative,
     bayes,
@@ -89,7 +89,7 @@ def test_boosted_stumps(rounds, low, high):
 
 
 def test_unsmoothed_bayes_on_tennis():
-    days = typed.tennis()
+    days = small_tables.tennis()
     flags = pd.get_dummies(days.drop(columns="play"), prefix="", prefix_sep="")
     model = bayes.NaiveBayes("multinomial", 0).fit(
         flags.to_numpy(float), (days["play"] == "yes").to_numpy(int)

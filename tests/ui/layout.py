@@ -6,7 +6,7 @@ _FAULTS = """(mayScroll) => {
     [...within.querySelectorAll(selector)].filter((node) => node.checkVisibility());
   const box = (node) => node.getBoundingClientRect();
   const scrolls = (node) => node.scrollHeight > node.clientHeight + 1;
-  const main = document.querySelector("[data-testid=stMain]");
+  const main = document.querySelector(".mlviz > .page");
   if (main.scrollWidth > main.clientWidth) faults.push("the page scrolls sideways");
   if (!mayScroll) {
     if (scrolls(main)) faults.push("the page scrolls");

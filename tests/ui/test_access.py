@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from mlviz.ui.component import PAGES
+from mlviz.screens.pages import PAGES
 
 SCREENS = {
     **dict.fromkeys(("", *PAGES), ()),
@@ -30,13 +30,12 @@ SCREENS = {
     "classification?view=idea": ("Data",),
     "trees?present=true&hide_scores=true": (),
 }
-STREAMLITS_OWN = [["[data-testid=stFileUploaderDropzone]"]]
 TOO_SMALL = """[...document.querySelectorAll(".mlviz :is(a, button, input, select, summary)")]
   .filter((node) => node.checkVisibility())
   .map((node) => node.closest("label") ?? node)
   .filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 40)
   .map((node) => node.outerHTML)"""
-SIDEWAYS = """[...document.querySelectorAll("html, [data-testid=stMain], dialog")]
+SIDEWAYS = """[...document.querySelectorAll("html, .mlviz > .page, dialog")]
   .some((node) => node.scrollWidth > node.clientWidth)"""
 
 
@@ -49,7 +48,7 @@ def test_every_screen_is_accessible(visit, phone):
         for click in (None, *clicks):
             if click:
                 student.page.get_by_text(click, exact=True).filter(visible=True).first.click()
-            found = Axe().run(student.wait().page, {"exclude": STREAMLITS_OWN})
+            found = Axe().run(student.wait().page)
             faults += [
                 (link, click, violation["id"], node["html"])
                 for violation in found.response["violations"]

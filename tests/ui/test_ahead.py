@@ -20,7 +20,7 @@ def listening(student):
 
     def received(raw):
         if message := ForwardMsg.FromString(raw).delta.new_element.bidi_component.bytes:
-            head = json.loads(zlib.decompress(message).split(b"\n")[0])
+            head = json.loads(zlib.decompress(message[5:]).split(b"\n")[0])
             frames.update(
                 each["query"] for each in head.get("answers", ()) if each["pane"] == "main"
             )
@@ -60,7 +60,7 @@ def test_the_next_positions_are_painted_without_the_server(visit, link, key, val
     # Further on it has nothing, and the numbers stay those of the last position that it had.
     student.slider(key).press("End")
     assert student.headline == headline_of(f"{link}&{key}={values[-1]}")
-    expect(student.page.locator(".stage")).to_have_attribute("aria-busy", "true")
+    expect(student.page.locator(".mlviz")).to_have_attribute("aria-busy", "true")
 
 
 def test_a_hidden_tab_fetches_nothing_and_letting_go_reruns_nothing(visit):
@@ -88,37 +88,3 @@ def test_a_link_to_the_page_carries_a_slider_that_reran_nothing(visit):
     anchor = student.page.locator("nav.wide a[aria-current=page]")
     anchor.dispatch_event("pointerdown", {"button": 1})
     assert "n_neighbors=6" in anchor.get_attribute("href")
-
-
-def test_a_request_that_overtakes_an_upload_breaks_nothing(visit):
-    student, sent, got, ends = visit(None), [], [], []
-
-    def connect(browser_end):
-        ends.append(server_end := browser_end.connect_to_server())
-        browser_end.on_message(lambda raw: sent.append(BackMsg.FromString(raw)) or relay(raw))
-        server_end.on_message(
-            lambda raw: got.append(ForwardMsg.FromString(raw)) or browser_end.send(raw)
-        )
-
-    def names_a_file(message):
-        widgets = message.rerun_script.widget_states.widgets
-        return any(each.file_uploader_state_value.uploaded_file_info for each in widgets)
-
-    def relay(raw):
-        if not names_a_file(sent[-1]):
-            ends[0].send(raw)
-
-    student.page.route_web_socket("**/_stcore/stream", connect)
-    student.page.add_init_script(HIDDEN)
-    rows = "".join(f"{i},{i % 7},{'xy'[i % 2]}\n" for i in range(30))
-    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": f"a,b,kind\n{rows}".encode()}
-    student.open(f"{KNN}&data=file").page.locator("input[type=file]").set_input_files(file)
-    until(student, lambda: names_a_file(sent[-1]))
-    whole, request = sent[-1], BackMsg.FromString(sent[-1].SerializeToString())
-    request.rerun_script.fragment_id = next(m.delta.fragment_id for m in got if m.delta.fragment_id)
-    for message in (request, whole):
-        got.clear()
-        ends[0].send(message.SerializeToString())
-        until(student, lambda: any(m.HasField("script_finished") for m in got))
-    assert not any(m.delta.new_element.HasField("exception") for m in got)
-    student.sees("Use other data")

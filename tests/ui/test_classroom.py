@@ -93,12 +93,12 @@ def test_settings_survive_the_loss_of_the_server(visit, meanwhile):
     with serving(streamlit()) as first:
         student = visit(KNN, first.url, width=360, is_mobile=True).press("n_neighbors", 2)
     student.page.wait_for_selector(
-        "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])"
+        "[data-test-connection-state]:not([data-test-connection-state=CONNECTED])", state="attached"
     )
     for _ in range(meanwhile):
         student.slider("n_neighbors").press("ArrowRight")
     with serving(streamlit(), port=first.port):
-        student.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        student.page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="attached")
         k = 7 + meanwhile
         expect(student.page.locator(".card .value")).to_have_text(
             headline_of(f"{KNN}&n_neighbors={k}"), timeout=8000

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mlviz.frames import menu
+from mlviz.screens import views
 from mlviz.tasks.registry import algorithms_of
 from tests.discovery import ALGORITHMS, resolve
 from tests.ui.layout import layout_faults
@@ -49,7 +49,7 @@ def test_every_view_fits_a_laptop(visit, page, algo):
     query |= {"sweep": "max_depth"} if "n_estimators" in resolve(page, query).controls else {}
     pinned = resolve(page, query)
     link = f"{page}?" + "&".join(f"{key}={text}" for key, text in query.items() if key != "pin")
-    names = [name for name in menu.entries(pinned) if (name, algo) != ("textbook", "umap")]
+    names = [name for name in views.entries(pinned) if (name, algo) != ("textbook", "umap")]
     student, faults = visit(f"{link}&view=idea"), {}
     for name in names:
         pin = f"&pin=algo%3D{algo}%26engine%3D{pinned.algorithm.engine}" * (name == "pinned")

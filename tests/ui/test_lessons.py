@@ -45,7 +45,7 @@ def test_a_workbench_offers_its_lessons_and_a_lesson_its_workbench(visit):
     student = (
         visit("clustering?algo=dbscan").view("steps", "lessons").sees("Converged, so correct?")
     )
-    student.page.locator(".offers").get_by_text("Find an eps that works").click()
+    student.page.locator(".lesson-links").get_by_text("Find an eps that works").click()
     student.wait().click("No").set("eps", "0.8").click("Open with every control", "link")
     assert {"data": "mixed_density", "eps": "0.8"}.items() <= student.sees("Reset").query.items()
 

@@ -1,9 +1,9 @@
 """The page catches up with a student whose network holds the server's answers back."""
 
-import pytest
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 import mlviz
+from benchmarks import tables
 from benchmarks.repaint import HIDDEN
 
 KNN = "classification?algo=knn"
@@ -45,28 +45,36 @@ class Line:
         self.held = None
 
 
-# Streamlit's message cache forgets an unused frame after a few runs, so each count is tried.
-@pytest.mark.parametrize("answered", range(3))
-def test_a_full_rerun_in_mid_drag_while_an_answer_is_late(visit, answered):
+def test_late_answers_for_other_screens_and_settings_are_never_shown(visit):
     student = visit(None)
     page, line = student.page, Line(student.page)
     page.add_init_script(HIDDEN)
-    box = student.open(KNN).slider("n_neighbors").bounding_box()
-    height = box["y"] + box["height"] / 2
-    page.mouse.move(box["x"] + 60, height)
-    for step in range(answered + 1):
-        if step == answered:
-            line.stall()
-        if step:
-            page.mouse.move(box["x"] + 60 + 40 * step, height)
-        else:
-            page.mouse.down()
-        if step < answered:
-            student.wait()
+    student.open("classification")
+    line.stall()
+    # Both pages have the same query, so only the request can tell their frames apart.
+    page.get_by_role("link", name="Regress", exact=True).click()
     line.wait_for_runs(1)
-    page.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
+    page.go_back()
+    student.slider("C").press("End")
     line.wait_for_runs(2)
+    page.wait_for_url("**C=*")
+    page.go_back()
     line.resume()
-    page.mouse.up()
-    student.wait().set("n_neighbors", "1")
-    assert student.headline == [card.value for card in mlviz.run(f"{KNN}&n_neighbors=1").cards()]
+    assert student.wait().headline == [card.value for card in mlviz.run("classification").cards()]
+
+
+def test_an_upload_shows_its_progress_and_can_be_cancelled(visit):
+    student = visit(None)
+    line = Line(student.page)
+    student.open(f"{KNN}&data=file")
+    line.stall()
+    file = {"name": "big.csv", "mimeType": "text/csv", "buffer": tables.numbers(9000, 10)}
+    student.page.locator("input[type=file]").set_input_files(file)
+    line.wait_for_runs(1)
+    student.sees("Sending big.csv")
+    line.resume()
+    line.stall()
+    student.page.wait_for_function("document.querySelector('.uploader progress').value > 0")
+    student.page.get_by_role("button", name="Cancel").click()
+    line.resume()
+    assert not student.wait().sees("a link never holds").headline

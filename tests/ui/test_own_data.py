@@ -2,12 +2,14 @@ import pytest
 
 from tests.data.test_own_data import PICTURE, messy
 
+ROWS = "a,b,kind\n" + "".join(f"{i},{i % 7},{'xy'[i > 11]}\n" for i in range(30))
+
 
 def upload(student, text, name="mine.csv"):
     raw = text if isinstance(text, bytes) else text.encode()
     file = {"name": name, "mimeType": "text/csv", "buffer": raw}
     student.page.locator("input[type=file]").set_input_files(file)
-    return student.sees("Use other data").wait()
+    return student.wait().sees("Use other data")
 
 
 def points_of(student):

@@ -59,7 +59,7 @@ def test_a_drag_without_plotly_looks_like_a_fresh_page(visit, link, key):
     student.slider(key).focus()
     for _ in range(3):
         student.page.keyboard.press("ArrowRight")
-        student.page.wait_for_selector(".stage[aria-busy=false]")
+        student.page.wait_for_selector(".mlviz[aria-busy=false]")
     assert student.page.evaluate("redraws") <= 1  # a caption may take another line
     dragged = picture(student.wait())
     fresh = picture(visit(student.page.url.removeprefix(student.url)))

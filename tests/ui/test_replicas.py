@@ -68,7 +68,7 @@ def test_a_class_spreads_over_two_replicas_and_survives_losing_one(visit, tmp_pa
         before = student.press("n_neighbors", 2).query
         with student.page.expect_websocket():
             psutil.Process(first.pid).kill()
-        student.page.wait_for_selector("[data-test-connection-state=CONNECTED]")
+        student.page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="attached")
         assert replica_of(student.wait()) == "b" and student.query == before
         assert student.headline == headline_of(f"{KNN}&n_neighbors=7")
         student.slider("n_neighbors").press("End")

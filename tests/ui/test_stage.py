@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 import mlviz
-from benchmarks.harness import ROOT
 from mlviz.tasks.registry import TASKS
 from tests.ui.visitor import CHART
 
@@ -27,7 +26,7 @@ def test_the_figure_repaints_in_mid_drag_and_the_url_waits_for_release(visit):
         for part, old in zip((SHADING, BOUNDARY), before, strict=True):
             page.wait_for_function(f"old => {part} !== old", arg=old)
     held = student.slider("n_neighbors").input_value()
-    page.wait_for_selector(".stage[aria-busy=false]")
+    page.wait_for_selector(".mlviz[aria-busy=false]")
     assert student.headline == headline_of(f"{KNN}&n_neighbors={held}")
     assert "n_neighbors" not in student.query
     page.mouse.up()
@@ -41,26 +40,6 @@ def test_a_late_answer_never_moves_the_thumb(visit):
     student = visit(KNN).press("n_neighbors", 30)
     assert student.slider("n_neighbors").input_value() == student.query["n_neighbors"] == "35"
     assert student.headline == headline_of(f"{KNN}&n_neighbors=35")
-
-
-def test_a_part_outlives_the_clean_up_of_an_overtaken_call(visit):
-    overtake = """async (code) => {
-      const file = new Blob([code], { type: "text/javascript" });
-      const { persistent } = await import(URL.createObjectURL(file));
-      const call = persistent(() => ({ root: document.createElement("p"), update() {} }));
-      const parentElement = document.body.appendChild(document.createElement("div"));
-      const cleanUp = call({ parentElement, data: { key: "stage" } });
-      const settled = () => new Promise((done) => setTimeout(done, 10));
-      cleanUp();
-      await settled();
-      const whileShown = parentElement.children.length;
-      cleanUp();
-      parentElement.remove();
-      await settled();
-      return [whileShown, parentElement.children.length];
-    }"""
-    code = (ROOT / "mlviz/ui/web/streamlit.js").read_text(encoding="utf-8")
-    assert visit("").page.evaluate(overtake, code) == [1, 0]
 
 
 def test_zoom_is_kept_until_the_data_changes(visit):
@@ -156,5 +135,5 @@ def test_figure_and_first_slider_fit_on_one_screen(visit, page, width):
         student.page.locator(".card").first,
     ):
         expect(part).to_be_in_viewport(ratio=0.99)
-    main = student.page.locator("[data-testid=stMain]")
+    main = student.page.locator(".mlviz > .page")
     assert main.evaluate("main => main.scrollWidth <= main.clientWidth")

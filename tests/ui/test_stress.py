@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect
 
 from benchmarks.harness import serving, streamlit
 from mlviz.lessons.files import course
-from mlviz.ui.component import PAGES
+from mlviz.screens.pages import PAGES
 from tests.mischief import SEEDS, mangled
 
 BURSTS, CLICKS = 10, 9

@@ -5,7 +5,7 @@ import re
 import pytest
 from PIL import Image
 
-from mlviz.data.bundled import PENGUINS
+from mlviz.data.builtin.bundled import PENGUINS
 from tests.engine.test_script import printed
 from tests.ui.test_own_data import upload
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from benchmarks import tables
 from benchmarks.harness import serving, streamlit
-from tests.runtime.test_worker import until
-from tests.ui.test_own_data import upload
+from tests.server.test_worker import until
+from tests.ui.test_own_data import ROWS, upload
 
 LINK = "classification?algo=bayes&data=file"
 
@@ -68,3 +68,52 @@ def test_the_file_follows_its_visitor_to_the_leaderboard(visit):
         "42 training rows"
     )
     assert student.query["data"] == "file"
+
+
+def test_a_reload_and_then_a_restart_keep_the_file(visit):
+    raw = tables.numbers(9000, 10)  # several parts each way
+    with serving(streamlit()) as first:
+        student = visit(None, first.url)
+        recalled = []
+        student.page.on(
+            "websocket", lambda ws: ws.on("framesent", lambda m: recalled.append(b"recall" in m))
+        )
+        before = upload(student.open(LINK), raw, "survey.csv").headline
+        student.page.reload()
+        assert student.wait().sees("survey.csv").headline == before
+        until(lambda: student.wait() and sum(recalled) == 2 and not recalled[-1])
+        stored = student.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+        assert raw.decode().splitlines()[1] not in stored and len(stored) < 3000
+    with serving(streamlit(), port=first.port) as second:
+        student.page.wait_for_selector("[data-test-connection-state=CONNECTED]", state="attached")
+        student.view("data", "columns").sees("Read as 9,000 rows")
+        assert student.headline == before and second.upload_bytes() == len(raw)
+
+
+GIVE = """([kind, text, name]) => {
+  const data = new DataTransfer();
+  for (const each of name ?? []) data.items.add(new File([text], each));
+  if (!name) data.setData("text/plain", text);
+  const options = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+  const event = new (kind === "drop" ? DragEvent : ClipboardEvent)(kind, options);
+  document.querySelector(kind === "drop" ? ".panes" : "body").dispatchEvent(event);
+}"""
+
+
+def test_a_file_is_dropped_on_any_data_and_cells_are_pasted(visit):
+    student = visit("classification?algo=bayes&data=wine&features=ash&features=hue&lang=zh")
+    student.page.evaluate(GIVE, ["drop", ROWS, ["<b>成绩.csv"]])
+    student.wait().sees("<b>成绩.csv").sees("kind")
+    assert student.query == {"algo": "bayes", "data": "file", "lang": "zh"}
+    student.page.evaluate(GIVE, ["drop", ROWS, ["a.csv", "b.csv"]])
+    student.sees("一次只拖入一个文件").page.get_by_text("换一份数据").click()
+    student.page.evaluate(GIVE, ["paste", ROWS.replace(",", "\t").replace("kind", "sort"), None])
+    student.wait().sees("粘贴的文字").sees("sort")
+
+
+def test_a_file_given_as_the_page_opens_is_never_missed(visit):
+    student = visit(None)
+    for seed in range(4):
+        student.page.goto(f"{student.url}{LINK}&view=columns&seed={seed}")
+        upload(student, tables.numbers(40 + seed, 2)).sees(f"Read as {40 + seed} rows")
+        assert student.headline and student.query["seed"] == str(seed)

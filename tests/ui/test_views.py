@@ -54,14 +54,14 @@ def test_a_slow_view_dims_and_does_not_hold_the_figure_back(visit, tmp_path):
     gate = tmp_path / "closed"
     (tmp_path / "app.py").write_text(f"""
 import os, time
-from mlviz.frames import menu
-from mlviz.ui import workbench
+from mlviz.hosts.streamlit.page import show
+from mlviz.screens import pages, views
 def held(resolved, executor):
     while os.path.exists({str(gate)!r}):
         time.sleep(0.02)
-    return menu.view_frame(resolved, executor)
-workbench.view_frame = held
-workbench.show("classification")
+    return views.view_frame(resolved, executor)
+pages.view_frame = held
+show("classification")
 """)
     (tmp_path / "pages").mkdir()
     (tmp_path / "pages/classification.py").write_text((tmp_path / "app.py").read_text())
@@ -137,12 +137,3 @@ def test_a_typed_row_is_predicted_and_a_bad_one_named(visit):
     first.fill("tall")
     first.press("Enter")
     student.sees("“tall” cannot be read")
-
-
-def test_a_download_survives_a_rerun(visit):
-    student = visit(f"{KNN}&view=rows")
-    with student.page.expect_download() as download:
-        student.page.get_by_role("button", name="Download as CSV").evaluate(
-            "(button) => { dispatchEvent(new PopStateEvent('popstate')); button.click(); }"
-        )
-    assert len(download.value.path().read_text("utf-8-sig").splitlines()) == 301

@@ -5,6 +5,18 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import Error, expect
 
 CHART = "document.querySelector('.js-plotly-plot')"
+_PAINTED = """() => {
+  const stage = document.querySelector(".mlviz");
+  const address = location.pathname.split("/").at(-1) + location.search;
+  const spelled = (link) => `${link.split("?")[0]} ${new URL(link, location).searchParams}`;
+  const painted =
+    stage?.ariaBusy === "false" &&
+    spelled(stage.dataset.painted) === spelled(address) &&
+    !stage.querySelector("[aria-busy=true]");
+  // For some frames in a row, since a paint may resize a figure, which is then drawn again.
+  window.calm = painted ? (window.calm ?? 0) + 1 : 0;
+  return window.calm > 3 && !(window.calm = 0);
+}"""
 expect.set_options(timeout=30_000)
 
 
@@ -14,8 +26,6 @@ class Visitor:
 
     def open(self, link):
         self.page.goto(self.url + link)
-        self.page.wait_for_selector(".mlviz[aria-busy], .course")
-        self.page.wait_for_function("window.Plotly || !document.querySelector('.chart')")
         return self.wait()
 
     def go(self, link):
@@ -27,21 +37,16 @@ class Visitor:
             }""",
             self.url + link,
         )
-        return self.wait(pauses=(30, 120))
+        return self.wait()
 
-    def wait(self, pauses=(250, 250)):
-        """Until the URL is written, the server is idle and every frame is painted."""
-        for pause in pauses:
-            self.page.wait_for_timeout(pause)
-            try:
-                self.page.wait_for_function(
-                    "document.querySelector('[data-test-script-state=notRunning]')"
-                    " && !document.querySelector('.mlviz[aria-busy=true]')"
-                )
-            except Error:
-                busy = self.page.locator(".mlviz[aria-busy=true]").all_inner_texts()
-                logged = [m.text for m in self.page.console_messages() if m.type == "error"]
-                raise AssertionError(f"{self.page.url} is still busy: {logged} {busy}") from None
+    def wait(self):
+        """Until the address is written, and is the link that is painted."""
+        try:
+            self.page.wait_for_function(_PAINTED)
+        except Error:
+            state = self.page.evaluate("({ ...document.querySelector('.mlviz')?.dataset })")
+            shown = self.page.locator("body").inner_text()
+            raise AssertionError(f"{self.page.url} is still busy: {state} {shown}") from None
         return self
 
     def slider(self, key):

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice
 
+from mlviz.base import cost
 from mlviz.base.calls import Call, Name
 from mlviz.base.errors import InputError
 from mlviz.base.params import Values
@@ -17,8 +18,7 @@ from mlviz.data.files.body import SAMPLE_CELLS, SAMPLE_LINES, Body
 from mlviz.data.files.formats import FORMATS, Format, format_of
 from mlviz.data.files.packed import check_parquet
 from mlviz.data.files.parsers import Line
-from mlviz.data.files.upload import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Upload
-from mlviz.runtime import cost
+from mlviz.data.upload import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, Upload
 from mlviz.text.words import Message
 
 DELIMITERS = {

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from mlviz.data.baskets.grouping import SEPARATORS
 from mlviz.data.files.cells import DELIMITERS, Cells, usual_width
-from mlviz.data.files.grouping import SEPARATORS
 from mlviz.data.files.headers import is_number
 from mlviz.data.files.parsers import Line
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 
 
 def guess_delimiter(upload: Upload, encoding: str) -> str:

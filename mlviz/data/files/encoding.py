@@ -5,10 +5,10 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
+from mlviz.base import cost
 from mlviz.base.params import Choice, Value, Values
 from mlviz.data.files.formats import unknown_format
-from mlviz.data.files.upload import Upload
-from mlviz.runtime import cost
+from mlviz.data.upload import Upload
 from mlviz.text.words import Message
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16")

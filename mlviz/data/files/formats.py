@@ -7,9 +7,9 @@ from io import BytesIO
 from pathlib import PurePath
 from typing import Literal
 
+from mlviz.base import cost
 from mlviz.base.errors import InputError
-from mlviz.data.files.upload import MOST_UNPACKED, Upload
-from mlviz.runtime import cost
+from mlviz.data.upload import MOST_UNPACKED, Upload
 from mlviz.text.words import Message
 
 Format = Literal["text", "excel", "ods", "arff", "json", "parquet"]

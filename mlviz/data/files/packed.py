@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from io import BytesIO
 from xml.etree.ElementTree import ParseError
 
+from mlviz.base import cost
 from mlviz.base.errors import InputError
 from mlviz.data.files.formats import FORMATS, format_of
 from mlviz.data.files.parsers import ods_areas
-from mlviz.data.files.upload import MOST_CELLS, MOST_ROWS, MOST_UNPACKED, Upload
-from mlviz.runtime import cost
+from mlviz.data.upload import MOST_CELLS, MOST_ROWS, MOST_UNPACKED, Upload
 
 
 def sheet_names(upload: Upload) -> tuple[str, ...]:

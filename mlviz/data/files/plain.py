@@ -7,12 +7,12 @@ from io import BytesIO
 import numpy as np
 import pandas as pd
 
+from mlviz.base import cost
 from mlviz.base.calls import Call
 from mlviz.base.params import Value, Values
 from mlviz.data.files.cells import Cells
 from mlviz.data.files.headers import NUMBER_GAPS, TEXT_GAPS
 from mlviz.data.sources import Table
-from mlviz.runtime import cost
 
 
 def _layout(cells: Cells, table: Table, settings: Values) -> tuple[str, dict[str, Value]] | None:

@@ -11,7 +11,7 @@ from mlviz.data.files.headers import guess_header
 from mlviz.data.files.packed import sheet_names
 from mlviz.data.files.parsers import Line
 from mlviz.data.files.shape import Shape, find_shape
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 
 
 def cutting_params(

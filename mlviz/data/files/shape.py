@@ -14,7 +14,7 @@ from mlviz.data.files.declared import Declared, declarations
 from mlviz.data.files.formats import FORMATS
 from mlviz.data.files.headers import is_units, notes_below, recurs, skipped_notices
 from mlviz.data.files.parsers import Line
-from mlviz.data.files.upload import MOST_ROWS
+from mlviz.data.upload import MOST_ROWS
 from mlviz.text.words import Message
 
 

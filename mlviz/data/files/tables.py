@@ -18,11 +18,11 @@ from mlviz.data.files.kinds import TEXT, Kind, Kinds, column_kinds
 from mlviz.data.files.plain import pandas_call
 from mlviz.data.files.settings import Shapes, cutting_params, looks_headed
 from mlviz.data.files.shape import Shape
-from mlviz.data.files.unusable import set_aside
-from mlviz.data.files.upload import Upload
 from mlviz.data.files.values import to_table, typed
 from mlviz.data.labels import MOST_CLASSES
 from mlviz.data.sources import Source, Table
+from mlviz.data.unusable import set_aside
+from mlviz.data.upload import Upload
 from mlviz.text.words import Message
 
 _CELLS_AT_ONCE = 200_000

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mlviz.tasks.shared.supervised import SupervisedAlgorithm
+from mlviz.tasks.shared.trained import SupervisedAlgorithm
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,8 +3,9 @@
 from mlviz.base.script import Script
 from mlviz.data.sources import Source
 from mlviz.tasks.classification.record import ClassificationAlgorithm
-from mlviz.tasks.shared import supervised_script, table_script
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared import table_script
+from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.supervised import script as supervised_script
 
 
 def _write_boundary(script: Script, context: TrainedContext) -> None:

@@ -5,10 +5,10 @@ from functools import partial
 import numpy as np
 
 from mlviz.base.params import Flag
-from mlviz.data import bundled, generated
+from mlviz.data.builtin import bundled, generated
+from mlviz.data.builtin.loans import LOANS
 from mlviz.data.dataset import Dataset
-from mlviz.data.loans import LOANS
-from mlviz.data.prepare import prepare
+from mlviz.data.prepare.steps import prepare
 from mlviz.data.sources import Table
 from mlviz.figures.marks import key
 from mlviz.figures.palette import MUTED, PAPER
@@ -17,16 +17,17 @@ from mlviz.tasks.classification.script import script
 from mlviz.tasks.classification.views import diagnostics, threshold
 from mlviz.tasks.classification.views.calibration import CALIBRATION
 from mlviz.tasks.classification.views.confusion import CONFUSION
-from mlviz.tasks.shared import axes, explaining, influence, tables, training
-from mlviz.tasks.shared.class_regions import class_points, decision_regions, mistake_rings
-from mlviz.tasks.shared.mistakes import MISTAKES
-from mlviz.tasks.shared.scoring import class_params, threshold_param, usual_threshold
-from mlviz.tasks.shared.supervised import (
+from mlviz.tasks.shared import axes, explaining, tables
+from mlviz.tasks.shared.table_settings import SELECTION, table_params
+from mlviz.tasks.shared.trained import (
     SUPERVISED_TRAITS,
     Trained,
     TrainedContext,
 )
-from mlviz.tasks.shared.table_settings import SELECTION, table_params
+from mlviz.tasks.supervised import influence, training
+from mlviz.tasks.supervised.class_regions import class_points, decision_regions, mistake_rings
+from mlviz.tasks.supervised.mistakes import MISTAKES
+from mlviz.tasks.supervised.scoring import class_params, threshold_param, usual_threshold
 from mlviz.tasks.task import Task
 from mlviz.views.panel import Panel
 from mlviz.views.plane import plane_caption, plane_figure

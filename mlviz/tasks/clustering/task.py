@@ -7,9 +7,9 @@ import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.base.params import Flag, Values
-from mlviz.data import bundled, generated
+from mlviz.data.builtin import bundled, generated
 from mlviz.data.dataset import Dataset
-from mlviz.data.prepare import prepare
+from mlviz.data.prepare.steps import prepare
 from mlviz.data.sources import Table
 from mlviz.tasks.clustering.colours import stable_colours
 from mlviz.tasks.clustering.names import NAMES, given_name

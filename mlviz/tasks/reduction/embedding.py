@@ -5,12 +5,13 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from mlviz.base import cost
 from mlviz.base.arrays import Array, Model
 from mlviz.base.calls import Call
 from mlviz.base.errors import InputError
+from mlviz.base.executor import inside_worker
 from mlviz.base.params import Values
 from mlviz.base.quiet import quiet
-from mlviz.runtime import cost, worker
 from mlviz.tasks.reduction.record import Embedding
 from mlviz.tasks.shared.failures import overflow_explained
 
@@ -44,7 +45,7 @@ class Fitted(NamedTuple):
 @quiet()
 def fitted(call: Call, Z: Array, loss: str | None, reporting: Values, in_worker: bool) -> Fitted:
     model = call.run()
-    if reporting and worker.inside():
+    if reporting and inside_worker():
         model.set_params(**reporting)
     with overflow_explained():
         coordinates = model.fit_transform(Z)

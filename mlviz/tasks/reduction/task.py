@@ -5,9 +5,9 @@ from hashlib import sha256
 
 from mlviz.base.arrays import Array
 from mlviz.base.params import Values
-from mlviz.data import bundled, generated
+from mlviz.data.builtin import bundled, generated
 from mlviz.data.dataset import Dataset
-from mlviz.data.prepare import prepare
+from mlviz.data.prepare.steps import prepare
 from mlviz.data.sources import Table
 from mlviz.tasks.reduction.embedding import (
     MOST_COMPARED,

@@ -3,20 +3,21 @@
 from functools import partial
 
 from mlviz.base.params import Flag
-from mlviz.data import bundled, generated
+from mlviz.data.builtin import bundled, generated
 from mlviz.data.dataset import Dataset
-from mlviz.data.prepare import prepare
+from mlviz.data.prepare.steps import prepare
 from mlviz.data.sources import Table
 from mlviz.tasks.regression.record import RegressionAlgorithm
 from mlviz.tasks.regression.script import script
 from mlviz.tasks.regression.views import pictures
 from mlviz.tasks.regression.views.errors import error_table
-from mlviz.tasks.shared import axes, explaining, influence, tables, training
-from mlviz.tasks.shared.curve import has_curve
-from mlviz.tasks.shared.mistakes import MISTAKES
-from mlviz.tasks.shared.scoring import METRIC, REVEAL
-from mlviz.tasks.shared.supervised import SUPERVISED_TRAITS, Trained
+from mlviz.tasks.shared import axes, explaining, tables
 from mlviz.tasks.shared.table_settings import table_params
+from mlviz.tasks.shared.trained import SUPERVISED_TRAITS, Trained
+from mlviz.tasks.supervised import influence, training
+from mlviz.tasks.supervised.curve import has_curve
+from mlviz.tasks.supervised.mistakes import MISTAKES
+from mlviz.tasks.supervised.scoring import METRIC, REVEAL
 from mlviz.tasks.task import Task
 from mlviz.views.panel import View
 

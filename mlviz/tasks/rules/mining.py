@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from mlviz.base import cost
 from mlviz.base.arrays import Array
 from mlviz.base.calls import Call, Name
 from mlviz.base.errors import InputError
 from mlviz.data.sources import Baskets
-from mlviz.runtime import cost
 from mlviz.tasks.record import Algorithm
 from mlviz.tasks.rules import counting
 from mlviz.views.context import FitInput, ViewContext

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlviz.base.params import Values
-from mlviz.data import shops
+from mlviz.data.builtin import shops
 from mlviz.data.sources import Baskets
 from mlviz.tasks.rules import script, thresholds
 from mlviz.tasks.rules.mining import Mined, MinedContext, Miner, mine

@@ -7,8 +7,8 @@ import pandas as pd
 
 from mlviz.base.params import Choice, Values
 from mlviz.data.dataset import Dataset
+from mlviz.data.prepare.starting import starting_features
 from mlviz.data.sources import Table
-from mlviz.data.starting import starting_features
 
 _MOST_FEATURES = 100
 """Of more, any two say too little."""

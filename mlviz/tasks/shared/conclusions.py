@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.views.explanation import Point, by_sign, leaders, verdict
 from mlviz.views.numbers import percent, significant
 from mlviz.views.plane import class_names

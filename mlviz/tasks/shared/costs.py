@@ -1,4 +1,4 @@
-"""The usual ways in which the seconds of a fit and its figure grow. See `mlviz.runtime.cost`.
+"""The usual ways in which the seconds of a fit and its figure grow. See `mlviz.base.cost`.
 
 `python -m benchmarks.estimates` checks them against the clock.
 """

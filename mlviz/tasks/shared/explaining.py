@@ -14,7 +14,7 @@ from mlviz.figures.marks import segments, star
 from mlviz.figures.palette import tint
 from mlviz.tasks.record import SomeAlgorithm
 from mlviz.tasks.shared.conclusions import by_threshold
-from mlviz.tasks.shared.supervised import Trained, TrainedContext
+from mlviz.tasks.shared.trained import Trained, TrainedContext
 from mlviz.views.context import TableContext, ViewContext
 from mlviz.views.dates import value_text
 from mlviz.views.explanation import Explanation, Point

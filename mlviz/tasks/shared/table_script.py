@@ -10,7 +10,7 @@ from mlviz.base.calls import Call, Name, pipeline
 from mlviz.base.script import Script
 from mlviz.data.dataset import Dataset
 from mlviz.data.labels import Goal, labels_of, sample_rows, split_call
-from mlviz.data.locking import parted, strata
+from mlviz.data.prepare.locking import parted, strata
 from mlviz.data.sources import Source
 from mlviz.tasks.record import SomeAlgorithm
 from mlviz.views.context import FitInput, TableInput

@@ -4,12 +4,12 @@ from dataclasses import replace
 from functools import partial
 
 from mlviz.base.params import Choice, Columns, Defaulted, Flag, Float, Int, Param, Values
-from mlviz.data.generated import SEED
+from mlviz.data.builtin.generated import SEED
 from mlviz.data.guesses import guess_target
 from mlviz.data.labels import MOST_CLASSES, Goal
-from mlviz.data.leaks import features_for
+from mlviz.data.prepare.leaks import features_for
+from mlviz.data.prepare.suggestion import suggestion_for
 from mlviz.data.sources import Table
-from mlviz.data.suggestion import suggestion_for
 from mlviz.text.words import Message
 
 _FEW_ROWS = 20

@@ -5,9 +5,9 @@ from typing import Literal
 
 from mlviz.base.calls import Call
 from mlviz.base.params import Float, Int, Param
+from mlviz.tasks.families.decision_trees import tree
 from mlviz.tasks.shared import costs
-from mlviz.tasks.shared.decision_trees import tree
-from mlviz.tasks.shared.supervised import SupervisedAlgorithm
+from mlviz.tasks.shared.trained import SupervisedAlgorithm
 from mlviz.textbook.table_trees import TableTree
 from mlviz.views.context import TableInput
 

@@ -1,10 +1,11 @@
 """The script that reproduces a screen of the trees page."""
 
 from mlviz.base.script import Script
-from mlviz.data.preprocessing import fill_gaps
+from mlviz.data.prepare.preprocessing import fill_gaps
 from mlviz.data.sources import Source
-from mlviz.tasks.shared import supervised_script, table_script
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared import table_script
+from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.supervised import script as supervised_script
 from mlviz.tasks.trees.record import TreeAlgorithm
 
 

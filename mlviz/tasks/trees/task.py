@@ -3,18 +3,19 @@
 from functools import partial
 
 from mlviz.base.params import Values
-from mlviz.data import bundled
+from mlviz.data.builtin import bundled
 from mlviz.data.dataset import Dataset
-from mlviz.data.prepare import prepare
+from mlviz.data.prepare.steps import prepare
 from mlviz.data.sources import Table
 from mlviz.tasks.classification.views import diagnostics
 from mlviz.tasks.classification.views.confusion import CONFUSION
-from mlviz.tasks.shared import influence, tables, training
-from mlviz.tasks.shared.decision_trees.tree import NODE
-from mlviz.tasks.shared.mistakes import MISTAKES
-from mlviz.tasks.shared.scoring import class_params
-from mlviz.tasks.shared.supervised import Trained, TrainedContext
+from mlviz.tasks.families.decision_trees.tree import NODE
+from mlviz.tasks.shared import tables
 from mlviz.tasks.shared.table_settings import table_params
+from mlviz.tasks.shared.trained import Trained, TrainedContext
+from mlviz.tasks.supervised import influence, training
+from mlviz.tasks.supervised.mistakes import MISTAKES
+from mlviz.tasks.supervised.scoring import class_params
 from mlviz.tasks.task import Task
 from mlviz.tasks.trees.record import TreeAlgorithm
 from mlviz.tasks.trees.script import script

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import mlviz
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 from mlviz.engine import links
 from tests.engine.test_script import assert_reproduces, defined, run_without_mlviz
 from tests.files import load, ods, resolve, run, workbook

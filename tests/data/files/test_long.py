@@ -8,7 +8,7 @@ import pytest
 from mlviz import InputError
 from mlviz.data.files.body import as_lines
 from mlviz.data.files.cells import Cells
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 from mlviz.engine import links
 
 CELLS = ["1", "-2.5", "", " ", "a b", " x ", '"q"', ' "q,;"', '"a""b"', "5'1\"", '"l\n\nm"', "牛"]

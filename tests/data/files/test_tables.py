@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import mlviz
-from mlviz.data.files.upload import Upload
+from mlviz.data.upload import Upload
 from tests.files import load, resolve, workbook
 
 CLEAN = "size,price,kind\n1.5,1200,a\n2.25,,b\n-3,45000.5,a\n4,7,b\n"

@@ -63,8 +63,8 @@ def test_a_cell_of_the_confusion_matrix_has_its_count_its_name_and_its_rows():
         panel(result, "confusion"),
     )
     counts = confusion_matrix(data.y[data.validation], predicted[data.validation])
-    assert shown.facts["counts"] == counts.tolist() and len(shown.lit) == counts[1, 0] > 0
-    assert set(data.y[shown.lit]) == {1} and set(predicted[shown.lit]) == {0}
+    assert shown.facts["counts"] == counts.tolist() and len(shown.highlighted) == counts[1, 0] > 0
+    assert set(data.y[shown.highlighted]) == {1} and set(predicted[shown.highlighted]) == {0}
     assert re.search(f">{counts[1, 0]}<.*missed", shown.figures[0]["data"][0]["text"][1][0])
     flipped = panel(mlviz.run("classification?algo=logistic&positive=0"), "confusion")
     assert "false alarm" in flipped.figures[0]["data"][0]["text"][1][0]
@@ -76,7 +76,7 @@ def test_a_node_lights_up_as_many_rows_as_it_counts(page, engine):
     for node in range(1, 9):
         result = mlviz.run(f"{page}&algo=tree&max_depth=4&engine={engine}&node={node}")
         shown = panel(result, "tree")
-        assert len(shown.lit) == result.context.fit.estimator.tree_.n_node_samples[node]
+        assert len(shown.highlighted) == result.context.fit.estimator.tree_.n_node_samples[node]
 
 
 def test_a_nodes_sums_are_those_of_a_hand_calculation():

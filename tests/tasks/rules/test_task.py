@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 import mlviz
+from mlviz.base.cache import Compartment
 from mlviz.base.experiment import Settings
 from mlviz.data.sources import Baskets
 from mlviz.export.files import as_csv
-from mlviz.runtime.cache import Compartment
 from mlviz.tasks.registry import algorithms_of
 from mlviz.tasks.rules import mining
 from mlviz.views.context import FitInput

@@ -12,8 +12,8 @@ from mlviz.data.dataset import Dataset
 from mlviz.tasks.classification.adaboost.explain import explain_votes
 from mlviz.tasks.classification.adaboost.rounds import AGREEMENT, ROUNDS, replay
 from mlviz.tasks.classification.record import ClassificationAlgorithm
+from mlviz.tasks.families import ensemble
 from mlviz.tasks.record import MODEL_SEED
-from mlviz.tasks.shared import ensemble
 from mlviz.text.words import Message
 from mlviz.textbook.adaboost import AdaBoost
 from mlviz.views.context import TableInput

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.base.arrays import without_noise
 from mlviz.tasks.shared.conclusions import from_scores
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.textbook.adaboost import scores
 from mlviz.views.explanation import Explanation, Point, summed
 from mlviz.views.numbers import significant

@@ -15,7 +15,7 @@ from mlviz.tasks.classification.bayes.replay import BAYES_AGREEMENT, bayes_repla
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.record import Tile
 from mlviz.tasks.shared import costs
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.text.words import Message
 from mlviz.textbook.bayes import NaiveBayes
 from mlviz.views.context import TableInput

@@ -2,11 +2,11 @@
 
 from mlviz.base.calls import Call
 from mlviz.tasks.classification.record import ClassificationAlgorithm
-from mlviz.tasks.shared import ensemble
-from mlviz.tasks.shared.boosting import boosters, gradient_boosting
-from mlviz.tasks.shared.boosting.explain import explain_rounds
-from mlviz.tasks.shared.boosting.replay import boosting_replay
-from mlviz.tasks.shared.ensemble import AGREEMENT
+from mlviz.tasks.families import ensemble
+from mlviz.tasks.families.boosting import boosters, gradient_boosting
+from mlviz.tasks.families.boosting.explain import explain_rounds
+from mlviz.tasks.families.boosting.replay import boosting_replay
+from mlviz.tasks.families.ensemble import AGREEMENT
 from mlviz.textbook.boosting import ClassificationBooster
 
 _LIBRARY = ClassificationAlgorithm(

@@ -8,7 +8,7 @@ from mlviz.base.arrays import Array, Model
 from mlviz.figures.canvas import Figure, Trace, axis, figure, plain
 from mlviz.figures.marks import dot_size, ellipse, group, line
 from mlviz.figures.palette import INK, colour, tint
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.textbook.discriminant import Discriminant
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Panel, View

@@ -6,14 +6,14 @@ from mlviz.base.arrays import Array
 from mlviz.base.calls import Call
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
+from mlviz.tasks.families import ensemble
+from mlviz.tasks.families.ensemble import AGREEMENT
+from mlviz.tasks.families.forests import forest
+from mlviz.tasks.families.forests.explain import explain_mean
+from mlviz.tasks.families.forests.replay import forest_replay
 from mlviz.tasks.record import Tile
-from mlviz.tasks.shared import ensemble
-from mlviz.tasks.shared.class_regions import decision_regions, regions_of
-from mlviz.tasks.shared.ensemble import AGREEMENT
-from mlviz.tasks.shared.forests import forest
-from mlviz.tasks.shared.forests.explain import explain_mean
-from mlviz.tasks.shared.forests.replay import forest_replay
-from mlviz.tasks.shared.supervised import Trained, TrainedContext
+from mlviz.tasks.shared.trained import Trained, TrainedContext
+from mlviz.tasks.supervised.class_regions import decision_regions, regions_of
 from mlviz.textbook.forest import ClassificationForest
 from mlviz.views.numbers import percent
 from mlviz.views.panel import Panel, View

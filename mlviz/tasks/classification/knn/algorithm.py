@@ -1,10 +1,10 @@
 """A vote among the k nearest training rows."""
 
 from mlviz.tasks.classification.record import ClassificationAlgorithm
+from mlviz.tasks.families.neighbours import search
+from mlviz.tasks.families.neighbours.explain import explain_vote
+from mlviz.tasks.families.neighbours.replay import KNN_AGREEMENT, knn_replay
 from mlviz.tasks.record import Tile
-from mlviz.tasks.shared.neighbours import search
-from mlviz.tasks.shared.neighbours.explain import explain_vote
-from mlviz.tasks.shared.neighbours.replay import KNN_AGREEMENT, knn_replay
 from mlviz.textbook.knn import NeighbourVote
 
 _LIBRARY = ClassificationAlgorithm(

@@ -11,12 +11,12 @@ from mlviz.base.params import Int, Values
 from mlviz.data.dataset import Dataset
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
+from mlviz.tasks.families import ensemble
+from mlviz.tasks.families.boosting import boosters
+from mlviz.tasks.families.boosting.boosters import set_aside
+from mlviz.tasks.families.boosting.explain import explain_contributions
 from mlviz.tasks.record import MODEL_SEED
-from mlviz.tasks.shared import ensemble
-from mlviz.tasks.shared.boosting import boosters
-from mlviz.tasks.shared.boosting.boosters import set_aside
-from mlviz.tasks.shared.boosting.explain import explain_contributions
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.views.context import TableInput
 
 

@@ -8,12 +8,12 @@ from mlviz.tasks.classification.logistic.path import log_losses
 from mlviz.tasks.classification.logistic.sigmoid import SIGMOID
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
+from mlviz.tasks.families.linear import descent, polynomial
+from mlviz.tasks.families.linear.explain import explain_terms
+from mlviz.tasks.families.linear.path import Penalty, path_view
+from mlviz.tasks.families.linear.replay import DESCENT_AGREEMENT, descent_replay
 from mlviz.tasks.record import MODEL_SEED, Tile, unconverged
-from mlviz.tasks.shared.linear import descent, polynomial
-from mlviz.tasks.shared.linear.explain import explain_terms
-from mlviz.tasks.shared.linear.path import Penalty, path_view
-from mlviz.tasks.shared.linear.replay import DESCENT_AGREEMENT, descent_replay
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.text.words import Message
 from mlviz.textbook.logistic import LogisticRegression
 from mlviz.views.context import TableInput

@@ -4,7 +4,7 @@ import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.tasks.classification.weights import row_weights
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 
 _CELLS_AT_ONCE, _STEPS = 500_000, 12
 

@@ -16,8 +16,8 @@ from mlviz.tasks.classification.mlp.responses import Responses
 from mlviz.tasks.classification.mlp.shape import MOST_LAYERS, MOST_UNITS, resized, sizes_of
 from mlviz.tasks.classification.mlp.training import inputs_of, log_losses, network_of, snapshots
 from mlviz.tasks.shared.explaining import asked_point
-from mlviz.tasks.shared.scoring import on_which_rows
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.supervised.scoring import on_which_rows
 from mlviz.textbook.estimator import softmax
 from mlviz.textbook.mlp import Network
 from mlviz.views.network import LayerSpec, NetworkSpec, Snapshot, UnitSpec, pictures

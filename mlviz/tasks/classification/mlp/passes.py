@@ -8,7 +8,7 @@ import numpy as np
 from mlviz.base.arrays import Array
 from mlviz.tasks.classification.mlp.shape import input_names
 from mlviz.tasks.classification.mlp.training import inputs_of
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.text.words import Words
 from mlviz.textbook.estimator import softmax
 from mlviz.textbook.mlp import ACTIVATIONS, Network

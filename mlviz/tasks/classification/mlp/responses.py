@@ -9,7 +9,7 @@ import numpy as np
 from mlviz.base.arrays import Array
 from mlviz.figures.canvas import Window
 from mlviz.tasks.classification.mlp.training import inputs_of
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.textbook.estimator import softmax
 from mlviz.textbook.mlp import Network
 from mlviz.views.network import Pictures, pictures

@@ -8,7 +8,7 @@ from mlviz.base.calls import Call
 from mlviz.base.errors import InputError
 from mlviz.base.params import Flag, Int, Numbers, Values, query_of
 from mlviz.data.dataset import Dataset
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.views.plane import column_names
 
 MOST_LAYERS, MOST_UNITS = 4, 100

@@ -14,7 +14,7 @@ from mlviz.tasks.classification.perceptron.replay import AGREEMENT, replay
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
 from mlviz.tasks.record import MODEL_SEED
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.text.words import Message
 from mlviz.textbook.perceptron import Perceptron
 from mlviz.views.context import TableInput

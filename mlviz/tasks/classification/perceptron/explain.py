@@ -1,7 +1,7 @@
 """A prediction as a weighted sum and its sign."""
 
 from mlviz.tasks.shared.conclusions import winner
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.views.explanation import Explanation, Point, by_sign, summed, verdict
 from mlviz.views.numbers import significant
 from mlviz.views.plane import class_names, column_names

@@ -11,11 +11,11 @@ from mlviz.data.dataset import Dataset
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.svm.views import hinge, margins, overlay
 from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
+from mlviz.tasks.families import kernels
+from mlviz.tasks.families.support_vectors import solver
+from mlviz.tasks.families.support_vectors.explain import explain_kernel_sum
+from mlviz.tasks.families.support_vectors.replay import SMO_AGREEMENT, smo_replay
 from mlviz.tasks.record import Tile
-from mlviz.tasks.shared import kernels
-from mlviz.tasks.shared.support_vectors import solver
-from mlviz.tasks.shared.support_vectors.explain import explain_kernel_sum
-from mlviz.tasks.shared.support_vectors.replay import SMO_AGREEMENT, smo_replay
 from mlviz.text.words import Message
 from mlviz.textbook.svm import SVC
 from mlviz.views.context import TableInput

@@ -4,11 +4,11 @@ from mlviz.base.calls import Call
 from mlviz.base.params import Choice
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.weights import CLASS_WEIGHT, weighting
+from mlviz.tasks.families.decision_trees import tree
+from mlviz.tasks.families.decision_trees.explain import explain_path
+from mlviz.tasks.families.decision_trees.replay import TREE_AGREEMENT, tree_replay
 from mlviz.tasks.record import MODEL_SEED, Tile
 from mlviz.tasks.shared import costs
-from mlviz.tasks.shared.decision_trees import tree
-from mlviz.tasks.shared.decision_trees.explain import explain_path
-from mlviz.tasks.shared.decision_trees.replay import TREE_AGREEMENT, tree_replay
 from mlviz.textbook.cart import ClassificationTree
 from mlviz.views.context import TableInput
 

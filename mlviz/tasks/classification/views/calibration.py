@@ -5,8 +5,8 @@ import numpy as np
 from mlviz.figures.canvas import axis, figure
 from mlviz.figures.marks import line
 from mlviz.figures.palette import BLUE, MUTED
-from mlviz.tasks.shared.scoring import POSITIVE, class_scores, on_which_rows, positive_class
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.supervised.scoring import POSITIVE, class_scores, on_which_rows, positive_class
 from mlviz.views.numbers import decimal
 from mlviz.views.panel import Panel, View
 from mlviz.views.plane import class_names

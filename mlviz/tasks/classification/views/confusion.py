@@ -8,8 +8,8 @@ from mlviz.figures.canvas import Figure, named_axis, plain
 from mlviz.figures.charts import matrix
 from mlviz.figures.names import shortened, text_width
 from mlviz.figures.palette import GREEN, INK, ORANGE, tint
-from mlviz.tasks.shared.scoring import on_which_rows, outcome_of, positive_class
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.supervised.scoring import on_which_rows, outcome_of, positive_class
 from mlviz.views.panel import Panel, View
 from mlviz.views.plane import class_names
 
@@ -97,7 +97,7 @@ def _draw(context: TrainedContext) -> Panel:
         lines,
         controls=[Choice("cell", asked, ("", *cells), labels=labels)],
         click_key="cell",
-        lit=rows,
+        highlighted=rows,
         facts={"counts": counts.tolist()},
     )
 

@@ -8,14 +8,14 @@ from mlviz.figures.marks import dots, line
 from mlviz.figures.palette import BLUE, MUTED, ORANGE, PAPER
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.views.confusion import confusion_counts
-from mlviz.tasks.shared.scoring import (
+from mlviz.tasks.shared.trained import Trained, TrainedContext
+from mlviz.tasks.supervised.scoring import (
     POSITIVE,
     class_scores,
     on_which_rows,
     positive_class,
     threshold_param,
 )
-from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.numbers import decimal, percent
 from mlviz.views.panel import Grid, Panel, View
 from mlviz.views.plane import class_names

@@ -8,7 +8,8 @@ from mlviz.figures.marks import dots, line
 from mlviz.figures.palette import INK, MUTED, PAPER, colour
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.classification.views.confusion import matrix_figure
-from mlviz.tasks.shared.scoring import (
+from mlviz.tasks.shared.trained import Trained, TrainedContext
+from mlviz.tasks.supervised.scoring import (
     class_scores,
     on_which_rows,
     outcome_of,
@@ -16,7 +17,6 @@ from mlviz.tasks.shared.scoring import (
     scoring_of,
     threshold_param,
 )
-from mlviz.tasks.shared.supervised import Trained, TrainedContext
 from mlviz.views.numbers import percent, significant
 from mlviz.views.panel import Handle, Panel, View
 from mlviz.views.plane import class_names

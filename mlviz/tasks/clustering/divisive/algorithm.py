@@ -7,9 +7,9 @@ from mlviz.tasks.clustering import centroids
 from mlviz.tasks.clustering.divisive.cuts import split_tree
 from mlviz.tasks.clustering.divisive.explain import explain
 from mlviz.tasks.clustering.record import ClusteringAlgorithm, checked_count, cluster_count
+from mlviz.tasks.families.decision_trees.tree import NODE
 from mlviz.tasks.record import MODEL_SEED, Tile
 from mlviz.tasks.shared import costs
-from mlviz.tasks.shared.decision_trees.tree import NODE
 from mlviz.views.context import TableInput
 from mlviz.views.panel import View
 

@@ -55,5 +55,5 @@ def split_tree(context: ClusterContext) -> Panel:
         f"{say('divisive.caption')} {say('tree.click')}",
         controls=[Choice("node", chosen, tuple(range(len(boxes))), labels=titles)],
         click_key="node",
-        lit=nodes[chosen] if chosen else None,
+        highlighted=nodes[chosen] if chosen else None,
     )

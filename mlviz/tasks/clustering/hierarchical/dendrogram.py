@@ -65,7 +65,7 @@ def _draw(context: ClusterContext) -> Panel:
         tie_at_cut(context),
         controls=[Choice("branch", asked, ("", *nodes), labels=(say("option.none"), *texts))],
         click_key="branch",
-        lit=_rows_under(children, nodes[asked]) if asked else None,
+        highlighted=_rows_under(children, nodes[asked]) if asked else None,
     )
 
 

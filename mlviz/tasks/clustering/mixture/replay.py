@@ -5,7 +5,7 @@ import numpy as np
 from mlviz.tasks.clustering.mixture.ellipses import outlines
 from mlviz.tasks.clustering.record import ClusterContext, Clusters
 from mlviz.tasks.clustering.replaying import as_fit, final_colours, scatter
-from mlviz.tasks.shared.pictures import progress
+from mlviz.tasks.supervised.pictures import progress
 from mlviz.views.numbers import percent, significant
 from mlviz.views.replay import Agreement, Check, Shot
 
@@ -13,7 +13,7 @@ from mlviz.views.replay import Agreement, Check, Shot
 def replay(context: ClusterContext) -> list[Shot]:
     say, steps, shots = context.say, context.fit.model.steps_, []
     known = {step.number: step.log_likelihood for step in steps if step.name != "maximise"}
-    axes = say("replay.step_axis"), say("em.likelihood")
+    axes = say("replay.rounds_axis"), say("em.likelihood")
     for i, step in enumerate(steps):
         facts = {
             "number": step.number,

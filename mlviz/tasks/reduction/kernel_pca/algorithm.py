@@ -6,11 +6,12 @@ import numpy as np
 
 from mlviz.base.calls import Call
 from mlviz.base.params import Values
+from mlviz.tasks.families import kernels
 from mlviz.tasks.record import Tile
 from mlviz.tasks.reduction import replaying
 from mlviz.tasks.reduction.kernel_pca.replay import replay
 from mlviz.tasks.reduction.record import DIMENSIONS, ReductionAlgorithm, distinct_rows
-from mlviz.tasks.shared import costs, kernels
+from mlviz.tasks.shared import costs
 from mlviz.text.words import Message
 from mlviz.textbook.kernel_pca import KernelPCA
 from mlviz.textbook.kernels import KernelMethod

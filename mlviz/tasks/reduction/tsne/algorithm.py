@@ -2,9 +2,9 @@
 
 from mlviz.base.calls import Call
 from mlviz.base.errors import InputError
+from mlviz.base.executor import GENERAL_POOL
 from mlviz.base.params import Choice, Float, Int, Values
 from mlviz.data.dataset import Dataset
-from mlviz.runtime.pool import GENERAL_POOL
 from mlviz.tasks.record import MODEL_SEED, Tile
 from mlviz.tasks.reduction import replaying
 from mlviz.tasks.reduction.record import (

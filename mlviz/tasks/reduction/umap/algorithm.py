@@ -4,10 +4,10 @@ import numpy as np
 
 from mlviz.base.calls import Call
 from mlviz.base.errors import InputError
+from mlviz.base.executor import PoolSpec
 from mlviz.base.params import Float, Int, Values
 from mlviz.base.quiet import quiet
 from mlviz.data.dataset import Dataset
-from mlviz.runtime.pool import WorkerPool
 from mlviz.tasks.record import MODEL_SEED, Tile
 from mlviz.tasks.reduction import replaying
 from mlviz.tasks.reduction.record import DIMENSIONS, ReductionAlgorithm, distinct_rows
@@ -57,7 +57,7 @@ _LIBRARY = ReductionAlgorithm(
     ),
     cost=costs.negligible,
     build=build,
-    pool=WorkerPool(
+    pool=PoolSpec(
         seconds=120, megabytes=1500, idle_seconds=300, needs_megabytes=760, warm_up=compile_library
     ),
     live=False,

@@ -1,13 +1,13 @@
 """Scikit-learn's gradient boosting regressor."""
 
 from mlviz.base.calls import Call
+from mlviz.tasks.families import ensemble
+from mlviz.tasks.families.boosting import boosters, gradient_boosting
+from mlviz.tasks.families.boosting.explain import explain_rounds
+from mlviz.tasks.families.boosting.replay import boosting_replay
+from mlviz.tasks.families.decision_trees import target_unit
+from mlviz.tasks.families.ensemble import AGREEMENT
 from mlviz.tasks.regression.record import RegressionAlgorithm
-from mlviz.tasks.shared import ensemble
-from mlviz.tasks.shared.boosting import boosters, gradient_boosting
-from mlviz.tasks.shared.boosting.explain import explain_rounds
-from mlviz.tasks.shared.boosting.replay import boosting_replay
-from mlviz.tasks.shared.decision_trees import target_unit
-from mlviz.tasks.shared.ensemble import AGREEMENT
 from mlviz.textbook.boosting import RegressionBooster
 
 _LIBRARY = RegressionAlgorithm(

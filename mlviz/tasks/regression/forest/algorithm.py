@@ -6,15 +6,15 @@ from mlviz.base.calls import Call
 from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import line
 from mlviz.figures.palette import GREEN, tint
+from mlviz.tasks.families import ensemble
+from mlviz.tasks.families.decision_trees import target_unit
+from mlviz.tasks.families.ensemble import AGREEMENT
+from mlviz.tasks.families.forests import forest
+from mlviz.tasks.families.forests.explain import explain_mean
+from mlviz.tasks.families.forests.replay import forest_replay
 from mlviz.tasks.regression.record import RegressionAlgorithm
-from mlviz.tasks.shared import ensemble
-from mlviz.tasks.shared.curve import curve_grid
-from mlviz.tasks.shared.decision_trees import target_unit
-from mlviz.tasks.shared.ensemble import AGREEMENT
-from mlviz.tasks.shared.forests import forest
-from mlviz.tasks.shared.forests.explain import explain_mean
-from mlviz.tasks.shared.forests.replay import forest_replay
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.supervised.curve import curve_grid
 from mlviz.textbook.forest import RegressionForest
 
 

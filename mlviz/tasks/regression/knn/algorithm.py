@@ -1,9 +1,9 @@
 """The mean of the k nearest training rows."""
 
+from mlviz.tasks.families.neighbours import search
+from mlviz.tasks.families.neighbours.explain import explain_vote
+from mlviz.tasks.families.neighbours.replay import KNN_AGREEMENT, knn_replay
 from mlviz.tasks.regression.record import RegressionAlgorithm
-from mlviz.tasks.shared.neighbours import search
-from mlviz.tasks.shared.neighbours.explain import explain_vote
-from mlviz.tasks.shared.neighbours.replay import KNN_AGREEMENT, knn_replay
 from mlviz.textbook.knn import NeighbourMean
 
 _LIBRARY = RegressionAlgorithm(

@@ -7,15 +7,15 @@ from mlviz.base.calls import Call, pipeline
 from mlviz.base.params import Choice, Flag, Float, Values, two_figures
 from mlviz.base.script import Script
 from mlviz.data.dataset import Dataset
+from mlviz.tasks.families.linear import descent, polynomial
+from mlviz.tasks.families.linear.explain import explain_terms
+from mlviz.tasks.families.linear.path import Penalty, path_view
+from mlviz.tasks.families.linear.replay import DESCENT_AGREEMENT, descent_replay
 from mlviz.tasks.record import Metric, unconverged
 from mlviz.tasks.regression.linear import path
 from mlviz.tasks.regression.record import RegressionAlgorithm
 from mlviz.tasks.regression.views.pictures import RESIDUALS
-from mlviz.tasks.shared.linear import descent, polynomial
-from mlviz.tasks.shared.linear.explain import explain_terms
-from mlviz.tasks.shared.linear.path import Penalty, path_view
-from mlviz.tasks.shared.linear.replay import DESCENT_AGREEMENT, descent_replay
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.text.words import Message
 from mlviz.textbook.linear import LinearRegression
 from mlviz.views.context import TableInput

@@ -1,12 +1,12 @@
 """One regression tree."""
 
 from mlviz.base.calls import Call
+from mlviz.tasks.families.decision_trees import target_unit, tree
+from mlviz.tasks.families.decision_trees.explain import explain_path
+from mlviz.tasks.families.decision_trees.replay import TREE_AGREEMENT, tree_replay
 from mlviz.tasks.record import MODEL_SEED
 from mlviz.tasks.regression.record import RegressionAlgorithm
 from mlviz.tasks.shared import costs
-from mlviz.tasks.shared.decision_trees import target_unit, tree
-from mlviz.tasks.shared.decision_trees.explain import explain_path
-from mlviz.tasks.shared.decision_trees.replay import TREE_AGREEMENT, tree_replay
 from mlviz.textbook.cart import RegressionTree
 from mlviz.views.context import TableInput
 

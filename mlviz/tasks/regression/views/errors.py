@@ -1,8 +1,8 @@
 """The table of a regressor's errors."""
 
-from mlviz.tasks.shared.metrics import OF_NUMBERS
-from mlviz.tasks.shared.scoring import outcomes, scoring_of
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.supervised.metrics import OF_NUMBERS
+from mlviz.tasks.supervised.scoring import outcomes, scoring_of
 from mlviz.views.numbers import significant
 from mlviz.views.panel import Grid, Panel
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.tasks.shared.decision_trees import tree
-from mlviz.tasks.shared.decision_trees.sums import impurity_sum, some
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.families.decision_trees import tree
+from mlviz.tasks.families.decision_trees.sums import impurity_sum, some
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.tasks.trees.views.diagram import boxes_of, branch_names, column_of, uses_gini
 from mlviz.textbook.table_trees import TIE, Node, Split, contenders, entropy, gini, score
 from mlviz.views.explanation import leaders

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mlviz.figures.tree import Box
-from mlviz.tasks.shared.decision_trees import tree
-from mlviz.tasks.shared.supervised import TrainedContext
+from mlviz.tasks.families.decision_trees import tree
+from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.tasks.trees.record import TreeAlgorithm
 from mlviz.textbook.table_trees import Node, Split, entropy, gini
 from mlviz.views.dates import value_text

@@ -5,8 +5,8 @@ import mlviz
 from benchmarks import tables
 from mlviz.studies import textbook
 from mlviz.tasks.clustering.mixture.ellipses import covariance
-from tests.frames.test_jobs import alone
 from tests.reading import panel
+from tests.server.test_jobs import alone
 
 
 @pytest.mark.parametrize("shape", ["full", "tied", "diag", "spherical"])

@@ -1,0 +1,1 @@
+"""From a table to the arrays that a model is fitted on."""

@@ -1,0 +1,1 @@
+"""The typed messages between Python and the browser, and their encoding."""

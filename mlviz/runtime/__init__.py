@@ -1,1 +1,0 @@
-"""Where and when work runs: the cache, the scheduler, the workers and the memory budget."""

@@ -1,0 +1,1 @@
+"""The pieces of frames that several screens share."""

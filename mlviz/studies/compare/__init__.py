@@ -1,0 +1,1 @@
+"""The studies of the Compare page, which set algorithms side by side."""

@@ -1,0 +1,1 @@
+"""What related algorithms share across pages: trees, boosting, linear models and kernels."""

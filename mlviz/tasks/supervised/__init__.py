@@ -1,0 +1,1 @@
+"""What the pages that predict a target share: scores, thresholds, mistakes and scripts."""

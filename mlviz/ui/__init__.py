@@ -1,1 +1,0 @@
-"""The Streamlit pages. No other package imports Streamlit."""
