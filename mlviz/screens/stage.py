@@ -22,8 +22,8 @@ from mlviz.screens.parts import project
 from mlviz.screens.parts.controls import stage_controls
 from mlviz.screens.parts.lesson_links import lesson_links, offered
 from mlviz.studies import pin
+from mlviz.tasks.shared.curve import has_curve
 from mlviz.tasks.shared.sketch import bare_drawing
-from mlviz.tasks.supervised.curve import has_curve
 from mlviz.views.panel import Card, Panel
 
 

@@ -21,7 +21,7 @@ from mlviz.figures.palette import BLUE, INK, MUTED, ORANGE, VEIL, tint
 from mlviz.studies import folds
 from mlviz.studies.gradual import gradually
 from mlviz.studies.sweep import sweepable, values_of
-from mlviz.tasks.supervised.curve import curve_figure, curve_window, has_curve
+from mlviz.tasks.shared.curve import curve_figure, curve_window, has_curve
 from mlviz.views.numbers import digits_to_check, significant
 from mlviz.views.panel import Panel
 

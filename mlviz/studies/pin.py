@@ -15,8 +15,8 @@ from mlviz.figures.marks import dot_size, line, rings
 from mlviz.figures.palette import COLOURS, tint
 from mlviz.figures.regions import contour
 from mlviz.studies.matching import same_cluster
-from mlviz.tasks.supervised.class_regions import regions_of
-from mlviz.tasks.supervised.curve import curve_grid, curve_window, has_curve
+from mlviz.tasks.shared.class_regions import regions_of
+from mlviz.tasks.shared.curve import curve_grid, curve_window, has_curve
 from mlviz.text.words import catalogue
 from mlviz.views.numbers import percent, significant
 from mlviz.views.panel import Grid, Panel

@@ -17,8 +17,8 @@ from mlviz.figures.palette import BLUE, MUTED, ORANGE, tint
 from mlviz.studies import folds, gain
 from mlviz.studies.gradual import gradually
 from mlviz.studies.matching import same_cluster
-from mlviz.tasks.supervised.class_regions import regions_of
-from mlviz.tasks.supervised.curve import curve_figure, curve_grid, has_curve
+from mlviz.tasks.shared.class_regions import regions_of
+from mlviz.tasks.shared.curve import curve_figure, curve_grid, has_curve
 from mlviz.tasks.supervised.scoring import live_score
 from mlviz.views.numbers import decimal
 from mlviz.views.panel import Panel

@@ -48,6 +48,19 @@ AWKWARD = {
     "nearly identical rows": "a,b,y\n" + "1.5,2,p\n1.5,2,q\n" * 12 + "2.5,3,p\n",
     "only categories": "a,b,y\n" + "u,v,p\nw,v,q\nu,x,q\n" * 4,
 }
+_FEW_PLACES = {"centroids.duplicates", "reduction.too_few"}
+TRUE_OF = {
+    "one class": {"data.no_target_classes", "reduction.too_few"},
+    "one column": {"data.no_target_classes", "data.no_target_numbers"},
+    "two rows": {"discriminant.no_spread", "id3.only_numbers", "reduction.too_few"},
+    "identical rows": {
+        *("data.no_features", "data.no_target_numbers", "id3.only_numbers", "adaboost.no_start"),
+        *("discriminant.no_spread", "centroids.duplicates", "reduction.identical"),
+    },
+    "nearly identical rows": {*_FEW_PLACES, "id3.only_numbers"},
+    "only categories": {*_FEW_PLACES, "data.no_target_numbers"},
+}
+"""The only reasons for which each may be refused."""
 
 
 def draw_everything(result):
@@ -93,7 +106,7 @@ def test_awkward_files_get_a_result_or_a_reason(page, algo, engine, tmp_path):
         try:
             result = run(tmp_path, AWKWARD[name], link)
         except mlviz.InputError as error:
-            print("REFUSED", name, repr(features), page, error.message.key, algo)
+            assert error.message.key in TRUE_OF[name], (name, features)
         else:
             draw_everything(result)
 

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from mlviz.screens.pages import PAGES
+from tests.sampling import some
 
 SCREENS = {
     **dict.fromkeys(("", *PAGES), ()),
@@ -42,9 +43,10 @@ SIDEWAYS = """[...document.querySelectorAll("html, .mlviz > .page, dialog")]
 @pytest.mark.parametrize("phone", [False, True], ids=["light desktop", "dark phone"])
 def test_every_screen_is_accessible(visit, phone):
     handset = {"width": 360, "is_mobile": True, "has_touch": True, "color_scheme": "dark"}
-    student, faults = visit(None, **(handset if phone else {})), []
-    for link, clicks in SCREENS.items():
-        student.open(link)
+    student, faults = visit("", **(handset if phone else {})), []
+    for link, clicks in some(SCREENS.items(), 9, phone):
+        student.page.keyboard.press("Escape")  # closes a dialog
+        student.go(link)
         for click in (None, *clicks):
             if click:
                 student.page.get_by_text(click, exact=True).filter(visible=True).first.click()

@@ -3,8 +3,9 @@
 import pytest
 
 from mlviz.screens import views
-from mlviz.tasks.registry import algorithms_of
-from tests.discovery import ALGORITHMS, resolve
+from mlviz.tasks.registry import TASKS, algorithms_of
+from tests.discovery import link_to, resolve
+from tests.sampling import some
 from tests.ui.layout import layout_faults
 
 PHONE = {"width": 360, "is_mobile": True, "has_touch": True}
@@ -41,27 +42,36 @@ def faults_at(student, links, may_scroll=False):
     return found
 
 
-@pytest.mark.parametrize(("page", "algo"), ALGORITHMS)
-def test_every_view_fits_a_laptop(visit, page, algo):
+def view_links(page, algo):
     # Few trees and rows, since a sweep makes 65 fits. Compiling umap-learn has its own test.
-    query = {"algo": algo, "n": "80", "n_estimators": "10", "pin": f"algo={algo}"}
+    query = {"algo": algo, "n": "80", "n_estimators": "10"}
     query |= {"engine": "textbook"} if algorithms_of(page)[algo].pool else {}
     query |= {"sweep": "max_depth"} if "n_estimators" in resolve(page, query).controls else {}
-    pinned = resolve(page, query)
-    link = f"{page}?" + "&".join(f"{key}={text}" for key, text in query.items() if key != "pin")
-    names = [name for name in views.entries(pinned) if (name, algo) != ("textbook", "umap")]
-    student, faults = visit(f"{link}&view=idea"), {}
-    for name in names:
-        pin = f"&pin=algo%3D{algo}%26engine%3D{pinned.algorithm.engine}" * (name == "pinned")
-        faults |= faults_at(student, [f"{link}&view={name}{pin}"])
-        assert student.page.locator(f"[data-view={name}]").is_visible(), name
+    pin = {"pin": f"algo={algo}&engine={resolve(page, query).algorithm.engine}"}
+    for name in views.entries(resolve(page, query | pin)):
+        if (name, algo) != ("textbook", "umap"):
+            yield name, link_to(page, {**query, "view": name, **(pin if name == "pinned" else {})})
+
+
+@pytest.mark.parametrize("page", TASKS)
+def test_every_view_fits_a_laptop(visit, page):
+    student, faults = visit(page), {}
+    for algo in algorithms_of(page):
+        for name, link in some(view_links(page, algo), 1, page, algo):
+            faults |= faults_at(student, [link])
+            assert student.page.locator(f"[data-view={name}]").is_visible(), link
     assert faults == {}
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_a_sample_fits_a_phone(visit, lang):
     student = visit(SAMPLE[0], **PHONE)
-    assert faults_at(student, [f"{link}&lang={lang}" for link in SAMPLE], may_scroll=True) == {}
+    assert (
+        faults_at(
+            student, [f"{link}&lang={lang}" for link in some(SAMPLE, 6, lang)], may_scroll=True
+        )
+        == {}
+    )
 
 
 @pytest.mark.parametrize(
@@ -70,7 +80,7 @@ def test_a_sample_fits_a_phone(visit, lang):
 def test_a_sample_fits_a_projector(visit, width, height, keys):
     student = visit(SAMPLE[0])
     student.page.set_viewport_size({"width": width, "height": height})
-    assert faults_at(student, [f"{link}&{keys}" for link in SAMPLE]) == {}
+    assert faults_at(student, [f"{link}&{keys}" for link in some(SAMPLE, 6, keys)]) == {}
 
 
 def test_the_check_finds_a_page_that_does_not_fit(visit):

@@ -124,16 +124,15 @@ def test_the_language_follows_the_browser(visit):
     visit("", locale="zh-CN").sees("是雄是雌").click("降维", "link").sees("可信度")
 
 
-@pytest.mark.parametrize("page", ["?step=score", *TASKS])
 @pytest.mark.parametrize("width", [360, 1280])
-def test_figure_and_first_slider_fit_on_one_screen(visit, page, width):
-    student = visit(page, width=width, is_mobile=width < 500, has_touch=width < 500)
-    slider = student.page.locator(".algorithm-section input[type=range]").first
-    for part in (
-        student.page.locator(".figures:visible, .tables:visible").first,
-        slider,
-        student.page.locator(".card").first,
-    ):
-        expect(part).to_be_in_viewport(ratio=0.99)
-    main = student.page.locator(".mlviz > .page")
-    assert main.evaluate("main => main.scrollWidth <= main.clientWidth")
+def test_figure_and_first_slider_fit_on_one_screen(visit, width):
+    student = visit("", width=width, is_mobile=width < 500, has_touch=width < 500)
+    for link in ("?step=score", *TASKS):
+        page = student.go(link).page
+        for part in (
+            ".figures:visible, .tables:visible",
+            ".algorithm-section [type=range]",
+            ".card",
+        ):
+            expect(page.locator(part).first, link).to_be_in_viewport(ratio=0.99)
+        assert page.locator(".mlviz > .page").evaluate("box => box.scrollWidth <= box.clientWidth")

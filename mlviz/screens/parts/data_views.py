@@ -16,7 +16,7 @@ from mlviz.protocol.frames import (
 from mlviz.protocol.specs import ControlSpec
 from mlviz.screens.parts.shaping import shaped
 from mlviz.studies import listings
-from mlviz.tasks.supervised.curve import has_curve
+from mlviz.tasks.shared.curve import has_curve
 from mlviz.views.panel import Panel
 
 _MOST_ASKED, _MOST_OPTIONS = 30, 200

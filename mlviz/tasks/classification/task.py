@@ -18,6 +18,7 @@ from mlviz.tasks.classification.views import diagnostics, threshold
 from mlviz.tasks.classification.views.calibration import CALIBRATION
 from mlviz.tasks.classification.views.confusion import CONFUSION
 from mlviz.tasks.shared import axes, explaining, tables
+from mlviz.tasks.shared.class_regions import class_points, decision_regions, mistake_rings
 from mlviz.tasks.shared.table_settings import SELECTION, table_params
 from mlviz.tasks.shared.trained import (
     SUPERVISED_TRAITS,
@@ -25,7 +26,6 @@ from mlviz.tasks.shared.trained import (
     TrainedContext,
 )
 from mlviz.tasks.supervised import influence, training
-from mlviz.tasks.supervised.class_regions import class_points, decision_regions, mistake_rings
 from mlviz.tasks.supervised.mistakes import MISTAKES
 from mlviz.tasks.supervised.scoring import class_params, threshold_param, usual_threshold
 from mlviz.tasks.task import Task

@@ -4,9 +4,9 @@ from mlviz.base.script import Script
 from mlviz.data.sources import Source
 from mlviz.tasks.regression.record import RegressionAlgorithm
 from mlviz.tasks.shared import table_script
+from mlviz.tasks.shared.curve import has_curve
 from mlviz.tasks.shared.trained import TrainedContext
 from mlviz.tasks.supervised import script as supervised_script
-from mlviz.tasks.supervised.curve import has_curve
 
 
 def script(

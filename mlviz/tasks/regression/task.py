@@ -12,10 +12,10 @@ from mlviz.tasks.regression.script import script
 from mlviz.tasks.regression.views import pictures
 from mlviz.tasks.regression.views.errors import error_table
 from mlviz.tasks.shared import axes, explaining, tables
+from mlviz.tasks.shared.curve import has_curve
 from mlviz.tasks.shared.table_settings import table_params
 from mlviz.tasks.shared.trained import SUPERVISED_TRAITS, Trained
 from mlviz.tasks.supervised import influence, training
-from mlviz.tasks.supervised.curve import has_curve
 from mlviz.tasks.supervised.mistakes import MISTAKES
 from mlviz.tasks.supervised.scoring import METRIC, REVEAL
 from mlviz.tasks.task import Task

@@ -8,7 +8,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import mlviz
-from mlviz.tasks.supervised.class_regions import regions_of
+from mlviz.tasks.shared.class_regions import regions_of
 from mlviz.views.plane import window_of
 from tests.discovery import ALGORITHMS
 from tests.reading import panel, trace

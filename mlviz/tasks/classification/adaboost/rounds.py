@@ -10,9 +10,9 @@ from mlviz.base.params import Int
 from mlviz.figures.canvas import Figure
 from mlviz.figures.marks import dot_size
 from mlviz.figures.regions import map_regions
+from mlviz.tasks.shared.class_regions import class_points
+from mlviz.tasks.shared.pictures import as_fit, picture
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.class_regions import class_points
-from mlviz.tasks.supervised.pictures import as_fit, picture
 from mlviz.textbook.adaboost import reweighted
 from mlviz.textbook.estimator import thinned
 from mlviz.views.dates import value_text

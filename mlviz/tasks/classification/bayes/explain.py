@@ -3,10 +3,10 @@
 import numpy as np
 
 from mlviz.base.arrays import Array
-from mlviz.tasks.families.posteriors import factor_figures, from_log, posterior_rows
 from mlviz.tasks.shared.conclusions import winner
+from mlviz.tasks.shared.pictures import seen_by_last_step
+from mlviz.tasks.shared.posteriors import factor_figures, from_log, posterior_rows
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.pictures import seen_by_last_step
 from mlviz.textbook.bayes import NaiveBayes
 from mlviz.views.explanation import MOST_TERMS, Explanation, Point, verdict
 from mlviz.views.numbers import significant

@@ -4,9 +4,9 @@ import numpy as np
 
 from mlviz.figures.marks import ellipse, line
 from mlviz.figures.palette import colour
+from mlviz.tasks.shared.class_regions import class_points
+from mlviz.tasks.shared.pictures import picture
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.class_regions import class_points
-from mlviz.tasks.supervised.pictures import picture
 from mlviz.views.numbers import percent, significant
 from mlviz.views.plane import class_names, column_names, plane_figure
 from mlviz.views.replay import Agreement, Check, Shot, relative_gap

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mlviz.tasks.families.posteriors import factor_figures, from_log, posterior_rows
-from mlviz.tasks.families.weighted_sum import weighted_sum
 from mlviz.tasks.shared.conclusions import winner
+from mlviz.tasks.shared.posteriors import factor_figures, from_log, posterior_rows
 from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.shared.weighted_sum import weighted_sum
 from mlviz.textbook.discriminant import log_density
 from mlviz.views.explanation import Explanation, Point, verdict
 from mlviz.views.panel import Grid

@@ -4,9 +4,9 @@ import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.tasks.classification.discriminant.views import outlines
+from mlviz.tasks.shared.class_regions import class_points
+from mlviz.tasks.shared.pictures import picture
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.class_regions import class_points
-from mlviz.tasks.supervised.pictures import picture
 from mlviz.views.explanation import coordinates
 from mlviz.views.numbers import percent
 from mlviz.views.plane import class_names, plane_figure

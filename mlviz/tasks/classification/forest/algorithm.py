@@ -12,8 +12,8 @@ from mlviz.tasks.families.forests import forest
 from mlviz.tasks.families.forests.explain import explain_mean
 from mlviz.tasks.families.forests.replay import forest_replay
 from mlviz.tasks.record import Tile
+from mlviz.tasks.shared.class_regions import decision_regions, regions_of
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.class_regions import decision_regions, regions_of
 from mlviz.textbook.forest import ClassificationForest
 from mlviz.views.numbers import percent
 from mlviz.views.panel import Panel, View

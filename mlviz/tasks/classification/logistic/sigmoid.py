@@ -7,8 +7,8 @@ from mlviz.figures.canvas import axis, figure
 from mlviz.figures.charts import guide
 from mlviz.figures.marks import dot_size, dots, group, line
 from mlviz.figures.palette import MUTED, colour
+from mlviz.tasks.shared.pictures import seen_by_last_step
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.pictures import seen_by_last_step
 from mlviz.tasks.supervised.scoring import POSITIVE
 from mlviz.views.panel import Panel, View
 from mlviz.views.plane import class_names

@@ -17,8 +17,8 @@ from mlviz.tasks.classification.mlp.replay import AGREEMENT, replay
 from mlviz.tasks.classification.mlp.training import log_losses, network_of, snapshots
 from mlviz.tasks.classification.record import ClassificationAlgorithm
 from mlviz.tasks.record import MODEL_SEED
+from mlviz.tasks.shared.pictures import seen_by_last_step
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.pictures import seen_by_last_step
 from mlviz.text.words import Message
 from mlviz.textbook.mlp import MLP
 from mlviz.views.context import TableInput

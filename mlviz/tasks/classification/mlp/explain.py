@@ -1,8 +1,8 @@
 """A prediction as a weighted sum of the last layer's units."""
 
 from mlviz.tasks.classification.mlp.training import inputs_of, network_of
-from mlviz.tasks.families.weighted_sum import weighted_sum
 from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.shared.weighted_sum import weighted_sum
 from mlviz.views.explanation import Explanation, Point
 
 

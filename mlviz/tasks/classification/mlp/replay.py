@@ -5,8 +5,8 @@ from copy import copy
 import numpy as np
 
 from mlviz.tasks.classification.mlp.training import log_losses, snapshots
+from mlviz.tasks.shared.pictures import as_fit, ending_in, picture, progress
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.pictures import as_fit, ending_in, picture, progress
 from mlviz.views.numbers import significant
 from mlviz.views.replay import Agreement, Check, Shot, relative_gap
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from mlviz.base.arrays import Array, Model
+from mlviz.tasks.shared.pictures import seen_by_last_step
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.pictures import seen_by_last_step
 from mlviz.textbook.estimator import softmax
 from mlviz.textbook.mlp import Network
 

@@ -9,8 +9,8 @@ from mlviz.figures.canvas import Trace
 from mlviz.figures.marks import line
 from mlviz.figures.palette import MUTED
 from mlviz.figures.regions import contour
+from mlviz.tasks.shared.pictures import as_fit, picture, progress
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.pictures import as_fit, picture, progress
 from mlviz.views.explanation import coordinates
 from mlviz.views.numbers import significant
 from mlviz.views.plane import class_names, window_of

@@ -12,8 +12,8 @@ from mlviz.figures.palette import GREEN, MUTED, tint
 from mlviz.figures.regions import contour
 from mlviz.tasks.classification.weights import row_weights, weighting
 from mlviz.tasks.families.kernels import with_number_gamma
+from mlviz.tasks.shared.class_regions import class_points, decision_regions
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.class_regions import class_points, decision_regions
 from mlviz.views.numbers import decimal, digits_to_check, significant
 from mlviz.views.panel import Panel
 from mlviz.views.plane import class_names, plane_caption, plane_figure, window_of

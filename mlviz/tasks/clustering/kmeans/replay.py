@@ -6,7 +6,7 @@ from mlviz.figures.canvas import Figure
 from mlviz.figures.marks import centre_marks, segments
 from mlviz.tasks.clustering.record import NOISE, ClusterContext, Clusters
 from mlviz.tasks.clustering.replaying import as_fit, final_colours, scatter
-from mlviz.tasks.supervised.pictures import progress
+from mlviz.tasks.shared.pictures import progress
 from mlviz.textbook.estimator import thinned
 from mlviz.views.numbers import significant
 from mlviz.views.replay import Agreement, Check, Shot, relative_gap

@@ -5,7 +5,7 @@ import numpy as np
 from mlviz.tasks.clustering.mixture.ellipses import covariance
 from mlviz.tasks.clustering.names import cluster_name
 from mlviz.tasks.clustering.record import ClusterContext
-from mlviz.tasks.families.posteriors import factor_figures, from_log, posterior_rows
+from mlviz.tasks.shared.posteriors import factor_figures, from_log, posterior_rows
 from mlviz.views.explanation import Explanation, Point, coordinates, verdict
 from mlviz.views.panel import Grid
 

@@ -5,7 +5,7 @@ import numpy as np
 from mlviz.tasks.clustering.mixture.ellipses import outlines
 from mlviz.tasks.clustering.record import ClusterContext, Clusters
 from mlviz.tasks.clustering.replaying import as_fit, final_colours, scatter
-from mlviz.tasks.supervised.pictures import progress
+from mlviz.tasks.shared.pictures import progress
 from mlviz.views.numbers import percent, significant
 from mlviz.views.replay import Agreement, Check, Shot
 

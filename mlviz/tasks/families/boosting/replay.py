@@ -4,8 +4,8 @@ import numpy as np
 
 from mlviz.tasks.families.boosting.boosters import losses
 from mlviz.tasks.families.ensemble import first_members
+from mlviz.tasks.shared.pictures import as_fit, picture, progress
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.pictures import as_fit, picture, progress
 from mlviz.textbook.estimator import thinned
 from mlviz.views.numbers import significant
 from mlviz.views.replay import Shot

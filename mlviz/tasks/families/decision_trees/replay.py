@@ -7,8 +7,8 @@ import numpy as np
 
 from mlviz.base.arrays import Array, Model
 from mlviz.tasks.families.decision_trees import tree
+from mlviz.tasks.shared.pictures import as_fit, picture
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.pictures import as_fit, picture
 from mlviz.textbook.cart import ClassificationTree, Node, RegressionTree, Tree
 from mlviz.textbook.estimator import thinned
 from mlviz.views.replay import Agreement, Check, Shot

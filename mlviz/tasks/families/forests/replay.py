@@ -3,8 +3,8 @@
 import numpy as np
 
 from mlviz.tasks.families.forests.forest import cut_short
+from mlviz.tasks.shared.pictures import as_fit, picture
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.pictures import as_fit, picture
 from mlviz.textbook.estimator import thinned
 from mlviz.views.numbers import decimal, percent
 from mlviz.views.replay import Shot

@@ -3,8 +3,8 @@
 import numpy as np
 
 from mlviz.tasks.families.linear import polynomial
-from mlviz.tasks.families.weighted_sum import weighted_sum
 from mlviz.tasks.shared.trained import TrainedContext
+from mlviz.tasks.shared.weighted_sum import weighted_sum
 from mlviz.views.explanation import Explanation, Point
 from mlviz.views.plane import column_names
 

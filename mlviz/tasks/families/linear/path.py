@@ -17,8 +17,8 @@ from mlviz.figures.names import told_apart
 from mlviz.figures.palette import BLUE, INK, MUTED, ORANGE, tint
 from mlviz.figures.regions import contour
 from mlviz.tasks.families.linear import polynomial
+from mlviz.tasks.shared.pictures import seen_by_last_step
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.pictures import seen_by_last_step
 from mlviz.views.context import TableInput
 from mlviz.views.panel import Panel, View
 from mlviz.views.plane import class_names, column_names

@@ -6,8 +6,8 @@ import numpy as np
 
 from mlviz.base.arrays import without_noise
 from mlviz.tasks.families.linear.descent import descends
+from mlviz.tasks.shared.pictures import as_fit, ending_in, picture, progress
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.pictures import as_fit, ending_in, picture, progress
 from mlviz.views.numbers import significant
 from mlviz.views.replay import Agreement, Check, Shot, relative_gap
 

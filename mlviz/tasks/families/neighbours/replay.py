@@ -6,8 +6,8 @@ import numpy as np
 
 from mlviz.figures.marks import dots, segments
 from mlviz.figures.palette import INK, PAPER
+from mlviz.tasks.shared.pictures import picture, row_places
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.pictures import picture, row_places
 from mlviz.textbook.estimator import thinned
 from mlviz.views.explanation import leaders, verdict
 from mlviz.views.numbers import percent, significant

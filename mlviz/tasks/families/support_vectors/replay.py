@@ -4,8 +4,8 @@ from copy import copy
 
 import numpy as np
 
+from mlviz.tasks.shared.pictures import as_fit, picture, progress
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.pictures import as_fit, picture, progress
 from mlviz.views.numbers import significant
 from mlviz.views.plane import class_names
 from mlviz.views.replay import Agreement, Check, Shot, relative_gap

@@ -2,7 +2,7 @@
 
 from mlviz.tasks.reduction.record import EmbeddingContext
 from mlviz.tasks.reduction.replaying import as_fit, axis_titles, cloud
-from mlviz.tasks.supervised.pictures import progress
+from mlviz.tasks.shared.pictures import progress
 from mlviz.views.numbers import significant
 from mlviz.views.replay import Shot
 

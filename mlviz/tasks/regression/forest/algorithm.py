@@ -13,8 +13,8 @@ from mlviz.tasks.families.forests import forest
 from mlviz.tasks.families.forests.explain import explain_mean
 from mlviz.tasks.families.forests.replay import forest_replay
 from mlviz.tasks.regression.record import RegressionAlgorithm
+from mlviz.tasks.shared.curve import curve_grid
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.curve import curve_grid
 from mlviz.textbook.forest import RegressionForest
 
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from mlviz.base.arrays import Array
 from mlviz.base.experiment import Settings
+from mlviz.tasks.shared.pictures import seen_by_last_step
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.pictures import seen_by_last_step
 
 
 def with_penalty(settings: Settings) -> Settings:

@@ -13,8 +13,8 @@ from mlviz.tasks.families.support_vectors import solver
 from mlviz.tasks.families.support_vectors.explain import explain_kernel_sum
 from mlviz.tasks.families.support_vectors.replay import SMO_AGREEMENT, smo_replay
 from mlviz.tasks.regression.record import RegressionAlgorithm
+from mlviz.tasks.shared.curve import curve_grid
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.curve import curve_grid
 from mlviz.textbook.svm import SVR
 from mlviz.views.context import TableInput
 

@@ -10,8 +10,8 @@ from mlviz.figures.palette import HEIGHTS, INK, MUTED, ORANGE, PAPER, tint
 from mlviz.figures.regions import field
 from mlviz.figures.thinning import MOST_POINTS
 from mlviz.tasks.regression.record import RegressionAlgorithm
+from mlviz.tasks.shared.curve import curve_figure, curve_grid, curve_window, has_curve
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.curve import curve_figure, curve_grid, curve_window, has_curve
 from mlviz.views.panel import Panel, View
 from mlviz.views.plane import (
     banded,

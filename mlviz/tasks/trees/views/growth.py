@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from mlviz.base.arrays import Model
 from mlviz.tasks.families.decision_trees.tree import diagram
+from mlviz.tasks.shared.pictures import as_fit
 from mlviz.tasks.shared.trained import TrainedContext
-from mlviz.tasks.supervised.pictures import as_fit
 from mlviz.tasks.trees.record import TreeAlgorithm
 from mlviz.tasks.trees.views.arithmetic import split_name, tie_at, verdict
 from mlviz.tasks.trees.views.diagram import boxes_of

@@ -11,9 +11,9 @@ from mlviz.figures.canvas import Figure, Trace, Window
 from mlviz.figures.charts import curves
 from mlviz.figures.marks import dot_size, dots, group, line, rings, segments
 from mlviz.figures.palette import MUTED, ORANGE, PAPER, tint
+from mlviz.tasks.shared.class_regions import class_points, mistake_rings, regions_of
+from mlviz.tasks.shared.curve import curve_figure, curve_grid, curve_window, has_curve
 from mlviz.tasks.shared.trained import Trained, TrainedContext
-from mlviz.tasks.supervised.class_regions import class_points, mistake_rings, regions_of
-from mlviz.tasks.supervised.curve import curve_figure, curve_grid, curve_window, has_curve
 from mlviz.views.plane import plane_figure
 
 _MOST_POINTS = 2000
