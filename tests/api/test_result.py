@@ -44,6 +44,8 @@ def test_the_model_can_be_read_and_fitted_again():
     df = customers().assign(left=lambda df: (df["left"] == "gone").astype(int))
     model = mlviz.run(f"{EVERYTHING}&holdout=0", df).model
     assert model.predict(df[COLUMNS]).dtype.kind == "i"
+    names = model[:-1].get_feature_names_out()
+    assert len(names) == model[-1].coef_.size and any("plan" in name for name in names)
     assert clone(model).fit(df[COLUMNS], df["left"])[-1].coef_ == pytest.approx(model[-1].coef_)
 
 

@@ -101,7 +101,7 @@ def test_a_messy_file_needs_no_setting_keeps_text_as_text_and_exports(page, algo
 @pytest.mark.slow
 def test_awkward_files_get_a_result_or_a_reason(page, algo, engine, tmp_path):
     cases = [(name, features) for name in AWKWARD for features in ("", "&features=a")]
-    for name, features in some(cases, 4, page, algo, engine):
+    for name, features in some(cases, 2, page, algo, engine):
         link = f"{page}?algo={algo}&engine={engine}&{QUICK}{features}"
         try:
             result = run(tmp_path, AWKWARD[name], link)

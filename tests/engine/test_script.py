@@ -14,6 +14,8 @@ import mlviz
 from mlviz.base.params import Choice
 from mlviz.tasks.registry import TASKS
 from tests.discovery import ENGINES, corners, kinds_of_data, link_to, resolve, small
+from tests.refusals import is_justified
+from tests.sampling import some
 
 
 def printed(output):
@@ -60,10 +62,13 @@ def test_script_agrees_for_every_option(page, algo, engine):
         ) or isinstance(getattr(controls.get(key), "param", 0), Choice):
             queries.append(query)
     results = []
+    queries = [starts[0], *some(queries[1:], 2, page, algo, engine)]
     for query in queries:
-        with contextlib.suppress(mlviz.InputError):
+        try:
             results.append(mlviz.run(link_to(page, query)))
-    assert len(results) > len(queries) / 2
+        except mlviz.InputError as error:
+            assert is_justified(error, resolve(page, query)), query
+    assert results
     for result in results:
         assert_reproduces(result)
 

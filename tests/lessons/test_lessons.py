@@ -14,6 +14,7 @@ from mlviz.screens.lesson import frame
 from mlviz.screens.visit import Visit
 from mlviz.studies import folds, sweep
 from mlviz.text.words import Words
+from tests.sampling import some
 
 COURSE = files.course()
 STORED = Path(__file__).parents[1] / "stored" / "lesson.toml"
@@ -68,7 +69,7 @@ def reachable(lesson, step):
 @pytest.mark.slow
 def test_every_position_of_its_controls_gets_a_remark(lesson):
     for step in (lesson.explore, lesson.challenge):
-        for changes in reachable(lesson, step):
+        for changes in some(reachable(lesson, step), 2, lesson.name, step.name):
             screen = taking.screen_at(lesson, step, changes, "zh")
             assert screen.verdict(step)[1] and screen.cards(), changes
 

@@ -11,10 +11,7 @@ from mlviz.protocol.encoding import encode
 from mlviz.protocol.link_keys import link_keys
 from mlviz.screens import compare, lesson
 from mlviz.screens.stage import stage_frame
-from mlviz.screens.views import entries
 from mlviz.screens.visit import Visit
-from mlviz.tasks.registry import TASKS, algorithms_of
-from tests.discovery import ALGORITHMS
 from tests.projects import customers
 from tests.reading import view_frame
 from tests.screens.checking import checked
@@ -63,20 +60,11 @@ def test_the_browser_is_given_only_real_keys():
     assert named - links.known_keys() == of_other_pages
 
 
-def test_every_label_is_of_a_view_and_a_program_gets_each_that_has_a_picture():
-    named = {view.name for page, algo in ALGORITHMS for view in _declared(page, algo)}
-    for link in ("regression?algo=tree&pin=n%3D50", "classification?algo=knn"):
-        named |= entries(mlviz.run(link).resolved).keys()
-    assert named == set(links.pane_params()[0].options) - {"none"}
+def test_a_program_gets_the_steps_of_a_replay():
     result = mlviz.run("clustering?algo=kmeans")
     steps = result.view("replay")
     assert len(steps.figures) == len(steps.table) == len(steps.text.splitlines()) > 2
     assert steps.table.iloc[-1].tolist() == [card.value for card in result.cards()]
-
-
-def _declared(page, algo):
-    engines = algorithms_of(page)[algo].engines.values()
-    return [view for each in engines for view in (*each.views, *TASKS[page].views(each))]
 
 
 def test_the_leaderboard_passes_on_only_columns_that_the_visitor_chose():

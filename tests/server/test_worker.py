@@ -130,8 +130,9 @@ def span():
     return start, time.time()
 
 
-@pytest.mark.parametrize("pool", [{"workers": lambda: 2}], indirect=True)
-def test_a_visitor_has_one_job_running_whatever_is_on_screen(pool):
+@pytest.mark.parametrize("pool", [{"several": True}], indirect=True)
+def test_a_visitor_has_one_job_running_whatever_is_on_screen(pool, monkeypatch):
+    monkeypatch.setattr(memory, "worker_count", lambda: 2)
     parts = {("student", part): partial(span) for part in ("stage", "tab", "other tab")}
 
     def all_done():

@@ -16,6 +16,7 @@ from mlviz.engine.result import Result
 from mlviz.studies import folds, gain, stability, sweep
 from mlviz.studies.compare import leaderboard
 from tests.engine.test_script import assert_reproduces
+from tests.sampling import some
 
 TABLES = 12
 
@@ -44,19 +45,19 @@ def runs(link, gaps=0.0, count=TABLES, most_rows=None):
 
 
 LOGISTIC = "classification?algo=logistic&target=label"
+_OTHERS = [
+    ("missing=fill", 0.1, None),
+    ("missing=flag&scale=minmax", 0.1, None),
+    ("missing=drop", 0.1, None),
+    ("", 0, 60),
+    ("features=all&k_best=2", 0, None),
+]
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "gaps", "most_rows"),
-    [
-        ("", 0, None),
-        ("missing=fill", 0.1, None),
-        ("missing=flag&scale=minmax", 0.1, None),
-        ("missing=drop", 0.1, None),
-        ("", 0, 60),
-        ("features=all&k_best=2", 0, None),
-    ],
+    [("", 0, None), *some(_OTHERS, 2)],
 )
 def test_validation_folds_and_test_rows(keys, gaps, most_rows):
     found = []

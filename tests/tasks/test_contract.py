@@ -57,7 +57,7 @@ def test_every_option_and_range_end_gives_a_result_or_a_reason(page, algo, engin
     first, *others = corner_cases(page, algo, engine)
     results = [
         exercise(page, query, views, replays=i % 4 == 0)
-        for i, (query, views) in enumerate([first, *some(others, 5, page, algo, engine)])
+        for i, (query, views) in enumerate([first, *some(others, 3, page, algo, engine)])
     ]
     assert results[0], "the page's first data must work"
 

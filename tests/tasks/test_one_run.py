@@ -7,6 +7,7 @@ import pytest
 
 import mlviz
 from mlviz.engine import links
+from mlviz.export import pages
 from mlviz.export.pages import figure_page
 from mlviz.studies import runs
 from mlviz.tasks.foundations.descent.algorithm import race
@@ -72,7 +73,15 @@ def test_a_saved_page_has_the_pin_and_leaves_out_what_is_switched_off():
         figure_page(result, "", names).partition("<body>")[2] for names in ([], ["Class 1"])
     )
     assert '"name":"Pinned"' in shown and "legendonly" not in shown
-    assert hidden.count('"visible":"legendonly"') == 2
+    assert hidden.count('"visible":"legendonly"') == 2 and "Click" not in shown
+
+
+def test_a_saved_page_drops_the_rings_of_a_hidden_class():
+    result = mlviz.run("classification?algo=knn")
+    data, figure = result.context.data, result.stage().figures[0]
+    wrong = (result.context.fit.predicted != data.y) & (data.y == 0)
+    rings = trace(pages._without(figure, ["Class 1"]), "Wrong")
+    assert sorted(rings["x"]) == pytest.approx(sorted(data.Z[wrong, 0]))
 
 
 def test_noisy_descent_may_diverge_before_batch_descent_or_after_it():

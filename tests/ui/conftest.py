@@ -1,10 +1,11 @@
 import os
-from contextlib import ExitStack
-from urllib.parse import urlsplit
+from collections import defaultdict
 
 import pytest
 
 from benchmarks.harness import chromium, chromium_path, serving, streamlit
+from benchmarks.repaint import HIDDEN
+from tests.ui.tabs import Tab
 from tests.ui.visitor import Visitor
 
 
@@ -22,24 +23,39 @@ def server(browser):
         yield started
 
 
+@pytest.fixture(scope="session")
+def idle_tabs():
+    """By their options. Loading the app takes longer than most tests, so tabs are used again."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def visit(browser, request):
-    """Opens a link as a new visitor, who must meet no script error and reach no other host."""
-    faults = []
+def visit(browser, idle_tabs, request):
+    """Opens a link as a new visitor, who must meet no script error and reach no other host.
+
+    With no link, or on a server of the test's own, the tab is always new, and looks ahead.
+    """
+    tabs = []
 
     def open_link(link, url=None, width=1280, **options):
+        shared = link is not None and url is None
         url = url or request.getfixturevalue("server").url
-        context = browser.new_context(viewport={"width": width, "height": 720}, **options)
-        stack.callback(context.close)
-        page = context.new_page()
-        page.set_default_timeout(30_000)
-        page.on("pageerror", lambda error: faults.append(f"{page.url} {error.stack}"))
-        here = ("", urlsplit(url).netloc)
-        for event in ("request", "websocket"):
-            page.on(event, lambda r: urlsplit(r.url).netloc in here or faults.append(r.url))
-        visitor = Visitor(page, url)
-        return visitor.open(link) if link is not None else visitor
+        idle = idle_tabs[width, *options.items()] if shared else None
+        if idle:
+            tabs.append((tab := idle.pop(), idle))
+            return Visitor(tab.page, url).go(link)
+        tabs.append((tab := Tab(browser, url, width, options), idle))
+        if shared:
+            tab.page.add_init_script(HIDDEN)  # looking ahead would take most of the time
+        visitor = Visitor(tab.page, url).open(link) if link is not None else Visitor(tab.page, url)
+        tab.watch_for_changes()
+        return visitor
 
-    with ExitStack() as stack:
-        yield open_link
+    yield open_link
+    faults = [fault for tab, _ in tabs for fault in tab.faults]
+    for tab, idle in tabs:
+        if idle is not None and not faults and tab.reset():
+            idle.append(tab)
+        else:
+            tab.page.context.close()
     assert not faults, "\n".join(faults)

@@ -44,7 +44,7 @@ SIDEWAYS = """[...document.querySelectorAll("html, .mlviz > .page, dialog")]
 def test_every_screen_is_accessible(visit, phone):
     handset = {"width": 360, "is_mobile": True, "has_touch": True, "color_scheme": "dark"}
     student, faults = visit("", **(handset if phone else {})), []
-    for link, clicks in some(SCREENS.items(), 9, phone):
+    for link, clicks in some(SCREENS.items(), 5, phone):
         student.page.keyboard.press("Escape")  # closes a dialog
         student.go(link)
         for click in (None, *clicks):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import mlviz
 from benchmarks.harness import serving, streamlit
+from tests.sampling import EVERYTHING
 from tests.ui.test_stage import KNN, headline_of
 
 QUESTION = "Which k is best? <b>为什么</b> & ![x](http://127.0.0.1:9/y)"
@@ -21,7 +22,8 @@ def scanned(student):
 
 def test_the_qr_code_holds_the_link_on_screen(visit):
     student = visit(KNN).press("n_neighbors").click("Share").sees("this computer only")
-    assert scanned(student) == student.url + mlviz.run(f"{KNN}&n_neighbors=6").summary()["link"]
+    whole = mlviz.run(f"{KNN}&n_neighbors=6").summary()["link"]
+    assert scanned(student) == f"{student.url}{whole}&view=error_by_k&wide=false"
 
 
 def test_a_drawing_is_shared_without_a_qr_code(visit):
@@ -88,7 +90,7 @@ def test_presenting_is_large_and_all_by_keyboard(visit):
     assert "present" not in teacher.wait().query and teacher.chart("data[1].line.width") == usual
 
 
-@pytest.mark.parametrize("meanwhile", [0, 4])
+@pytest.mark.parametrize("meanwhile", [0, 4] if EVERYTHING else [4])
 def test_settings_survive_the_loss_of_the_server(visit, meanwhile):
     with serving(streamlit()) as first:
         student = visit(KNN, first.url, width=360, is_mobile=True).press("n_neighbors", 2)

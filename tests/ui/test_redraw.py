@@ -62,7 +62,8 @@ def test_a_drag_without_plotly_looks_like_a_fresh_page(visit, link, key):
         student.page.wait_for_selector(".mlviz[aria-busy=false]")
     assert student.page.evaluate("redraws") <= 1  # a caption may take another line
     dragged = picture(student.wait())
-    fresh = picture(visit(student.page.url.removeprefix(student.url)))
+    end = student.page.url.removeprefix(student.url)
+    fresh = picture(student.go("lessons?desk=true").go(end))
     assert unlike(dragged, fresh) < 5 < unlike(start, fresh)
 
 
@@ -130,7 +131,8 @@ def test_a_step_does_not_restyle_the_whole_page(visit):
 
 def test_a_zoom_draws_no_point_outside_the_axes(visit):
     student = visit("reduction")
-    student.drag(student.at(-1, 1), student.at(1.5, -1))
+    student.drag(student.at(-1, 1), student.at(1.5, -1)).page.mouse.move(0, 0)
+    expect(student.page.locator(".zoombox, .hovertext")).to_have_count(0)
     ours = picture(student)
     student.page.evaluate(BY_PLOTLY)
     assert unlike(ours, picture(student)) < 40
@@ -140,6 +142,7 @@ def test_a_double_click_resets_the_zoom_and_chooses_nothing(visit):
     student = visit(f"{KNN}&view=confusion")
     whole = student.chart("layout.xaxis.range")
     student.drag(student.at(-0.5, 1.6), student.at(1.5, -0.4))
+    student.page.wait_for_timeout(400)  # or Plotly takes the drag for the first click
     student.page.mouse.dblclick(*student.at(1.2, 1.4), delay=40)
     assert student.wait().chart("layout.xaxis.range") == pytest.approx(whole)
     assert student.query["view"] == "confusion" and "at" not in student.query

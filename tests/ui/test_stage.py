@@ -15,7 +15,7 @@ def headline_of(link):
 
 
 def test_the_figure_repaints_in_mid_drag_and_the_url_waits_for_release(visit):
-    student = visit(KNN)
+    student = visit(None).open(KNN)  # with a history of its own
     page, box = student.page, student.slider("n_neighbors").bounding_box()
     history, height = page.evaluate("history.length"), box["y"] + box["height"] / 2
     page.mouse.move(box["x"] + 12, height)
@@ -77,7 +77,8 @@ def test_state_survives_reload_back_language_and_another_page(visit):
 def test_share_gives_every_key(visit):
     student = visit(KNN).press("n_neighbors").click("Share")
     shared = student.page.locator("textarea.link").input_value()
-    assert shared == student.url + mlviz.run(f"{KNN}&n_neighbors=6").summary()["link"]
+    whole = mlviz.run(f"{KNN}&n_neighbors=6").summary()["link"]
+    assert shared == f"{student.url}{whole}&view=error_by_k&wide=false"
 
 
 def test_reset_new_sample_and_each_algorithms_own_settings(visit):

@@ -11,8 +11,9 @@ from benchmarks.harness import serving, streamlit
 from mlviz.lessons.files import course
 from mlviz.screens.pages import PAGES
 from tests.mischief import SEEDS, mangled
+from tests.sampling import EVERYTHING
 
-BURSTS, CLICKS = 10, 9
+BURSTS, CLICKS = (10 if EVERYTHING else 4), 9
 TARGETS = ".mlviz :is(a:not([target]), button, summary, input, select, .nsewdrag)"
 # Streamlit looks for its server under the page's own path first, and the browser logs the miss.
 PROBES = ("_stcore/health", "_stcore/host-config")

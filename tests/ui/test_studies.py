@@ -86,6 +86,9 @@ def test_a_wall_fills_in_lights_up_together_and_opens_a_workbench(visit):
     for corner in ((right, top), (right, bottom), (left, bottom)):
         student.page.mouse.move(*corner, steps=4)
     student.page.mouse.up()
+    student.page.wait_for_function(
+        "[...document.querySelectorAll('.chart')][3].data[0].selectedpoints"
+    )
     lit = (
         student.wait()
         .page.locator(".chart")

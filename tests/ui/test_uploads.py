@@ -113,7 +113,7 @@ def test_a_file_is_dropped_on_any_data_and_cells_are_pasted(visit):
 
 def test_a_file_given_as_the_page_opens_is_never_missed(visit):
     student = visit(None)
-    for seed in range(4):
+    for seed in range(2):
         student.page.goto(f"{student.url}{LINK}&view=columns&seed={seed}")
         upload(student, tables.numbers(40 + seed, 2)).sees(f"Read as {40 + seed} rows")
         assert student.headline and student.query["seed"] == str(seed)

@@ -78,7 +78,7 @@ export class Plot {
     this.onpick = onpick;
     this.onselect = onselect;
     /** @type {Chart} */
-    this.chart = element("div.chart", { role: "img" });
+    this.chart = element("div.chart");
     this.chart.onclick = (event) => {
       if (event.target !== this.chart.querySelector(".nsewdrag") || event.detail > 1) return;
       const place = this.placeOf(event);
@@ -122,6 +122,7 @@ export class Plot {
     const text = JSON.stringify(figure);
     const unchanged = text === this.text && this.size === this.measure();
     this.text = text;
+    this.chart.setAttribute("role", "img");
     this.chart.ariaLabel = description;
     this.scroller.tabIndex = layout.meta?.min_width || layout.meta?.min_height ? 0 : -1;
     // The buttons stand beside the title of the lowest axis, where they cover nothing.
@@ -363,7 +364,7 @@ export class Plot {
         plot_bgcolor: CLEAR,
       },
     });
-    this.chart.ariaLabel = "";
+    for (const name of ["role", "aria-label"]) this.chart.removeAttribute(name);
     if (this.chart.data) this.render();
   }
 
