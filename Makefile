@@ -22,7 +22,7 @@ lint: .venv/tools-installed node_modules/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m mlviz.protocol.typescript
+	$(BIN)/python -m tools.protocol_types
 	node tools/old_browsers.js mlviz/web/styles/*.css
 	node_modules/.bin/tsc
 	node_modules/.bin/biome check --error-on-warnings

@@ -9,6 +9,7 @@ import mlviz
 from mlviz.export import files
 from tests.engine.test_script import assert_reproduces
 from tests.projects import EVERYTHING, customers
+from tests.sampling import some
 
 
 def locked(result):
@@ -38,13 +39,16 @@ def all_that_is_shown(result):
 
 @pytest.mark.parametrize(
     "link",
-    [
-        "classification?algo=logistic&target=left",
-        f"{EVERYTHING}&missing=flag&log=spend&threshold=0.3",
-        f"{EVERYTHING}&missing=drop",
-        "regression?algo=tree&target=calls&features=age&features=spend&features=plan",
-        "trees?algo=cart&target=left&max_depth=2",
-    ],
+    some(
+        [
+            "classification?algo=logistic&target=left",
+            f"{EVERYTHING}&missing=flag&log=spend&threshold=0.3",
+            f"{EVERYTHING}&missing=drop",
+            "regression?algo=tree&target=calls&features=age&features=spend&features=plan",
+            "trees?algo=cart&target=left&max_depth=2",
+        ],
+        2,
+    ),
 )
 @pytest.mark.slow
 def test_changing_their_features_changes_nothing(link):

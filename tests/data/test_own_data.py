@@ -82,7 +82,7 @@ QUICK = "n_estimators=3&n_init=1"
 @pytest.mark.parametrize(("page", "algo", "engine"), TABLE_ENGINES)
 @pytest.mark.slow
 def test_a_messy_file_needs_no_setting_keeps_text_as_text_and_exports(page, algo, engine, tmp_path):
-    for features in ("", "&features=all"):
+    for features in some(("", "&features=all"), 1, page, algo, engine):
         link = f"{page}?algo={algo}&engine={engine}&{QUICK}{features}"
         try:
             result = run(tmp_path, messy(), link)

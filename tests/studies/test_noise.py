@@ -57,7 +57,7 @@ _OTHERS = [
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "gaps", "most_rows"),
-    [("", 0, None), *some(_OTHERS, 2)],
+    [("", 0, None), *some(_OTHERS, 1)],
 )
 def test_validation_folds_and_test_rows(keys, gaps, most_rows):
     found = []

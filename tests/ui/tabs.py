@@ -10,7 +10,7 @@ _LASTING = (
 )
 # The app also remembers a file, and what was typed into a dialog.
 _NOTE_DIALOGS = "addEventListener('input', (e) => { window.typed ||= e.target.closest('dialog') })"
-_IS_CLEAN = """() => !window.typed && !sessionStorage["mlviz file"]
+_IS_CLEAN = """() => navigator.onLine && !window.typed && !sessionStorage["mlviz file"]
   && !document.querySelector("dialog") && `${Storage.prototype.setItem}`.includes("native code")"""
 
 

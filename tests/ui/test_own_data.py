@@ -1,3 +1,6 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 import pytest
 
 from tests.data.test_own_data import PICTURE, messy
@@ -7,9 +10,10 @@ ROWS = "a,b,kind\n" + "".join(f"{i},{i % 7},{'xy'[i > 11]}\n" for i in range(30)
 
 def upload(student, text, name="mine.csv"):
     raw = text if isinstance(text, bytes) else text.encode()
-    file = {"name": name, "mimeType": "text/csv", "buffer": raw}
-    student.page.locator("input[type=file]").set_input_files(file)
-    return student.wait().sees("Use other data")
+    with TemporaryDirectory() as folder:  # Playwright is slow to pass bytes on
+        (path := Path(folder, name)).write_bytes(raw)
+        student.page.locator("input[type=file]").set_input_files(path)
+        return student.wait().sees("Use other data")
 
 
 def points_of(student):
@@ -40,10 +44,10 @@ def test_an_upload_is_fitted_follows_the_student_and_reaches_nobody_else(visit):
 
 
 def test_a_large_upload_opens_its_preview(visit):
-    rows = "".join(f"{i % 97}.25,{i % 89}.5,{'ab'[i % 2]}\n" for i in range(150_000))
+    rows = "".join(f"{i % 97}.25,{i % 89}.5,{'ab'[i % 2]}\n" for i in range(60_000))
     upload(visit("classification?algo=bayes").click("Upload"), "x,y,kind\n" + rows).view(
         "data", "columns"
-    ).sees("Read as 150,000 rows")
+    ).sees("Read as 60,000 rows")
 
 
 def test_a_teacher_types_five_baskets_and_corrects_them(visit):

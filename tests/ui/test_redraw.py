@@ -12,7 +12,7 @@ from tests.ui.visitor import CHART
 
 KNN = "classification?algo=knn"
 COUNT_REDRAWS = """() => {
-  const react = Plotly.react;
+  window.react ??= Plotly.react;
   window.redraws = 0;
   Plotly.react = (chart, ...rest) => {
     window.redraws += Boolean(chart.closest(".main"));
@@ -32,6 +32,10 @@ BY_PLOTLY = f"""async () => {{
 def picture(student):
     shot = student.page.locator(".main .chart").screenshot()
     return np.asarray(Image.open(io.BytesIO(shot)).convert("RGB"), int)
+
+
+def box_of(student, part):
+    return student.page.locator(f".main .chart {part}").bounding_box()
 
 
 def unlike(one, other):
@@ -135,7 +139,12 @@ def test_a_zoom_draws_no_point_outside_the_axes(visit):
     expect(student.page.locator(".zoombox, .hovertext")).to_have_count(0)
     ours = picture(student)
     student.page.evaluate(BY_PLOTLY)
-    assert unlike(ours, picture(student)) < 40
+    theirs, chart, axes = picture(student), box_of(student, ""), box_of(student, ".nsewdrag")
+    assert unlike(ours, theirs) < 100  # of a point on the edge, we draw the part that is inside
+    left, top = (round(axes[side] - chart[side]) - 1 for side in "xy")
+    for each in (ours, theirs):
+        each[top : top + round(axes["height"]) + 2, left : left + round(axes["width"]) + 2] = 0
+    assert unlike(ours, theirs) < 5
 
 
 def test_a_double_click_resets_the_zoom_and_chooses_nothing(visit):

@@ -14,7 +14,7 @@ LINK = "classification?algo=bayes&data=file"
 @pytest.fixture
 def host(browser):
     command = [*streamlit(), "--server.disconnectedSessionTTL=6"]
-    with serving(command, environment={"MLVIZ_MEMORY_MB": "690"}) as server:
+    with serving(command, environment={"MLVIZ_MEMORY_MB": "240"}) as server:
         yield server
 
 
@@ -49,17 +49,17 @@ def test_two_files_at_one_link_never_cross_even_in_the_worker(visit):
 
 
 def test_a_file_with_no_room_is_refused_and_nobody_loses_theirs(visit, host):
-    large = tables.numbers(300, 3) + b" " * 18 * 2**20
-    holders = [upload(visit(LINK, host.url), large) for _ in range(2)]
+    large = tables.numbers(300, 3) + b" " * 5 * 2**20  # of the 14 MB that there is room for
+    holders = [upload(visit(LINK, host.url), large)]
     late = upload(visit(LINK, host.url), tables.numbers(50, 2)).sees("Validation accuracy")
     late.page.get_by_text("Use other data").click()
     upload(late, large).sees("no room for a file of this size").sees("Validation accuracy")
-    assert 2 * len(large) < host.upload_bytes() < 2.1 * len(large)
+    assert len(large) < host.upload_bytes() < 1.1 * len(large)
     holders[0].page.close()
     late.page.wait_for_timeout(1000)
     upload(late, large)
     assert not late.page.get_by_text("no room for a file").count()
-    until(lambda: host.upload_bytes() == 2 * len(large))
+    until(lambda: host.upload_bytes() == len(large))
 
 
 def test_the_file_follows_its_visitor_to_the_leaderboard(visit):

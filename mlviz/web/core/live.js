@@ -198,6 +198,7 @@ export class Live {
     Object.assign(root.dataset, { lacks: lacking.join(" "), painted: busy ? "?" : link.text() });
     // A drag that is not followed asks for nothing, and so waits for nothing.
     const unasked = link.isDraft && !this.following;
+    if ("unanswered" in root.dataset) root.dataset.unanswered = root.dataset.lacks;
     if (!lacking.length) this.hear();
     else if (!unasked && app.setup)
       this.silence ||= setTimeout(() => this.showSilence(), SILENCE_MS);
@@ -206,13 +207,13 @@ export class Live {
   hear() {
     clearTimeout(this.silence);
     this.silence = 0;
-    this.root.classList.remove("unanswered");
+    delete this.root.dataset.unanswered;
     this.notice.remove();
   }
 
   showSilence() {
     setText(this.notice, this.app.words.no_answer);
-    this.root.classList.add("unanswered");
+    this.root.dataset.unanswered = this.root.dataset.lacks;
     this.root.append(this.notice);
   }
 

@@ -10,7 +10,7 @@ from typing_extensions import get_type_hints, is_typeddict
 from mlviz.protocol import frames, messages, specs
 from mlviz.views import network
 
-FILE = Path(__file__).parent.parent / "web" / "schema.d.ts"
+FILE = Path(__file__).parent.parent / "mlviz" / "web" / "schema.d.ts"
 _PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 _RENAMED = {"Request": "SessionRequest"}
 """Names that the browser has taken."""
