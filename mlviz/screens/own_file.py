@@ -70,7 +70,7 @@ def receive(files: Files, part: FilePart, last: str | None, page: str, visit: Vi
         upload = Upload(part["name"][-_LONGEST_NAME:], bytes(holding.arrived), visit.lang)
         holding.arrived.clear()
         if visit.upload and (why := _unreadable(upload, page, visit)):
-            return refused(Message("file.kept_the_last", why=why))
+            return refused(Message("file.kept_the_last" if size else "file.still_in_use", why=why))
         holding.upload = upload
     if last != id:
         files.erase(last)

@@ -2,6 +2,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.data.test_own_data import PICTURE, messy
 
@@ -124,3 +125,19 @@ def test_a_point_lands_under_the_pointer_when_the_features_are_swapped(visit):
     )
     student.page.mouse.click(*student.at(-1.5, 0.5))
     assert points_of(student.wait())[2] == pytest.approx([0.5, -1.5, 0], abs=0.03)
+
+
+def test_a_shared_link_keeps_its_settings_until_a_file_fits_them(visit):
+    student = visit(None).open("classification?algo=knn&data=file&target=kind&n_neighbors=3")
+    asked = student.query
+    for text in ("", ROWS.replace("kind", "sort"), ROWS):
+        assert upload(student, text).query == asked
+    student.click("Upload").sees("Forget this data")
+    assert upload(student, ROWS + "3,4,x\n").query == {"algo": "knn", "data": "file"}
+
+
+def test_a_phone_shows_the_uploader_and_covers_none_of_it(visit):
+    page = visit("classification", width=360, is_mobile=True, has_touch=True).click("Upload").page
+    expect(page.get_by_text("Choose a file")).to_be_in_viewport(ratio=0.99)
+    box, message = (page.locator(part).bounding_box() for part in (".uploader", ".main .error"))
+    assert message["y"] >= box["y"] + box["height"]

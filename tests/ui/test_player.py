@@ -59,3 +59,8 @@ def test_a_run_that_ends_elsewhere_is_named_and_gone_on_leaving(visit):
 def test_a_drawing_starts_from_every_point_while_a_step_is_on_show(visit):
     student = visit("clustering?n=60&view=replay").sees("1 /").click("Draw")
     assert len(student.query["points"].split("_")) == 3 * 60
+
+
+def test_a_pin_keeps_the_step(visit):
+    student = visit("clustering?algo=kmeans&view=replay&replay_step=3")
+    assert student.click("Pin").sees("3 / 6").query["replay_step"] == "3"

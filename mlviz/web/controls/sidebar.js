@@ -55,7 +55,12 @@ export class Sidebar {
     this.resample = button("button", () =>
       this.link.set({ seed: String((this.frame.seed + 1) % 2 ** 31) }),
     );
-    this.upload = button("button", () => this.set(this.dataControl, "file"));
+    this.upload = button("button", () => {
+      // With other data on screen, it only goes back to a file that is already there.
+      if (this.dataControl.value === "file") app.uploader.box.open = true;
+      this.set(this.dataControl, "file");
+      app.scrollToTop();
+    });
     this.draw = button("button", () => this.startDrawing());
     this.reset = button("button.quiet.reset", () => reset(link));
     const sections = [
@@ -152,6 +157,7 @@ export class Sidebar {
       });
     if (current) pages.rememberProject(frame.carry);
     if (current) pages.rememberColumns(frame.link);
+    if (current && frame.status === "ready" && !this.link.stage.rejected.length) pages.noteResult();
     const context = {
       link: this.link,
       words,

@@ -46,13 +46,21 @@ export class Pages {
     if (this.notes.columns.read()[page] !== columns) this.notes.columns.write(page, columns);
   }
 
-  /** A first file takes on the link's settings. Later, they belong to the file before. @param {string} digest */
+  /** The file in use has given a result with the link's settings, which now belong to it. */
+  noteResult() {
+    if (this.link.params().get("data") !== "file") return;
+    if (this.hasUploaded) this.given = null;
+    if (!this.notes.file.read().used) this.notes.file.write("used", true);
+  }
+
+  /** A new file starts afresh, unless the link's settings still wait for theirs. @param {string} digest */
   noticeFile(digest) {
-    const [{ link, notes }, isGiven] = [this, this.given === this.link.text()];
-    const last = notes.file.read().digest;
-    notes.file.write("digest", digest);
-    this.given = null;
+    const { link, notes } = this;
+    const { digest: last, used } = notes.file.read();
+    this.hasUploaded = true;
     if (last === digest) return;
+    notes.file.write("digest", digest);
+    notes.file.write("used", false);
     if (last) for (const page of Object.keys(notes.carried.read())) notes.carried.write(page, "");
     for (const [page, text] of Object.entries(notes.pages.read())) {
       const kept = [...new URLSearchParams(text)].filter(([key]) =>
@@ -61,7 +69,8 @@ export class Pages {
       if (new URLSearchParams(text).get("data") === "file" && page !== link.page)
         notes.pages.write(page, `${new URLSearchParams(kept)}`);
     }
-    if (last && !isGiven && link.params().get("data") === "file") link.set(this.startingOver());
+    if (!last || this.given === link.text() || link.params().get("data") !== "file") return;
+    link.set(used ? this.startingOver() : cleared([...link.keys.file, ...link.keys.project]));
   }
 
   /** The changes that remove whatever was set for some other data. */
