@@ -1,4 +1,4 @@
-// Undoes frames/packing.py, and Plotly's own compact form of an array.
+// Undoes protocol/packing.py, and Plotly's own compact form of an array.
 
 import { element } from "../core/dom.js";
 

@@ -4,7 +4,7 @@ import { numberIn } from "../controls/typing.js";
 import { element, setText } from "../core/dom.js";
 
 /**
- * As in lessons/hand_ins.py, and two things that only the page needs.
+ * As in lessons/homework/hand_ins.py, and two things that only the page needs.
  * @typedef {object} Answer
  * @property {number} sample
  * @property {string} settings

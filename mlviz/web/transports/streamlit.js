@@ -87,7 +87,28 @@ function start(fetchPlotly) {
 
 /** The tag of the last reply in each of the two places. @type {string[]} */
 const tags = [];
+/** How long a second reply waits for a first that Streamlit may have dropped. */
+const PATIENCE_MS = 100;
+let firstTicket = -1;
+/** A second reply that has overtaken its first. @type {{ reply: Reply, timer: number } | null} */
+let early = null;
 let turn = Promise.resolve();
+
+/** @param {Reply} reply */
+function pass(reply) {
+  receive(reply);
+  if (reply.ticket === 0) told = ""; // Streamlit has just told the host of its own page
+  if (reply.setup) document.documentElement.lang = app.root.lang;
+  tellHost();
+}
+
+function passEarly() {
+  if (!early) return;
+  const { reply, timer } = early;
+  early = null;
+  clearTimeout(timer);
+  if (app) pass(reply);
+}
 
 /** @param {Component} component @param {Parameters<typeof start>[0]} fetchPlotly */
 export function deliver({ data, setTriggerValue }, fetchPlotly) {
@@ -96,13 +117,17 @@ export function deliver({ data, setTriggerValue }, fetchPlotly) {
   if (tags[place] === tag) return;
   tags[place] = tag;
   const reading = unpacked(data.subarray(5));
-  const pass = async () => {
+  const inOrder = async () => {
     const reply = await reading;
+    if (early?.reply.ticket !== reply.ticket) passEarly();
+    if (place === 1 && reply.ticket !== firstTicket) {
+      early = { reply, timer: setTimeout(passEarly, PATIENCE_MS) };
+      return;
+    }
+    firstTicket = reply.ticket;
     if (!app) start(fetchPlotly);
-    receive(reply);
-    if (reply.ticket === 0) told = ""; // Streamlit has just told the host of its own page
-    if (reply.setup) document.documentElement.lang = app.root.lang;
-    tellHost();
+    pass(reply);
+    passEarly();
   };
-  turn = turn.then(pass, pass);
+  turn = turn.then(inOrder, inOrder);
 }
