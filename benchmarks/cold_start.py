@@ -17,7 +17,7 @@ def seconds(browser: Browser, starting: AbstractContextManager[Server], link: st
         start = time.perf_counter()
         with starting as server:
             page.goto(server.url + link)
-            page.wait_for_function("document.querySelector('.cloud path')", polling=20)
+            page.wait_for_function("document.querySelector('.cloud path, .point')", polling=20)
             return time.perf_counter() - start
 
 
